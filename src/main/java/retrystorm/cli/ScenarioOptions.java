@@ -1,0 +1,75 @@
+package retrystorm.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import retrystorm.engine.Time;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Quantity;
+import retrystorm.param.Words;
+import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Scenario;
+
+/** The file and the changes to it that most commands take. */
+final class ScenarioOptions {
+    @Parameters(index = "0", paramLabel = "FILE", description = "A scenario file.")
+    private Path file;
+
+    @Option(
+            names = "--set",
+            paramLabel = "PATH=VALUE",
+            description = "Changes a starting value, or the duration. Repeatable.")
+    private List<String> overrides = new ArrayList<>();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Runs on this seed, not the file's.")
+    private @Nullable Long seed;
+
+    Scenario load() {
+        Scenario scenario = Overrides.apply(ScenarioFiles.open(file), overrides);
+        return seed == null ? scenario : scenario.withSeed(seed);
+    }
+
+    /** The seeds that {@code --seeds} asks for, or else the scenario's own. */
+    List<Long> seeds(@Nullable Integer count, Scenario scenario) {
+        if (count == null) {
+            return List.of(scenario.seed());
+        }
+        if (seed != null) {
+            throw new BadInputException("Give --seed or --seeds, not both.");
+        }
+        if (count < 1 || count > 10_000) {
+            throw new BadInputException("--seeds takes a number from 1 to 10000.");
+        }
+        return LongStream.rangeClosed(1, count).boxed().toList();
+    }
+
+    void refuseToOverwrite(@Nullable Path output) {
+        if (output != null
+                && output.toAbsolutePath()
+                        .normalize()
+                        .equals(file.toAbsolutePath().normalize())) {
+            throw new BadInputException(output + " is the scenario itself. Write to another file.");
+        }
+    }
+
+    /** A moment of the run. */
+    static long time(String option, String text, Scenario scenario) {
+        long time;
+        try {
+            time = Time.ofSeconds(Quantity.DURATION.parse(text));
+        } catch (BadInputException bad) {
+            throw new BadInputException(option + ": " + bad.getMessage());
+        }
+        if (time > scenario.duration()) {
+            throw new BadInputException(
+                    option + " " + text + " is after the end, at " + Words.exact(scenario.duration())
+                            + ". To run longer, add --set duration=" + Words.exact(time) + ".");
+        }
+        return time;
+    }
+}

@@ -1,0 +1,46 @@
+package retrystorm.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/** Timers that share one delay. They come due in the order they were set, so a list keeps them sorted. */
+final class Lane {
+    final int code;
+    long delay = -1;
+
+    @Nullable
+    Timer first;
+
+    private @Nullable Timer last;
+
+    Lane(int code) {
+        this.code = code;
+    }
+
+    void add(Timer timer) {
+        timer.place = code;
+        if (last == null) {
+            first = timer;
+        } else {
+            last.later = timer;
+            timer.earlier = last;
+        }
+        last = timer;
+    }
+
+    void remove(Timer timer) {
+        Timer earlier = timer.earlier;
+        Timer later = timer.later;
+        if (earlier == null) {
+            first = later;
+        } else {
+            earlier.later = later;
+            timer.earlier = null;
+        }
+        if (later == null) {
+            last = earlier;
+        } else {
+            later.earlier = earlier;
+            timer.later = null;
+        }
+    }
+}

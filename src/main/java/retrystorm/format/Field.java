@@ -1,0 +1,219 @@
+package retrystorm.format;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import retrystorm.param.BadInputException;
+import retrystorm.param.ChoiceSet;
+import retrystorm.param.Spelling;
+import retrystorm.param.ValueType;
+
+/**
+ * A key and its value in a YAML file. Whatever is wrong with it goes to the file's mistakes, and reading goes on.
+ *
+ * @param name the key as it was typed
+ */
+public record Field(String name, int line, Node value, Mistakes mistakes) {
+    /** The top of a file, which must hold keys. */
+    public static Field root(String text, Mistakes mistakes, String example) {
+        Node node = YamlText.parse(text, mistakes).orElse(null);
+        if (node == null
+                || (node instanceof ScalarNode scalar && scalar.getValue().isBlank())) {
+            throw mistakes.fatal(1, "The file is empty. " + example);
+        }
+        if (!(node instanceof MappingNode)) {
+            throw mistakes.fatal(Mistakes.lineOf(node), "The file has no keys. " + example);
+        }
+        return new Field("The file", Mistakes.lineOf(node), node, mistakes);
+    }
+
+    /** The key in the form in which keys are compared. */
+    public String key() {
+        return Spelling.fold(name);
+    }
+
+    public void refuse(String sentence) {
+        mistakes.add(line, sentence);
+    }
+
+    public void refuseAsUnknown(Collection<String> known) {
+        refuse(Spelling.quote(name) + " is not a key here. " + Spelling.suggest(name, known));
+    }
+
+    public boolean hasKeys() {
+        return value instanceof MappingNode;
+    }
+
+    public boolean isList() {
+        return value instanceof SequenceNode;
+    }
+
+    public boolean isBlank() {
+        return value instanceof ScalarNode scalar
+                && (scalar.getValue().isBlank()
+                        || (scalar.isPlain() && scalar.getValue().matches("(?i)null|~")));
+    }
+
+    /** The keys under this one, without duplicates. */
+    public List<Field> fields() {
+        if (!(value instanceof MappingNode mapping)) {
+            if (!isBlank()) {
+                refuse(name + " needs keys under it, each as \"key: value\""
+                        + (isList() ? ", with no dashes." : ", not " + Spelling.quote(raw()) + "."));
+            }
+            return List.of();
+        }
+        Map<String, Field> fields = new LinkedHashMap<>();
+        Field previous = null;
+        for (NodeTuple tuple : mapping.getValue()) {
+            if (mistakes.full()) {
+                break;
+            }
+            if (!(tuple.getKeyNode() instanceof ScalarNode key)) {
+                mistakes.add(tuple.getKeyNode(), "A key has to be a word. Check the braces and colons.");
+                continue;
+            }
+            Field field = new Field(key.getValue().strip(), Mistakes.lineOf(key), tuple.getValueNode(), mistakes);
+            if (mapping.getFlowStyle() == FlowStyle.FLOW && hasNoColon(tuple) && explainStray(previous, field)) {
+                continue;
+            }
+            Field first = fields.putIfAbsent(field.key(), field);
+            if (first != null) {
+                field.refuseAsDuplicateOf(first);
+            }
+            previous = field;
+        }
+        return List.copyOf(fields.values());
+    }
+
+    /** The keys under this one by name, with any that is not known refused. */
+    public Map<String, Field> fields(String... known) {
+        Map<String, Field> fields = new LinkedHashMap<>();
+        for (Field field : fields()) {
+            if (List.of(known).contains(field.key())) {
+                fields.put(field.key(), field);
+            } else {
+                field.refuseAsUnknown(List.of(known));
+            }
+        }
+        return fields;
+    }
+
+    /** The values at the ends of all branches, named by dotted paths. */
+    public List<Field> leaves() {
+        Map<String, Field> leaves = new LinkedHashMap<>();
+        for (Field field : fields()) {
+            List<Field> found = field.hasKeys()
+                    ? field.leaves().stream()
+                            .map(leaf -> leaf.renamed(field.name + "." + leaf.name))
+                            .toList()
+                    : List.of(field);
+            for (Field leaf : found) {
+                Field first = leaves.putIfAbsent(leaf.key(), leaf);
+                if (first != null) {
+                    leaf.refuseAsDuplicateOf(first);
+                }
+            }
+        }
+        return List.copyOf(leaves.values());
+    }
+
+    public Field renamed(String newName) {
+        return new Field(newName, line, value, mistakes);
+    }
+
+    public List<Field> items(String itemName) {
+        if (value instanceof SequenceNode sequence) {
+            return sequence.getValue().stream()
+                    .map(item -> new Field(itemName, Mistakes.lineOf(item), item, mistakes))
+                    .toList();
+        }
+        if (!isBlank()) {
+            refuse(name + " needs a list under it, with a dash before each item.");
+        }
+        return List.of();
+    }
+
+    /** Free text, which may be blank. */
+    public String text() {
+        if (!(value instanceof ScalarNode)) {
+            refuse(name + " needs text. Put quotes round it.");
+            return "";
+        }
+        return isBlank() ? "" : raw();
+    }
+
+    public <T> Optional<T> as(ValueType<T> type) {
+        if (hasKeys() || (isList() && !(type instanceof ChoiceSet))) {
+            refuse(name + " needs one value: " + type.describe() + ".");
+            return Optional.empty();
+        }
+        if (isBlank()) {
+            refuse(name + " has no value. Give it one (" + type.describe() + "), or remove it.");
+            return Optional.empty();
+        }
+        return attempt(() ->
+                type.parse(isList() ? items(name).stream().map(Field::text).collect(Collectors.joining(",")) : raw()));
+    }
+
+    /** Runs a step that may throw {@link BadInputException}, and blames this field if it does. */
+    public <T> Optional<T> attempt(Supplier<T> step) {
+        try {
+            return Optional.of(step.get());
+        } catch (BadInputException bad) {
+            refuse(
+                    bad.getMessage().startsWith(Spelling.quote(name))
+                            ? bad.getMessage()
+                            : name + ": " + bad.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    /** The value as typed, or nothing if it is not a single one. */
+    public String raw() {
+        return value instanceof ScalarNode scalar ? scalar.getValue() : "";
+    }
+
+    void refuseAsDuplicateOf(Field first) {
+        refuse(Spelling.quote(name) + " is a duplicate key: it is also on line " + first.line + ". Keep one of them.");
+    }
+
+    private static boolean hasNoColon(NodeTuple tuple) {
+        return tuple.getValueNode() instanceof ScalarNode scalar
+                && scalar.isPlain()
+                && scalar.getValue().isEmpty();
+    }
+
+    /** Inside braces a comma ends a value, so what follows one turns up as a key with nothing after it. */
+    private static boolean explainStray(@Nullable Field previous, Field stray) {
+        if (stray.name.contains(":")) {
+            stray.refuse(Spelling.quote(stray.name) + " needs a space after its colon.");
+            return true;
+        }
+        if (previous == null || previous.raw().isEmpty()) {
+            return false;
+        }
+        if (previous.raw().matches("\\d+") && stray.name.matches("\\d.*")) {
+            stray.refuse("A comma splits the number " + previous.raw() + "," + stray.name
+                    + ". Write numbers as 1.5 or 1500.");
+            return true;
+        }
+        if (previous.key().matches("label|name|description") || stray.name.contains(" ")) {
+            stray.refuse("Inside braces a comma ends the " + previous.key() + ". Put quotes round it: " + previous.key()
+                    + ": \"" + previous.raw() + ", " + stray.name + "\".");
+            return true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,199 @@
+package retrystorm.format;
+
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.param.Parameter;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Flaw;
+import retrystorm.scenario.Hints;
+import retrystorm.scenario.Limits;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Parameters;
+import retrystorm.scenario.Rules;
+import retrystorm.scenario.Scenario;
+
+/** Makes a scenario from its YAML, or reports all of the file's mistakes. */
+public final class ScenarioReader {
+    public static final int VERSION = 1;
+
+    private static final String EXAMPLE = "A scenario needs duration, clients and services.";
+
+    private final Field root;
+    private final Map<Owner, Settings> settings = new LinkedHashMap<>();
+    private final Map<Object, Integer> lines = new HashMap<>();
+    private final Map<Owner, Field> declared = new LinkedHashMap<>();
+
+    private ScenarioReader(Field root) {
+        this.root = root;
+    }
+
+    /** @param file the name to use in messages */
+    public static Scenario read(String text, String file) {
+        Mistakes mistakes = new Mistakes(file);
+        Scenario scenario = new ScenarioReader(Field.root(text, mistakes, EXAMPLE)).scenario();
+        mistakes.throwIfAny();
+        return scenario;
+    }
+
+    /** Goes first: a newer file's other keys may mean nothing to us. */
+    public static void refuseIfNewer(Field root) {
+        root.fields().stream()
+                .filter(field -> field.key().equals("version"))
+                .forEach(field -> field.as(Quantity.number(1, 1e9))
+                        .filter(version -> version > VERSION)
+                        .ifPresent(version -> {
+                            throw root.mistakes()
+                                    .fatal(
+                                            field.line(),
+                                            "This file was made by a newer release (version " + field.raw()
+                                                    + "; this one reads " + VERSION + "). Update Retry Storm.");
+                        }));
+    }
+
+    private Scenario scenario() {
+        refuseIfNewer(root);
+        Map<String, Field> top =
+                root.fields("version", "name", "description", "seed", "duration", "clients", "services", "events");
+        declare(top.get("clients"), Scope.CLIENTS);
+        declare(top.get("services"), Scope.SERVICES);
+        declared.forEach(this::readOwner);
+        Optional<Field> durationField = Optional.ofNullable(top.get("duration"));
+        if (durationField.isEmpty()) {
+            root.refuse("duration is missing. Add a line such as \"duration: 120s\".");
+        }
+        Scenario scenario = new Scenario(
+                Optional.ofNullable(top.get("name")).map(Field::text).orElse(""),
+                Optional.ofNullable(top.get("description")).map(Field::text).orElse(""),
+                Optional.ofNullable(top.get("seed"))
+                        .flatMap(ScenarioReader::seed)
+                        .orElse(1L),
+                durationField
+                        .flatMap(field -> field.as(Limits.RUN_LENGTH))
+                        .map(Time::ofSeconds)
+                        .orElse(Time.NEVER),
+                settings,
+                List.of());
+        IdentityHashMap<Event, Integer> eventLines = new IdentityHashMap<>();
+        Field events = top.get("events");
+        if (events != null) {
+            scenario = scenario.withEvents(new EventReader(scenario).read(events, eventLines));
+        }
+        for (Flaw flaw : Rules.flaws(scenario)) {
+            Integer line = flaw.subject() instanceof Event event ? eventLines.get(event) : lines.get(flaw.subject());
+            root.mistakes().add(line == null ? root.line() : line, flaw.sentence());
+        }
+        return scenario;
+    }
+
+    private static Optional<Long> seed(Field field) {
+        try {
+            return Optional.of(Long.parseLong(field.raw().strip()));
+        } catch (NumberFormatException notWhole) {
+            field.refuse("seed needs a whole number, such as 1.");
+            return Optional.empty();
+        }
+    }
+
+    private void declare(@Nullable Field section, Scope scope) {
+        List<Field> fields = section == null ? List.of() : section.fields();
+        if (section == null || section.isBlank() || (section.hasKeys() && fields.isEmpty())) {
+            (section == null ? root : section).refuse(scope.key() + " is missing or empty. " + EXAMPLE);
+        }
+        for (Field field : fields) {
+            if (declared.size() == Limits.GROUPS_AND_SERVICES) {
+                throw root.mistakes()
+                        .fatal(
+                                field.line(),
+                                "The limit is " + Limits.GROUPS_AND_SERVICES + " client groups and services together.");
+            }
+            Rules.whyNotAName(field.name()).ifPresent(field::refuse);
+            if (find(field.name()).isPresent()) {
+                field.refuse(Spelling.quote(field.name()) + " names both a client group and a service. Rename one.");
+            } else {
+                declared.put(new Owner(scope, field.name(), ""), field);
+            }
+        }
+    }
+
+    private Optional<Owner> find(String name) {
+        return declared.keySet().stream()
+                .filter(owner -> Spelling.fold(owner.name()).equals(Spelling.fold(name)))
+                .findFirst();
+    }
+
+    private void readOwner(Owner owner, Field field) {
+        int mistakesBefore = root.mistakes().count();
+        lines.put(owner, field.line());
+        settings.put(owner, Settings.DEFAULTS);
+        Map<String, Field> seen = new HashMap<>();
+        for (Field child : field.fields()) {
+            if (child.key().equals("calls") && owner.scope() != Scope.CALLS) {
+                child.fields().forEach(call -> readCall(owner, call));
+            } else {
+                readSetting(owner, child, seen);
+            }
+        }
+        boolean calls = settings.keySet().stream()
+                .anyMatch(site -> site.scope() == Scope.CALLS && site.name().equals(owner.name()));
+        if (owner.scope() == Scope.CLIENTS && !calls && root.mistakes().count() == mistakesBefore) {
+            field.refuse(owner.name() + " calls no service. Add calls, with a service's name under it.");
+        }
+    }
+
+    private void readCall(Owner caller, Field call) {
+        Optional<Owner> service = find(call.name()).filter(owner -> owner.scope() == Scope.SERVICES);
+        if (service.isPresent()) {
+            readOwner(Owner.call(caller.name(), service.get().name()), call);
+        } else {
+            call.refuse(Rules.noSuchService(
+                    call.name(),
+                    declared.keySet().stream()
+                            .filter(owner -> owner.scope() == Scope.SERVICES)
+                            .toList()));
+            // Its own keys may hold more mistakes.
+            Owner nowhere = Owner.call(caller.name(), call.name());
+            readOwner(nowhere, call);
+            settings.remove(nowhere);
+        }
+    }
+
+    private void readSetting(Owner owner, Field field, Map<String, Field> seen) {
+        List<String> inSection = Parameters.of(owner.scope()).stream()
+                .map(Parameter::key)
+                .filter(key -> key.startsWith(field.key() + "."))
+                .toList();
+        Optional<Parameter<?>> parameter = Parameters.find(field.key()).filter(found -> found.scope() == owner.scope());
+        if (parameter.isPresent()) {
+            Field first = seen.putIfAbsent(field.key(), field);
+            if (first != null) {
+                field.refuseAsDuplicateOf(first);
+            }
+            assign(owner, parameter.get(), field);
+        } else if (inSection.isEmpty()) {
+            field.refuse(Spelling.quote(field.name()) + " is not a key of a "
+                    + owner.scope().noun() + ". " + Hints.forKey(owner.scope(), field.key(), field.raw()));
+        } else if (field.hasKeys() || field.isBlank()) {
+            field.fields().forEach(child -> readSetting(owner, child.renamed(field.name() + "." + child.name()), seen));
+        } else {
+            field.refuse(field.name() + " needs keys under it, as in "
+                    + inSection.get(0).replace(".", ": {") + ": ...}.");
+        }
+    }
+
+    private <T> void assign(Owner owner, Parameter<T> parameter, Field field) {
+        lines.put(new Address<>(owner, parameter), field.line());
+        field.as(parameter.type())
+                .ifPresent(value -> settings.computeIfPresent(owner, (unused, old) -> old.with(parameter, value)));
+    }
+}

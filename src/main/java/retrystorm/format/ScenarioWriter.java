@@ -1,0 +1,78 @@
+package retrystorm.format;
+
+import retrystorm.param.Parameter;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.param.Words;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Parameters;
+import retrystorm.scenario.Scenario;
+
+/** Writes a scenario as a person would: only what differs from the defaults, and an event to a line. */
+public final class ScenarioWriter {
+    private ScenarioWriter() {}
+
+    public static String write(Scenario scenario) {
+        YamlTree file = YamlTree.block()
+                .value("version", String.valueOf(ScenarioReader.VERSION))
+                .text("name", scenario.name())
+                .text("description", scenario.description())
+                .value("seed", String.valueOf(scenario.seed()))
+                .value("duration", Words.exact(scenario.duration()));
+        for (Owner owner : scenario.owners()) {
+            if (owner.scope() != Scope.CALLS) {
+                YamlTree own = file.branch(owner.scope().key(), YamlTree::block).branch(owner.name(), YamlTree::block);
+                writeSettings(own, scenario, owner);
+                for (Owner site : scenario.callsFrom(owner)) {
+                    writeSettings(
+                            own.branch("calls", YamlTree::block).branch(site.callee(), YamlTree::block),
+                            scenario,
+                            site);
+                }
+            }
+        }
+        return file.list(
+                        "events",
+                        scenario.events().stream().map(ScenarioWriter::event).toList())
+                .write();
+    }
+
+    public static <T> void writeAssignment(YamlTree tree, Assignment<T> assignment) {
+        tree.value(assignment.address().path(), assignment.parameter().type(), assignment.value());
+    }
+
+    private static void writeSettings(YamlTree tree, Scenario scenario, Owner owner) {
+        Settings settings = scenario.settings(owner);
+        Parameters.of(owner.scope()).stream()
+                .filter(parameter -> !settings.isDefault(parameter))
+                .forEach(parameter -> writeSetting(tree, settings, parameter));
+    }
+
+    private static <T> void writeSetting(YamlTree tree, Settings settings, Parameter<T> parameter) {
+        String key = parameter.key();
+        int dot = key.indexOf('.');
+        YamlTree section = dot < 0 ? tree : tree.branch(key.substring(0, dot), YamlTree::inline);
+        section.value(key.substring(dot + 1), parameter.type(), settings.get(parameter));
+    }
+
+    private static YamlTree event(Event event) {
+        YamlTree tree = YamlTree.inline().value("at", Words.exact(event.at()));
+        if (event.cover() > 0) {
+            tree.value("for", Words.exact(event.cover()));
+        }
+        if (event.ramp() > 0) {
+            tree.value("over", Words.exact(event.ramp()));
+        }
+        if (event.kind() == Event.Kind.ACTION) {
+            tree.value("kind", "action");
+        }
+        tree.text("label", event.label());
+        event.sets().forEach(assignment -> writeAssignment(tree.branch("set", YamlTree::inline), assignment));
+        event.bursts()
+                .forEach(burst -> tree.branch("burst", YamlTree::inline)
+                        .value(burst.group().name(), String.valueOf(burst.operations())));
+        return tree;
+    }
+}

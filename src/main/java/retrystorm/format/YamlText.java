@@ -1,0 +1,142 @@
+package retrystorm.format;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Words;
+
+/** Turns text into YAML nodes that know their lines, within limits that keep any file quick to read. */
+public final class YamlText {
+    private static final int DEEPEST = 20;
+    private static final int MOST_ALIASES = 200;
+    private static final int MOST_NODES = 500_000;
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setSchema(new CoreSchema())
+            .setMaxAliasesForCollections(MOST_ALIASES)
+            .build();
+
+    private final Mistakes mistakes;
+    private int nodes;
+
+    private YamlText(Mistakes mistakes) {
+        this.mistakes = mistakes;
+    }
+
+    /** The file's top node, or empty if it has nothing but comments. */
+    public static Optional<Node> parse(String text, Mistakes mistakes) {
+        YamlText yaml = new YamlText(mistakes);
+        try {
+            yaml.checkShape(text);
+            Optional<Node> root = new Compose(SETTINGS).composeString(text);
+            root.ifPresent(node -> yaml.checkExpanded(node, 0));
+            return root;
+        } catch (MarkedYamlEngineException syntax) {
+            throw yaml.explain(text, syntax);
+        } catch (ReaderException control) {
+            int line = (int) text.substring(0, Math.max(0, text.indexOf(control.getCodePoint())) + 1)
+                    .lines()
+                    .count();
+            throw mistakes.fatal(line, "This line has a character that text cannot have. Save the file as UTF-8 text.");
+        } catch (YamlEngineException other) {
+            throw mistakes.fatal(1, "This is not valid YAML: " + other.getMessage());
+        }
+    }
+
+    /** Goes first, because composing recurses as deep as the file nests. */
+    private void checkShape(String text) {
+        int depth = 0;
+        int aliases = 0;
+        for (Event event : new Parse(SETTINGS).parseString(text)) {
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            aliases += event instanceof AliasEvent ? 1 : 0;
+            if (depth > DEEPEST) {
+                throw tooDeep(line(event.getStartMark()));
+            }
+            if (aliases > MOST_ALIASES) {
+                throw mistakes.fatal(
+                        line(event.getStartMark()),
+                        "The limit is " + MOST_ALIASES + " YAML aliases. Write the values out.");
+            }
+        }
+    }
+
+    private void checkExpanded(Node node, int depth) {
+        if (depth > DEEPEST) {
+            throw tooDeep(Mistakes.lineOf(node));
+        }
+        if (++nodes > MOST_NODES) {
+            throw mistakes.fatal(
+                    Mistakes.lineOf(node),
+                    "With its YAML aliases written out, the file is past the limit of " + Words.count(MOST_NODES)
+                            + " values.");
+        }
+        if (node instanceof SequenceNode sequence) {
+            sequence.getValue().forEach(item -> checkExpanded(item, depth + 1));
+        } else if (node instanceof MappingNode mapping) {
+            for (NodeTuple tuple : mapping.getValue()) {
+                checkExpanded(tuple.getKeyNode(), depth + 1);
+                checkExpanded(tuple.getValueNode(), depth + 1);
+            }
+        }
+    }
+
+    private BadInputException tooDeep(int line) {
+        return mistakes.fatal(line, "The limit on nesting, through aliases too, is " + DEEPEST + " levels.");
+    }
+
+    private BadInputException explain(String text, MarkedYamlEngineException syntax) {
+        List<String> lines = text.lines().toList();
+        int line = Math.max(1, Math.min(lines.size(), line(syntax.getProblemMark())));
+        String problem = String.valueOf(syntax.getProblem());
+        if (problem.contains("TAB") || (!lines.isEmpty() && lines.get(line - 1).matches(" *\t.*"))) {
+            String sentence = "This line has a tab, which YAML does not allow here. Use spaces.";
+            IntStream.range(0, lines.size())
+                    .filter(i -> lines.get(i).matches(" *\t\\s*[^#\\s].*"))
+                    .limit(100)
+                    .forEach(i -> mistakes.add(i + 1, sentence));
+            return mistakes.fatal(line, sentence);
+        }
+        String context = String.valueOf(syntax.getContext());
+        int opened = line(syntax.getContextMark());
+        if (context.contains("flow") && !context.contains("node")) {
+            return mistakes.fatal(
+                    opened,
+                    "A brace or bracket opened here is not closed, or a comma is missing before line " + line
+                            + ". Put quotes round text that has a colon or a bracket in it.");
+        }
+        if (context.contains("quoted")) {
+            return mistakes.fatal(opened, "The quoted text that starts here is not closed, or has a stray backslash.");
+        }
+        if (context.contains("simple key")) {
+            return mistakes.fatal(opened, "This line needs a colon and a space after its key, as in \"rate: 40/s\".");
+        }
+        if (context.contains("single document")) {
+            return mistakes.fatal(line, "A file holds one document. Remove this ---, and what follows it.");
+        }
+        return mistakes.fatal(
+                line,
+                "This is not valid YAML (" + problem
+                        + "). Check the indentation, put a space after each key's colon, and put quotes round text that has a colon in it.");
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(place -> place.getLine() + 1).orElse(1);
+    }
+}

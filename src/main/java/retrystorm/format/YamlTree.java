@@ -1,0 +1,110 @@
+package retrystorm.format;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.resolver.ScalarResolver;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+import retrystorm.param.ChoiceSet;
+import retrystorm.param.ServiceName;
+import retrystorm.param.ValueType;
+
+/** A YAML mapping that is being written. The library does the quoting. */
+public final class YamlTree {
+    private static final DumpSettings SETTINGS = DumpSettings.builder()
+            .setSchema(new CoreSchema())
+            .setSplitLines(false)
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .build();
+    private static final ScalarResolver RESOLVER = SETTINGS.getSchema().getScalarResolver();
+
+    private final List<NodeTuple> tuples = new ArrayList<>();
+    private final Map<String, YamlTree> branches = new HashMap<>();
+    private final MappingNode node;
+
+    private YamlTree(FlowStyle style) {
+        node = new MappingNode(Tag.MAP, tuples, style);
+    }
+
+    /** With a line for each key. */
+    public static YamlTree block() {
+        return new YamlTree(FlowStyle.BLOCK);
+    }
+
+    /** On one line, in braces. */
+    public static YamlTree inline() {
+        return new YamlTree(FlowStyle.FLOW);
+    }
+
+    /** The mapping under a key, made on first use. */
+    public YamlTree branch(String key, Supplier<YamlTree> maker) {
+        return branches.computeIfAbsent(key, unused -> {
+            YamlTree branch = maker.get();
+            put(key, branch.node);
+            return branch;
+        });
+    }
+
+    /** A value that we printed, such as a number. */
+    public YamlTree value(String key, String printed) {
+        return put(key, new ScalarNode(RESOLVER.resolve(printed, true), printed, ScalarStyle.PLAIN));
+    }
+
+    public <T> YamlTree value(String key, ValueType<T> type, T value) {
+        if (value instanceof List<?> && type instanceof ChoiceSet<?>) {
+            List<Node> words = Pattern.compile("\\w+")
+                    .matcher(type.print(value))
+                    .results()
+                    .map(word -> text(word.group()))
+                    .toList();
+            return put(key, new SequenceNode(Tag.SEQ, words, FlowStyle.FLOW));
+        }
+        return type instanceof ServiceName ? text(key, type.print(value)) : value(key, type.print(value));
+    }
+
+    /** A user's text, left out if there is none. */
+    public YamlTree text(String key, String text) {
+        return text.isEmpty() ? this : put(key, text(text));
+    }
+
+    public YamlTree list(String key, List<YamlTree> items) {
+        return items.isEmpty()
+                ? this
+                : put(
+                        key,
+                        new SequenceNode(
+                                Tag.SEQ,
+                                items.stream().<Node>map(item -> item.node).toList(),
+                                FlowStyle.BLOCK));
+    }
+
+    public String write() {
+        return new Present(SETTINGS)
+                .emitToString(new Serialize(SETTINGS).serializeOne(node).iterator());
+    }
+
+    private YamlTree put(String key, Node value) {
+        tuples.add(new NodeTuple(text(key), value));
+        return this;
+    }
+
+    private static Node text(String text) {
+        return new ScalarNode(
+                Tag.STR, text, text.matches("[^\\p{Cc}]*") ? ScalarStyle.PLAIN : ScalarStyle.DOUBLE_QUOTED);
+    }
+}

@@ -1,0 +1,118 @@
+package retrystorm.metrics;
+
+import java.util.Arrays;
+import java.util.List;
+import retrystorm.param.Scope;
+
+/** The catalogue of everything counted. Charts, the CSV and the JSON are all made from it. */
+public enum Metric {
+    STARTED(Scope.CLIENTS, Kind.COUNT, "started", "operations started"),
+    SUCCEEDED(Scope.CLIENTS, Kind.COUNT, "succeeded", "users served"),
+    DEGRADED(Scope.CLIENTS, Kind.COUNT, "degraded", "degraded"),
+    FAILED(Scope.CLIENTS, Kind.COUNT, "failed", "failed"),
+    UNFINISHED(Scope.CLIENTS, Kind.LEVEL, "unfinished", "still waiting"),
+    LATENCY_P50(Scope.CLIENTS, Kind.PERCENTILE, "latency_ms.p50", "typical (p50)"),
+    LATENCY_P99(Scope.CLIENTS, Kind.PERCENTILE, "latency_ms.p99", "slowest 1% (p99)"),
+
+    CALLS(Scope.CALLS, Kind.COUNT, "started", "calls"),
+    CALLS_SUCCEEDED(Scope.CALLS, Kind.COUNT, "succeeded", "succeeded"),
+    ATTEMPTS(Scope.CALLS, Kind.COUNT, "attempts", "attempts"),
+    RETRIES(Scope.CALLS, Kind.COUNT, "retries", "retries"),
+    RETRIES_SUCCEEDED(Scope.CALLS, Kind.COUNT, "retries_succeeded", "retries that succeeded"),
+    RETRANSMISSIONS(Scope.CALLS, Kind.COUNT, "retransmissions", "retransmissions"),
+    FAILED_TIMEOUT(Scope.CALLS, Kind.COUNT, "failures.timeout", "timed out"),
+    FAILED_ERROR(Scope.CALLS, Kind.COUNT, "failures.error", "error"),
+    FAILED_REJECTED(Scope.CALLS, Kind.COUNT, "failures.rejected", "rejected"),
+    FAILED_INVALID(Scope.CALLS, Kind.COUNT, "failures.invalid", "invalid"),
+    GAVE_UP_NOT_RETRYABLE(Scope.CALLS, Kind.COUNT, "gave_up.not_retryable", "not retryable"),
+    GAVE_UP_ATTEMPTS(Scope.CALLS, Kind.COUNT, "gave_up.attempts", "out of attempts"),
+    GAVE_UP_DEADLINE(Scope.CALLS, Kind.COUNT, "gave_up.deadline", "out of time"),
+    GAVE_UP_BUDGET(Scope.CALLS, Kind.COUNT, "gave_up.budget", "out of budget"),
+    GAVE_UP_BREAKER(Scope.CALLS, Kind.COUNT, "gave_up.breaker", "refused by breaker"),
+    GAVE_UP_CANCELLED(Scope.CALLS, Kind.COUNT, "gave_up.cancelled", "cancelled"),
+    WAITING(Scope.CALLS, Kind.GAUGE, "waiting_to_retry", "waiting to retry"),
+    POOLED(Scope.CALLS, Kind.GAUGE, "waiting_for_pool", "waiting for the pool"),
+    BREAKERS_OPEN(Scope.CALLS, Kind.GAUGE, "breakers_open", "breakers open"),
+    BREAKERS_HALF_OPEN(Scope.CALLS, Kind.GAUGE, "breakers_half_open", "half-open"),
+    TOKENS(Scope.CALLS, Kind.GAUGE, "budget_tokens", "tokens left"),
+    DELAY_P50(Scope.CALLS, Kind.PERCENTILE, "delay_ms.p50", "typical (p50)"),
+    DELAY_P99(Scope.CALLS, Kind.PERCENTILE, "delay_ms.p99", "longest 1% (p99)"),
+
+    ARRIVED(Scope.SERVICES, Kind.COUNT, "arrived", "load"),
+    ARRIVED_RETRIES(Scope.SERVICES, Kind.COUNT, "arrived_retries", "retries"),
+    COMPLETED(Scope.SERVICES, Kind.COUNT, "completed", "completed"),
+    WASTED(Scope.SERVICES, Kind.COUNT, "wasted", "wasted work"),
+    REJECTED(Scope.SERVICES, Kind.COUNT, "rejected", "rejected"),
+    CANCELLED(Scope.SERVICES, Kind.COUNT, "cancelled", "cancelled"),
+    LOST(Scope.SERVICES, Kind.COUNT, "lost", "lost"),
+    FORWARDED(Scope.SERVICES, Kind.COUNT, "forwarded", "forwarded"),
+    PRESENT(Scope.SERVICES, Kind.LEVEL, "present", "requests inside"),
+    DUPLICATES(Scope.SERVICES, Kind.COUNT, "duplicates", "duplicates"),
+    QUEUED(Scope.SERVICES, Kind.GAUGE, "queued", "queue length"),
+    BUSY(Scope.SERVICES, Kind.INTEGRAL, "busy_workers", "busy workers"),
+    STAFFED(Scope.SERVICES, Kind.INTEGRAL, "workers", "workers"),
+    REJECTING(Scope.SERVICES, Kind.GAUGE, "time_rejecting", "time spent saying no"),
+    CAPACITY(Scope.SERVICES, Kind.GAUGE, "capacity", "capacity"),
+    CAPACITY_NOW(Scope.SERVICES, Kind.GAUGE, "capacity_now", "capacity now"),
+    QUEUE_WAIT_P50(Scope.SERVICES, Kind.PERCENTILE, "queue_wait_ms.p50", "queue wait (p50)");
+
+    public enum Kind {
+        /** Adds up. A series has it per second. */
+        COUNT,
+        /** Adds up over time, so that a series has its mean. Left out of a summary. */
+        INTEGRAL,
+        /** A value at an instant. */
+        LEVEL,
+        /** A level that is left out of a summary. */
+        GAUGE,
+        /** In milliseconds, of one second's values. A summary has the whole {@link Distribution} instead. */
+        PERCENTILE;
+
+        boolean accumulates() {
+            return this == COUNT || this == INTEGRAL;
+        }
+    }
+
+    private final Scope scope;
+    private final Kind kind;
+    private final String key;
+    private final String label;
+
+    Metric(Scope scope, Kind kind, String key, String label) {
+        this.scope = scope;
+        this.kind = kind;
+        this.key = key;
+        this.label = label;
+    }
+
+    public static List<Metric> of(Scope scope) {
+        return Arrays.stream(values()).filter(metric -> metric.scope == scope).toList();
+    }
+
+    public static List<Metric> reasonsForGivingUp() {
+        return Arrays.stream(values())
+                .filter(metric -> metric.key.startsWith("gave_up."))
+                .toList();
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    /** Its one name on screen. */
+    public String label() {
+        return label;
+    }
+
+    public boolean inSummary() {
+        return kind == Kind.COUNT || kind == Kind.LEVEL;
+    }
+}

@@ -1,0 +1,60 @@
+package retrystorm.metrics;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import retrystorm.scenario.Owner;
+
+/** A value for every metric of every owner: totals so far, or one row of the time series. Immutable. */
+public final class Reading {
+    private final Columns columns;
+    final double[] values;
+
+    Reading(Columns columns, double[] values) {
+        this.columns = columns;
+        this.values = values;
+    }
+
+    public Columns columns() {
+        return columns;
+    }
+
+    public double get(Owner owner, Metric metric) {
+        return values[columns.origin(owner) + metric.ordinal()];
+    }
+
+    /** Over all owners of the metric's kind. */
+    public double sum(Metric metric) {
+        double sum = 0;
+        for (int origin : columns.origins(metric.scope())) {
+            sum += values[origin + metric.ordinal()];
+        }
+        return sum;
+    }
+
+    /** Of a few rows of a series. A percentile takes the worst of them instead. */
+    public static Reading mean(List<Reading> rows) {
+        Columns columns = rows.get(0).columns;
+        double[] means = new double[columns.all().size()];
+        for (int i = 0; i < means.length; i++) {
+            double sum = 0;
+            double worst = Double.NaN;
+            for (Reading row : rows) {
+                sum += row.values[i];
+                worst = Double.isNaN(worst) || row.values[i] > worst ? row.values[i] : worst;
+            }
+            means[i] = columns.all().get(i).metric().kind() == Metric.Kind.PERCENTILE ? worst : sum / rows.size();
+        }
+        return new Reading(columns, means);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Reading reading && Arrays.equals(values, reading.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(values);
+    }
+}

@@ -1,0 +1,103 @@
+package retrystorm.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import retrystorm.scenario.Owner;
+
+/** Owns the tallies, and turns them into totals and a time series. */
+public final class Recorder {
+    private final Map<Owner, Tally> tallies = new LinkedHashMap<>();
+    private final Columns columns;
+    private final Archive archive;
+    private final Tally[] sources;
+    private final Metric[] metrics;
+    private double[] atLastSecond;
+    private double[] atStartOfSpan;
+
+    public Recorder(List<Owner> owners) {
+        owners.forEach(owner -> tallies.put(owner, new Tally()));
+        columns = new Columns(owners);
+        archive = new Archive(columns);
+        sources = columns.all().stream().map(column -> tally(column.owner())).toArray(Tally[]::new);
+        metrics = columns.all().stream().map(Columns.Column::metric).toArray(Metric[]::new);
+        atLastSecond = new double[metrics.length];
+        atStartOfSpan = atLastSecond;
+    }
+
+    public Tally tally(Owner owner) {
+        return requireNonNull(tallies.get(owner));
+    }
+
+    /** Files the second that has just ended, and returns it. */
+    public Reading closeSecond() {
+        Reading second = secondSoFar();
+        atLastSecond = raw();
+        tallies.values().forEach(tally -> Arrays.stream(tally.times).forEach(Times::startSecond));
+        archive.add(second);
+        return second;
+    }
+
+    public Reading secondSoFar() {
+        tallies.values().forEach(Recorder::notePercentiles);
+        return since(atLastSecond);
+    }
+
+    /** Makes the totals and spreads count from now. */
+    public void startSpan() {
+        atStartOfSpan = raw();
+        tallies.values().forEach(tally -> Arrays.stream(tally.times).forEach(Times::startAfresh));
+    }
+
+    public Reading totals() {
+        Reading totals = since(atStartOfSpan);
+        for (int i = 0; i < metrics.length; i++) {
+            if (metrics[i].kind() == Metric.Kind.PERCENTILE) {
+                totals.values[i] = Double.NaN;
+            }
+        }
+        return totals;
+    }
+
+    public History history() {
+        return archive.history();
+    }
+
+    public Optional<Spread> spread(List<Owner> owners, Distribution distribution) {
+        return Times.spread(owners.stream()
+                .map(owner -> tally(owner).times[distribution.ordinal()])
+                .toList());
+    }
+
+    private static void notePercentiles(Tally tally) {
+        for (Distribution distribution : Distribution.values()) {
+            Times times = tally.times[distribution.ordinal()];
+            if (distribution.p50 != null) {
+                tally.set(distribution.p50, times.recentPercentile(50));
+            }
+            if (distribution.p99 != null) {
+                tally.set(distribution.p99, times.recentPercentile(99));
+            }
+        }
+    }
+
+    private Reading since(double[] earlier) {
+        double[] values = raw();
+        for (int i = 0; i < values.length; i++) {
+            if (metrics[i].kind().accumulates()) {
+                values[i] -= earlier[i];
+            }
+        }
+        return new Reading(columns, values);
+    }
+
+    private double[] raw() {
+        double[] values = new double[metrics.length];
+        Arrays.setAll(values, i -> sources[i].values[metrics[i].ordinal()]);
+        return values;
+    }
+}

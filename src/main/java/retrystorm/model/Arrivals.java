@@ -1,0 +1,63 @@
+package retrystorm.model;
+
+import retrystorm.engine.Keys;
+import retrystorm.engine.Time;
+import retrystorm.engine.Timer;
+
+/**
+ * An open loop. Gaps are drawn in units of "one operation's worth of time" and only then divided by the rate, so a new
+ * rate applies at once and draws nothing anew.
+ */
+final class Arrivals extends Timer {
+    private final ClientGroup group;
+    private final long key;
+    private long arrived;
+    private double rate;
+    private boolean even;
+    private boolean begun;
+
+    /** When the rate last changed, and how many operations' worth after that the next one is due. */
+    private long since;
+
+    private double distance;
+
+    Arrivals(ClientGroup group, long key) {
+        this.group = group;
+        this.key = key;
+    }
+
+    void configure(double newRate, boolean newEven) {
+        even = newEven;
+        if (!begun) {
+            begun = true;
+            distance = even ? 0 : gap();
+        }
+        if (newRate != rate) {
+            long now = group.world.now();
+            distance = Math.max(0, distance - Time.seconds(now - since) * rate);
+            since = now;
+            rate = newRate;
+            group.world.scheduler.cancel(this);
+            schedule();
+        }
+    }
+
+    @Override
+    protected void fire() {
+        long operationKey = Keys.derive(key, arrived++);
+        distance += even ? 1 : gap();
+        schedule();
+        int client = group.count == 1 ? 0 : (int) (Keys.uniform(Keys.derive(operationKey, Draw.CLIENT)) * group.count);
+        group.start(client, operationKey, null);
+    }
+
+    private double gap() {
+        return group.exponential.draw(Keys.derive(Keys.derive(key, arrived), Draw.GAP));
+    }
+
+    private void schedule() {
+        if (rate > 0) {
+            group.world.scheduler.after(Math.max(0, since + Time.ofSeconds(distance / rate) - group.world.now()), this);
+        }
+    }
+}

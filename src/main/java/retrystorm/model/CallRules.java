@@ -1,0 +1,65 @@
+package retrystorm.model;
+
+import java.util.EnumSet;
+import java.util.Set;
+import retrystorm.param.Settings;
+import retrystorm.policy.Breaker;
+import retrystorm.policy.Budget;
+import retrystorm.policy.Failure;
+import retrystorm.policy.RetryDelay;
+import retrystorm.scenario.CallParameters;
+
+/** A call site's settings, unpacked once so that no decision has to look them up. Times are in nanoseconds. */
+final class CallRules {
+    final double share;
+    final long timeout;
+    final long deadline;
+    final long reserve;
+    final int pool;
+    final boolean fallback;
+    final boolean keyed;
+    final long delay;
+    final double loss;
+    final double replyLoss;
+    final long retransmit;
+    final double attempts;
+    final Set<Failure> retryWhen = EnumSet.noneOf(Failure.class);
+    final boolean retryWrites;
+    final boolean honorRetryAfter;
+    final RetryDelay retryDelay;
+    final Breaker.Rules breaker;
+    final Budget.Rules budget;
+    final boolean budgeted;
+
+    CallRules(Settings settings) {
+        share = settings.get(CallParameters.SHARE);
+        timeout = settings.nanos(CallParameters.TIMEOUT);
+        deadline = settings.nanos(CallParameters.DEADLINE);
+        reserve = settings.nanos(CallParameters.RESERVE);
+        pool = settings.count(CallParameters.POOL);
+        fallback = settings.get(CallParameters.FALLBACK) != CallParameters.Fallback.NONE;
+        keyed = settings.get(CallParameters.IDEMPOTENCY) == CallParameters.Idempotency.KEY;
+        delay = settings.nanos(CallParameters.DELAY);
+        loss = settings.get(CallParameters.LOSS);
+        replyLoss = settings.get(CallParameters.REPLY_LOSS);
+        retransmit = settings.nanos(CallParameters.RETRANSMIT);
+        attempts = settings.get(CallParameters.ATTEMPTS);
+        retryWhen.addAll(settings.get(CallParameters.WHEN));
+        retryWrites = settings.get(CallParameters.RETRY_WRITES);
+        honorRetryAfter = settings.get(CallParameters.HONOR_RETRY_AFTER);
+        retryDelay = CallParameters.retryDelay(settings);
+        breaker = new Breaker.Rules(
+                settings.get(CallParameters.BREAKER),
+                settings.count(CallParameters.WINDOW),
+                settings.count(CallParameters.MINIMUM),
+                settings.get(CallParameters.THRESHOLD),
+                settings.nanos(CallParameters.COOLDOWN),
+                settings.count(CallParameters.PROBES));
+        budget = new Budget.Rules(
+                settings.get(CallParameters.BUDGET),
+                settings.get(CallParameters.TOKENS),
+                settings.get(CallParameters.RATIO),
+                settings.nanos(CallParameters.BUDGET_WINDOW));
+        budgeted = budget.kind() != Budget.Kind.NONE;
+    }
+}

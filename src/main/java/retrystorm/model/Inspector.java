@@ -1,0 +1,98 @@
+package retrystorm.model;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import retrystorm.engine.Time;
+import retrystorm.policy.Breaker;
+import retrystorm.scenario.Owner;
+
+/** Looks inside a simulation and copies out what the stage needs. */
+final class Inspector {
+    private static final int QUEUE_SHOWN = 120;
+    private static final int WORKERS_READ = 2000;
+    private static final int CLIENTS_SHOWN = 24;
+    private static final int COUNTDOWNS_SHOWN = 60;
+    private static final int WAITERS_READ = 6000;
+
+    private Inspector() {}
+
+    static Snapshot snapshot(Collection<Service> services, Collection<CallSite> sites, long now) {
+        Map<Owner, Snapshot.Inside> insides = new LinkedHashMap<>();
+        services.forEach(service -> insides.put(service.owner, inside(service, now)));
+        Map<Owner, Snapshot.Callers> callers = new LinkedHashMap<>();
+        sites.forEach(site -> callers.put(site.owner, callers(site, now)));
+        return new Snapshot(insides, callers);
+    }
+
+    private static Snapshot.Inside inside(Service service, long now) {
+        return new Snapshot.Inside(
+                service.queue.front(QUEUE_SHOWN, service.rules.newestFirst).stream()
+                        .map(Inspector::work)
+                        .toList(),
+                service.workers.busy(),
+                service.inProgress.stream()
+                        .limit(WORKERS_READ)
+                        .filter(request -> request.holdsWorker)
+                        .map(request -> worker(request, now))
+                        .toList());
+    }
+
+    private static Snapshot.Worker worker(Request request, long now) {
+        double progress = request.phase == Request.Phase.WORKING && request.due() > now
+                ? (double) (now - request.since) / (request.due() - request.since)
+                : 1;
+        String blockedOn = request.phase == Request.Phase.CALLING
+                ? request.service.sites.get(request.calling).owner.callee()
+                : "";
+        return new Snapshot.Worker(request.seat, work(request), progress, blockedOn);
+    }
+
+    private static Snapshot.Work work(Request request) {
+        return request.isAbandoned()
+                ? Snapshot.Work.ABANDONED
+                : request.isRetry() ? Snapshot.Work.RETRY : Snapshot.Work.FIRST_TRY;
+    }
+
+    private static Snapshot.Callers callers(CallSite site, long now) {
+        int waiting = site.waiting.size;
+        int each = LongStream.iterate(1, power -> power * 10)
+                .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
+                .filter(round -> round * COUNTDOWNS_SHOWN >= waiting)
+                .mapToInt(Math::toIntExact)
+                .findFirst()
+                .orElseThrow();
+        List<Call> read = site.waiting.stream().limit(WAITERS_READ).toList();
+        double[] left = read.stream()
+                .mapToDouble(call -> (double) (call.due() - now) / call.delay)
+                .sorted()
+                .toArray();
+        int shown = (waiting + each - 1) / each;
+        return new Snapshot.Callers(
+                IntStream.range(0, Math.min(site.clients, CLIENTS_SHOWN))
+                        .mapToObj(client -> client(site, client, now))
+                        .toList(),
+                IntStream.range(0, shown)
+                        .mapToObj(i -> left[(int) ((i + 0.5) * left.length / shown)])
+                        .toList(),
+                each,
+                Time.seconds(
+                        read.stream().mapToLong(call -> call.due() - now).min().orElse(0)));
+    }
+
+    private static Snapshot.Client client(CallSite site, int client, long now) {
+        CallRules rules = site.rules;
+        double tokens = site.guards.tokens(client, rules.budget);
+        return site.guards
+                .peekBreaker(client)
+                .map(breaker -> new Snapshot.Client(
+                        breaker.state(),
+                        Time.seconds(Math.max(0, breaker.reopensAt(rules.breaker) - now)),
+                        breaker.probesSent(),
+                        tokens))
+                .orElseGet(() -> new Snapshot.Client(Breaker.State.CLOSED, 0, 0, tokens));
+    }
+}

@@ -1,0 +1,34 @@
+package retrystorm.model;
+
+import org.jspecify.annotations.Nullable;
+import retrystorm.metrics.Metric;
+import retrystorm.policy.Failure;
+
+/** Watches single operations and requests, for the stage and the waterfall. It must change nothing. */
+public interface Observer {
+    Observer NONE = new Observer() {};
+
+    default void operationEnded(Operation operation, Answer answer, long now) {}
+
+    default void attemptStarted(Request request, long now) {}
+
+    /** A request, or later its reply, sets out over the network. */
+    default void sent(Request request, boolean vanishes, long now) {}
+
+    default void arrived(Request request, long now) {}
+
+    default void forwarded(Request request, long now) {}
+
+    default void workStarted(Request request, long now) {}
+
+    default void workEnded(Request request, long now) {}
+
+    /** The service is done with it, for the reason that the metric counts. */
+    default void left(Request request, Metric how, long now) {}
+
+    default void attemptEnded(Request request, @Nullable Failure failure, long now) {}
+
+    default void waits(Call call, long delay, long now) {}
+
+    default void gaveUp(Call call, Metric reason, long now) {}
+}

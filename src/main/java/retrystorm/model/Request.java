@@ -1,0 +1,167 @@
+package retrystorm.model;
+
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Keys;
+import retrystorm.engine.Time;
+import retrystorm.metrics.Metric;
+import retrystorm.scenario.Owner;
+
+/**
+ * One attempt's journey: over the network, through a service and back. It goes on after its caller has stopped waiting,
+ * which is what feeds a storm.
+ */
+public final class Request extends Line.Member<Request> {
+    enum Phase {
+        POOLED,
+        TRAVELLING,
+        AWAITING_RESEND,
+        VANISHED,
+        QUEUED,
+        WORKING,
+        STALLED,
+        CALLING,
+        GONE
+    }
+
+    final Call call;
+    final long key;
+
+    /** When its attempt, or one above it, times out. */
+    final long expires;
+
+    private final boolean retry;
+    Service service;
+    Phase phase = Phase.POOLED;
+
+    /** When it arrived, and then when its work began. */
+    long since;
+
+    /** In a queue, its turn; at work, how many others had succeeded when it began. */
+    long mark;
+
+    long retryAfter;
+    byte seat;
+
+    /** The position of the call that it is making. */
+    byte calling;
+
+    boolean holdsWorker;
+    boolean degraded;
+    boolean lost;
+    private boolean over;
+    private byte resends;
+    private @Nullable Answer answer;
+
+    Request(Call call, boolean retry, long key, long expires) {
+        Request parent = call.parent;
+        this.call = call;
+        this.key = key;
+        this.retry = retry || (parent != null && parent.retry);
+        this.expires = parent == null ? expires : Math.min(expires, parent.expires);
+        service = call.site.service;
+        call.site.world.born();
+    }
+
+    public Call call() {
+        return call;
+    }
+
+    public long key() {
+        return key;
+    }
+
+    public Owner service() {
+        return service.owner;
+    }
+
+    /** Whether this attempt, or any above it, is a retry. */
+    public boolean isRetry() {
+        return retry;
+    }
+
+    /** Null until the service has answered. */
+    public @Nullable Answer answer() {
+        return answer;
+    }
+
+    /** Whether its attempt, or any above it, is over. */
+    public boolean isAbandoned() {
+        for (Request request = this; request != null; request = request.call.parent) {
+            if (request.over) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean makesNoMoreAttempts() {
+        return lost || (service.rules.cancel && isAbandoned());
+    }
+
+    /** Its attempt is over. */
+    void abandon() {
+        over = true;
+        if (phase == Phase.POOLED || phase == Phase.VANISHED || phase == Phase.AWAITING_RESEND) {
+            call.site.world.scheduler.cancel(this);
+            finish();
+        }
+    }
+
+    void reply(Answer given) {
+        answer = given;
+        resends = 0;
+        send();
+    }
+
+    /** Sends the request or, once there is an answer, the reply. */
+    void send() {
+        CallRules rules = call.site.rules;
+        World world = call.site.world;
+        boolean vanishes = answer == null
+                ? rules.loss > 0 && Keys.chance(rules.loss, Keys.derive(key, Draw.LOSS), resends)
+                : rules.replyLoss > 0 && Keys.chance(rules.replyLoss, Keys.derive(key, Draw.REPLY_LOSS), resends);
+        world.observer.sent(this, vanishes, world.now());
+        if (over) {
+            // A late reply is ignored, so it need not travel.
+            finish();
+        } else if (!vanishes) {
+            phase = Phase.TRAVELLING;
+            world.scheduler.afterShared(rules.delay, this);
+        } else if (rules.retransmit < Time.NEVER) {
+            phase = Phase.AWAITING_RESEND;
+            world.scheduler.after(Time.ofNanos(Math.scalb((double) rules.retransmit, resends++)), this);
+        } else {
+            phase = Phase.VANISHED;
+        }
+    }
+
+    @Override
+    protected void fire() {
+        switch (phase) {
+            case TRAVELLING -> arrive();
+            case AWAITING_RESEND -> {
+                call.site.tally.add(Metric.RETRANSMISSIONS);
+                send();
+            }
+            case QUEUED -> service.waitedTooLong(this);
+            case WORKING -> service.workIsDue(this);
+            default -> throw new IllegalStateException("No timer is set while " + phase);
+        }
+    }
+
+    private void arrive() {
+        if (answer == null) {
+            service.arrive(this);
+            return;
+        }
+        finish();
+        if (!over) {
+            call.answered(this, answer);
+        }
+    }
+
+    private void finish() {
+        phase = Phase.GONE;
+        call.site.world.died();
+    }
+}

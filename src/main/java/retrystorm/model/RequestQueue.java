@@ -1,0 +1,55 @@
+package retrystorm.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that wait for a worker. Each priority has its own line, so the newest low one is always at hand. */
+final class RequestQueue {
+    private final Line<Request> high = new Line<>();
+    private final Line<Request> low = new Line<>();
+    private long turns;
+
+    int size() {
+        return high.size + low.size;
+    }
+
+    void add(Request request) {
+        request.mark = turns++;
+        lineOf(request).add(request);
+    }
+
+    void remove(Request request) {
+        lineOf(request).remove(request);
+    }
+
+    @Nullable
+    Request next(boolean newestFirst) {
+        Request one = newestFirst ? high.last : high.first;
+        Request other = newestFirst ? low.last : low.first;
+        if (one == null || other == null) {
+            return one == null ? other : one;
+        }
+        return (one.mark > other.mark) == newestFirst ? one : other;
+    }
+
+    @Nullable
+    Request newestLow() {
+        return low.last;
+    }
+
+    /** The first few, in the order they would be served. */
+    List<Request> front(int most, boolean newestFirst) {
+        Comparator<Request> byTurn = Comparator.comparingLong(request -> request.mark);
+        return Stream.of(high, low)
+                .flatMap(line -> (newestFirst ? line.streamBackward() : line.stream()).limit(most))
+                .sorted(newestFirst ? byTurn.reversed() : byTurn)
+                .limit(most)
+                .toList();
+    }
+
+    private Line<Request> lineOf(Request request) {
+        return request.call.operation.low ? low : high;
+    }
+}

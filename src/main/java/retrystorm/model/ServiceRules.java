@@ -1,0 +1,52 @@
+package retrystorm.model;
+
+import retrystorm.engine.Sampler;
+import retrystorm.param.Settings;
+import retrystorm.scenario.ServiceParameters;
+
+/** A service's settings, unpacked once so that no decision has to look them up. Times are in nanoseconds. */
+final class ServiceRules {
+    final int workers;
+    final long time;
+    final Sampler variation;
+    final long contention;
+    final double slowdown;
+    final boolean blocking;
+    final ServiceParameters.State state;
+    final double errors;
+    final double invalid;
+    final boolean conflicts;
+    final double admit;
+    final int queueLimit;
+    final boolean newestFirst;
+    final long maxWait;
+    final boolean shedLow;
+    final double rejectCost;
+    final long retryAfter;
+    final boolean cancel;
+    final boolean dedupe;
+    final double capacity;
+
+    ServiceRules(Settings settings) {
+        workers = settings.count(ServiceParameters.WORKERS);
+        time = settings.nanos(ServiceParameters.TIME);
+        variation = new Sampler(settings.get(ServiceParameters.VARIATION));
+        contention = settings.nanos(ServiceParameters.CONTENTION);
+        slowdown = settings.get(ServiceParameters.SLOWDOWN);
+        blocking = settings.get(ServiceParameters.BLOCKING);
+        state = settings.get(ServiceParameters.STATE);
+        errors = settings.get(ServiceParameters.ERRORS);
+        invalid = settings.get(ServiceParameters.INVALID);
+        conflicts = settings.get(ServiceParameters.CONFLICTS);
+        admit = settings.get(ServiceParameters.ADMIT);
+        queueLimit = settings.count(ServiceParameters.QUEUE_LIMIT);
+        newestFirst = settings.get(ServiceParameters.QUEUE_ORDER) == ServiceParameters.Order.LIFO;
+        maxWait = settings.nanos(ServiceParameters.MAX_WAIT);
+        shedLow = settings.get(ServiceParameters.SHED_LOW);
+        rejectCost = settings.get(ServiceParameters.REJECT_COST) / settings.get(ServiceParameters.WORKERS);
+        retryAfter = settings.nanos(ServiceParameters.RETRY_AFTER);
+        cancel = settings.get(ServiceParameters.CANCEL);
+        dedupe = settings.get(ServiceParameters.DEDUPE);
+        capacity = ServiceParameters.capacity(settings);
+    }
+}

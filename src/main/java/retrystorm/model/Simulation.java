@@ -1,0 +1,155 @@
+package retrystorm.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import retrystorm.engine.Time;
+import retrystorm.metrics.Recorder;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+import retrystorm.scenario.Timeline;
+
+/** A scenario's clients, call sites and services, wired together, with its events applied as their time comes. */
+public final class Simulation {
+    private final World world = new World();
+    private final Map<Owner, Part> parts = new LinkedHashMap<>();
+    private final Map<Owner, ClientGroup> groups = new LinkedHashMap<>();
+    private final Map<Owner, Service> services = new LinkedHashMap<>();
+    private final Map<Owner, CallSite> sites = new LinkedHashMap<>();
+    private final Timeline timeline;
+    private Map<Owner, Settings> settings;
+    private List<Event> events;
+    private int eventsApplied;
+    private long lastChange = -1;
+    private long nextTimelineChange = Time.NEVER;
+
+    public Simulation(Scenario scenario, Recorder recorder) {
+        timeline = new Timeline(scenario);
+        settings = scenario.settings();
+        events = scenario.events();
+        for (Owner owner : scenario.owners(Scope.SERVICES)) {
+            services.put(
+                    owner, new Service(world, owner, scenario.settings(owner), recorder.tally(owner), services.size()));
+        }
+        services.forEach((owner, service) -> {
+            service.overflow = scenario.overflowOf(owner).map(services::get).orElse(null);
+            connect(scenario, recorder, owner, service.sites, 1);
+        });
+        for (Owner owner : scenario.owners(Scope.CLIENTS)) {
+            ClientGroup group =
+                    new ClientGroup(world, owner, scenario.settings(owner), recorder.tally(owner), scenario.seed());
+            groups.put(owner, group);
+            connect(scenario, recorder, owner, group.sites, group.count);
+        }
+        parts.putAll(groups);
+        parts.putAll(sites);
+        parts.putAll(services);
+    }
+
+    public long now() {
+        return world.now();
+    }
+
+    public boolean outgrown() {
+        return world.scheduler.halted();
+    }
+
+    /** The settings in force. It is the same map until one of them changes. */
+    public Map<Owner, Settings> settings() {
+        return settings;
+    }
+
+    /** Whether something has already happened at the present instant, so that no event can still come first. */
+    public boolean midInstant() {
+        return world.scheduler.lastFired() == now() || lastChange == now();
+    }
+
+    public List<Event> eventsSoFar() {
+        return events.subList(0, eventsApplied);
+    }
+
+    /** Replaces the events. Those that have happened must still be the first. */
+    public void reschedule(List<Event> changed) {
+        events = changed;
+    }
+
+    public void watch(Observer observer) {
+        world.observer = observer;
+    }
+
+    /** Simulates everything before {@code end}, or stops after {@code steps} of it. Returns the steps left over. */
+    public int advance(long end, int steps) {
+        int left = steps;
+        while (left > 0 && now() < end && !outgrown()) {
+            if (now() == nextChange()) {
+                applyChanges();
+                left--;
+            }
+            left = world.scheduler.runBefore(Math.min(end, nextChange()), left);
+        }
+        return left;
+    }
+
+    public void measure() {
+        parts.values().forEach(Part::measure);
+    }
+
+    public void startSecond() {
+        services.values().forEach(service -> service.workers.startSecond(now()));
+    }
+
+    public Snapshot snapshot() {
+        return Inspector.snapshot(services.values(), sites.values(), now());
+    }
+
+    private long nextChange() {
+        return Math.min(
+                nextTimelineChange,
+                eventsApplied < events.size() ? events.get(eventsApplied).at() : Time.NEVER);
+    }
+
+    private void applyChanges() {
+        lastChange = now();
+        while (eventsApplied < events.size() && events.get(eventsApplied).at() == now()) {
+            Event event = events.get(eventsApplied++);
+            timeline.apply(event);
+            reconfigure();
+            event.bursts()
+                    .forEach(burst -> requireNonNull(groups.get(burst.group())).burst(burst.operations()));
+        }
+        reconfigure();
+        nextTimelineChange = timeline.nextChange(now());
+    }
+
+    /** In a fixed order, so that the order of the keys in an event cannot matter. */
+    private void reconfigure() {
+        Map<Owner, Settings> current = new LinkedHashMap<>(settings);
+        parts.forEach((owner, part) -> {
+            if (timeline.touched().contains(owner)) {
+                Settings changed = timeline.settings(owner, now());
+                if (!changed.equals(current.put(owner, changed))) {
+                    part.configure(changed);
+                }
+            }
+        });
+        if (!current.equals(settings)) {
+            settings = Collections.unmodifiableMap(current);
+        }
+    }
+
+    private void connect(Scenario scenario, Recorder recorder, Owner caller, List<CallSite> own, int clients) {
+        for (Owner owner : scenario.callsFrom(caller)) {
+            Service service = requireNonNull(services.get(owner.target()));
+            CallSite site = new CallSite(
+                    world, owner, scenario.settings(owner), recorder.tally(owner), service, own.size(), clients);
+            own.add(site);
+            sites.put(owner, site);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package retrystorm.model;
+
+import retrystorm.engine.Scheduler;
+import retrystorm.scenario.Limits;
+
+/** What every part of one simulation shares: the clock, the observer, and the count that stops a runaway storm. */
+final class World {
+    /** What breakers, budgets and pools may hold, in units of about 16 bytes. */
+    private static final long MOST_REMEMBERED = 24_000_000;
+
+    final Scheduler scheduler = new Scheduler();
+    Observer observer = Observer.NONE;
+    long operationsStarted;
+    private int alive;
+    private long remembered;
+
+    long now() {
+        return scheduler.now();
+    }
+
+    void born() {
+        if (++alive > Limits.ALIVE) {
+            scheduler.halt();
+        }
+    }
+
+    void died() {
+        alive--;
+    }
+
+    void remember(int units) {
+        remembered += units;
+        if (remembered > MOST_REMEMBERED) {
+            scheduler.halt();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package retrystorm.param;
+
+import java.util.List;
+
+/** One of a few words. */
+public record Choice<T>(List<T> options) implements ValueType<T> {
+    public static final Choice<Boolean> FLAG = new Choice<>(List.of(false, true));
+
+    public static <E extends Enum<E>> Choice<E> of(Class<E> type) {
+        return new Choice<>(List.of(type.getEnumConstants()));
+    }
+
+    @Override
+    public T parse(String text) {
+        String word = Spelling.fold(text);
+        if (equals(FLAG)) {
+            word = switch (word) {
+                case "yes", "on" -> "true";
+                case "no", "off" -> "false";
+                default -> word;
+            };
+        }
+        int index = words().indexOf(word);
+        if (index < 0) {
+            throw new BadInputException(
+                    Spelling.quote(text) + " is not a choice here. " + Spelling.suggest(text, words()));
+        }
+        return options.get(index);
+    }
+
+    @Override
+    public String print(T value) {
+        return Spelling.fold(value.toString()).replace('_', '-');
+    }
+
+    @Override
+    public String show(T value) {
+        return value instanceof Boolean on ? (on ? "on" : "off") : print(value);
+    }
+
+    @Override
+    public String describe() {
+        return String.join(", ", words());
+    }
+
+    public List<String> words() {
+        return options.stream().map(this::print).toList();
+    }
+}

@@ -1,0 +1,119 @@
+package retrystorm.param;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Everything about one setting. Files, the command line, the controls and the reference are all made from these. */
+public final class Parameter<T> {
+    private final Scope scope;
+    private final String key;
+    private final ValueType<T> type;
+    private final T defaultValue;
+    private Topic topic = Topic.TRAFFIC;
+    private String label = "";
+    private String help = "";
+    private Dial dial = Dial.NONE;
+    private boolean live = true;
+    private final List<Need> needs = new ArrayList<>();
+
+    private record Need(Predicate<Settings> met, String otherwise) {}
+
+    private Parameter(Scope scope, String key, ValueType<T> type, String defaultValue) {
+        this.scope = scope;
+        this.key = key;
+        this.type = type;
+        this.defaultValue = type.parse(defaultValue);
+    }
+
+    public static <T> Declaration<T> declare(Scope scope, String key, ValueType<T> type, String defaultValue) {
+        return new Declaration<>(new Parameter<>(scope, key, type, defaultValue));
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public ValueType<T> type() {
+        return type;
+    }
+
+    public T defaultValue() {
+        return defaultValue;
+    }
+
+    public Topic topic() {
+        return topic;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public Dial dial() {
+        return type instanceof Quantity quantity ? dial.fitted(quantity) : dial;
+    }
+
+    /** Whether an event can change it. */
+    public boolean live() {
+        return live;
+    }
+
+    /** Why it can have no effect beside these settings, if so. */
+    public Optional<String> whyIdle(Settings settings) {
+        return needs.stream()
+                .filter(need -> !need.met().test(settings))
+                .map(Need::otherwise)
+                .findFirst();
+    }
+
+    @Override
+    public String toString() {
+        return key;
+    }
+
+    /** A parameter while it is being declared. */
+    public static final class Declaration<T> {
+        private final Parameter<T> parameter;
+
+        private Declaration(Parameter<T> parameter) {
+            this.parameter = parameter;
+        }
+
+        public Declaration<T> shown(Topic topic, String label, String help) {
+            parameter.topic = topic;
+            parameter.label = label;
+            parameter.help = help;
+            return this;
+        }
+
+        public Declaration<T> dial(Dial dial) {
+            parameter.dial = dial;
+            return this;
+        }
+
+        public Declaration<T> fixedForTheRun() {
+            parameter.live = false;
+            return this;
+        }
+
+        public Declaration<T> needs(Predicate<Settings> met, String otherwise) {
+            parameter.needs.add(new Need(met, otherwise));
+            return this;
+        }
+
+        public Parameter<T> in(List<Parameter<?>> catalogue) {
+            catalogue.add(parameter);
+            return parameter;
+        }
+    }
+}

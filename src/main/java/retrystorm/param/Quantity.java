@@ -1,0 +1,113 @@
+package retrystorm.param;
+
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A number with a unit and a valid range.
+ *
+ * @param unbounded the word for "no bound", held as infinity; empty if there has to be one
+ */
+public record Quantity(Unit unit, double least, double most, String unbounded) implements ValueType<Double> {
+    public static final double UNBOUNDED = Double.POSITIVE_INFINITY;
+    public static final Quantity DURATION = new Quantity(Unit.DURATION, 0, 1000 * 3600, "");
+    public static final Quantity SHARE = new Quantity(Unit.SHARE, 0, 1, "");
+
+    private static final Pattern WRITTEN =
+            Pattern.compile("([-+]?(?:\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})(?:e[-+]?\\d{1,2})?)\\h*+(\\D*)");
+
+    public static Quantity count(double least, double most) {
+        return new Quantity(Unit.COUNT, least, most, "");
+    }
+
+    public static Quantity number(double least, double most) {
+        return new Quantity(Unit.NUMBER, least, most, "");
+    }
+
+    public Quantity atLeast(double value) {
+        return new Quantity(unit, value, most, unbounded);
+    }
+
+    public Quantity atMost(double value) {
+        return new Quantity(unit, least, value, unbounded);
+    }
+
+    public Quantity or(String word) {
+        return new Quantity(unit, least, most, word);
+    }
+
+    @Override
+    public Double parse(String text) {
+        String typed = Spelling.fold(text);
+        if (!unbounded.isEmpty() && (typed.equals("unlimited") || typed.equals("never"))) {
+            return UNBOUNDED;
+        }
+        Matcher written = WRITTEN.matcher(typed);
+        if (!written.matches()) {
+            throw unreadable(text);
+        }
+        BigDecimal number = new BigDecimal(written.group(1));
+        String suffix = written.group(2).replaceAll("\\h", "");
+        if (suffix.isEmpty()) {
+            refuseIfAmbiguous(typed, number);
+        }
+        BigDecimal converted = unit.convert(number, suffix);
+        if (converted == null) {
+            throw unreadable(text);
+        }
+        return checked(text, converted.doubleValue());
+    }
+
+    @Override
+    public String print(Double value) {
+        return value.isInfinite() ? unbounded : unit.print(value, "");
+    }
+
+    @Override
+    public String show(Double value) {
+        return value.isInfinite() ? unbounded : unit.print(value, " ");
+    }
+
+    @Override
+    public String describe() {
+        return print(least) + " to " + print(most) + (unbounded.isEmpty() ? "" : ", or " + unbounded);
+    }
+
+    /** The nearest value that can be written. */
+    public double nearest(double value) {
+        double within = Math.max(least, Math.min(most, value));
+        return parse(print(unit == Unit.COUNT ? Math.rint(within) : within));
+    }
+
+    private void refuseIfAmbiguous(String typed, BigDecimal number) {
+        if (unit == Unit.DURATION && number.signum() > 0) {
+            throw new BadInputException(typed + " has no unit. Write " + typed + "ms or " + typed + "s.");
+        }
+        if (unit == Unit.SHARE && number.doubleValue() > 1) {
+            throw new BadInputException(typed + " is ambiguous as a share. Write " + typed + "% or "
+                    + number.movePointLeft(2).stripTrailingZeros().toPlainString() + ".");
+        }
+    }
+
+    private double checked(String text, double value) {
+        if (value < least) {
+            throw new BadInputException(Spelling.quote(text) + " is too small. The least is " + print(least) + ".");
+        }
+        if (value > most) {
+            throw new BadInputException(Spelling.quote(text) + " is past the limit of " + print(most) + "."
+                    + (unbounded.isEmpty() ? "" : " For no bound, write " + unbounded + "."));
+        }
+        if (unit == Unit.COUNT && value != Math.rint(value)) {
+            throw new BadInputException(text.strip() + " is not a whole number. Write " + print(Math.floor(value))
+                    + " or " + print(Math.ceil(value)) + ".");
+        }
+        return value;
+    }
+
+    private BadInputException unreadable(String text) {
+        String comma = text.contains(",") ? " Numbers have no commas: write 1.5 or 1500." : "";
+        return new BadInputException(Spelling.quote(text) + " is not " + unit.noun + ", such as " + unit.examples
+                + (unbounded.isEmpty() ? "" : ", or " + unbounded) + "." + comma);
+    }
+}

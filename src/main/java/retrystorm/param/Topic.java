@@ -1,0 +1,21 @@
+package retrystorm.param;
+
+/** The headings under which the window folds parameters away. */
+public enum Topic {
+    TRAFFIC("Traffic and capacity"),
+    RETRIES("Timeouts and retries"),
+    DEFENCES("Breaker, budget and fallback"),
+    QUEUE("Queue and shedding"),
+    FAULTS("Faults and the network"),
+    WRITES("Writes and duplicates");
+
+    private final String heading;
+
+    Topic(String heading) {
+        this.heading = heading;
+    }
+
+    public String heading() {
+        return heading;
+    }
+}

@@ -1,0 +1,73 @@
+package retrystorm.param;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+import retrystorm.engine.Time;
+
+/** Measured numbers as a person would say them, the same in every locale. */
+public final class Words {
+    private Words() {}
+
+    public static String count(double value) {
+        return String.format(Locale.ROOT, "%,d", Math.round(value));
+    }
+
+    /** Such as "1 user" and "2 users". */
+    public static String count(double value, String noun) {
+        return count(value) + " " + noun + (Math.round(value) == 1 ? "" : "s");
+    }
+
+    /** Whole from ten upward, and with a decimal or two below. */
+    public static String amount(double value) {
+        return value >= 9.95
+                ? count(value)
+                : BigDecimal.valueOf(value)
+                        .setScale(value < 0.095 ? 2 : 1, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
+
+    /** Short enough for an axis: 950, 12k, 1.5M. */
+    public static String compact(double value) {
+        return value >= 1e6 ? amount(value / 1e6) + "M" : value >= 1e4 ? amount(value / 1e3) + "k" : amount(value);
+    }
+
+    public static String times(double ratio) {
+        return amount(ratio) + "×";
+    }
+
+    /** Never rounds a few away to 0%, or nearly all up to 100%. */
+    public static String percent(double share) {
+        double percent = 100 * share;
+        if (percent > 99 && percent < 100) {
+            return String.format(Locale.ROOT, "%.1f%%", Math.floor(10 * percent) / 10);
+        }
+        return percent > 0 && percent < 1 ? amount(Math.max(0.1, percent)) + "%" : Math.round(percent) + "%";
+    }
+
+    public static String span(double seconds) {
+        if (seconds == 0) {
+            return "0 s";
+        }
+        if (seconds < 0.9995) {
+            return amount(seconds * 1000) + " ms";
+        }
+        return seconds < 300
+                ? amount(seconds) + " s"
+                : seconds < 7200 ? amount(seconds / 60) + " min" : amount(seconds / 3600) + " h";
+    }
+
+    /** A time as a file has it. */
+    public static String exact(long nanos) {
+        return Quantity.DURATION.print(Time.seconds(nanos));
+    }
+
+    /** Such as 1:30, or 2:00:00. */
+    public static String clock(long nanos) {
+        long seconds = nanos / Time.SECOND;
+        return seconds < 3600
+                ? String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60)
+                : String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+}

@@ -1,0 +1,66 @@
+package retrystorm.run;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import retrystorm.model.Observer;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Scenario;
+
+/**
+ * Shows any scenario at any moment. It carries on with the run that it has if that leads there, and otherwise starts
+ * again, so playing, rewinding, editing and undoing are all the same request.
+ */
+public final class Seeker {
+    /**
+     * @param crossing how long a dot takes to cross a lane, in simulated time; 0 for no dots
+     */
+    public record Target(Scenario scenario, long time, long crossing) {}
+
+    private @Nullable Run run;
+    private DotSampler dots = new DotSampler();
+
+    /** Gets there, however long it takes. */
+    public static Frame frameAt(Target target) {
+        Seeker seeker = new Seeker();
+        boolean arrived = false;
+        while (!arrived) {
+            arrived = seeker.approach(target, Integer.MAX_VALUE);
+        }
+        return seeker.frame();
+    }
+
+    /** Does at most {@code steps} of the work, and says whether it is there. */
+    @SuppressWarnings("ReferenceEquality") // Only a short cut: comparing whole scenarios takes time.
+    public boolean approach(Target target, int steps) {
+        if (run == null
+                || run.now() > target.time()
+                || (run.scenario() != target.scenario() && !run.adopt(target.scenario()))) {
+            run = new Run(target.scenario());
+            dots = new DotSampler();
+        }
+        dots.setCrossing(target.crossing());
+        long dotsFrom = target.crossing() == 0
+                ? target.time()
+                : target.time() - Math.max(target.crossing(), longestDelay(target.scenario()));
+        run.watch(Observer.NONE);
+        if (!run.advance(dotsFrom, steps)) {
+            return false;
+        }
+        run.watch(dots);
+        return run.advance(target.time(), steps);
+    }
+
+    /** Where it has got to. */
+    public Frame frame() {
+        Run current = requireNonNull(run, "no target yet");
+        return current.frame(dots.traffic(current.now()));
+    }
+
+    private static long longestDelay(Scenario scenario) {
+        return scenario.settings().values().stream()
+                .mapToLong(settings -> settings.nanos(CallParameters.DELAY))
+                .max()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,73 @@
+package retrystorm.run;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import retrystorm.metrics.Distribution;
+import retrystorm.metrics.Metric;
+import retrystorm.metrics.Reading;
+import retrystorm.metrics.Spread;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+import retrystorm.scenario.ServiceParameters;
+import retrystorm.verdict.Assessment;
+import retrystorm.verdict.Verdict;
+
+/**
+ * The results of a run so far.
+ *
+ * @param at when it was taken, in nanoseconds
+ * @param totals counts since the start, or since the start of the span that was asked for
+ */
+public record Summary(
+        Scenario scenario,
+        long at,
+        boolean outgrew,
+        Assessment assessment,
+        Reading totals,
+        Map<Owner, Map<Distribution, Spread>> spreads,
+        Optional<Spread> latency,
+        Peak peak) {
+
+    /** The second of highest load, compared with capacity, at any service. */
+    public record Peak(double load, double capacity) {
+        static final Peak NONE = new Peak(0, Double.POSITIVE_INFINITY);
+
+        public double ratio() {
+            return load / capacity;
+        }
+
+        Peak orHigher(Peak other) {
+            return other.ratio() > ratio() || (ratio() == 0 && other.load > load) ? other : this;
+        }
+    }
+
+    public Verdict verdict() {
+        return assessment.verdict();
+    }
+
+    public Optional<Spread> spread(Owner owner, Distribution distribution) {
+        return Optional.ofNullable(spreads.get(owner)).map(own -> own.get(distribution));
+    }
+
+    /** The share of its workers' time that a service was busy; empty for unlimited workers. */
+    public OptionalDouble utilization(Owner service) {
+        double staffed = totals.get(service, Metric.STAFFED);
+        return staffed == 0
+                        || scenario.settings(service)
+                                .get(ServiceParameters.WORKERS)
+                                .isInfinite()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(totals.get(service, Metric.BUSY) / staffed);
+    }
+
+    /** Operations that users wanted done. Those under way as usual in a healthy system are left out. */
+    public double wanted() {
+        double ended = totals.sum(Metric.SUCCEEDED) + totals.sum(Metric.DEGRADED) + totals.sum(Metric.FAILED);
+        return ended + leftWaiting() + Math.max(0, assessment.forgone());
+    }
+
+    public double leftWaiting() {
+        return verdict().isHealthy() ? 0 : totals.sum(Metric.UNFINISHED);
+    }
+}

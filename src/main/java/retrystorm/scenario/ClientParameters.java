@@ -1,0 +1,78 @@
+package retrystorm.scenario;
+
+import java.util.ArrayList;
+import java.util.List;
+import retrystorm.param.Choice;
+import retrystorm.param.Dial;
+import retrystorm.param.Parameter;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.param.Topic;
+import retrystorm.param.Unit;
+import retrystorm.param.ValueType;
+
+/** The parameters of a client group. */
+public final class ClientParameters {
+    static final List<Parameter<?>> ALL = new ArrayList<>();
+
+    public enum Arrivals {
+        POISSON,
+        EVEN
+    }
+
+    public enum Priority {
+        HIGH,
+        LOW
+    }
+
+    private static final String CLOSED_LOOP = "No effect: these clients wait their turn.";
+
+    public static final Parameter<Double> RATE = declare("rate", new Quantity(Unit.RATE, 0, 1e7, ""), "0")
+            .shown(
+                    Topic.TRAFFIC,
+                    "Traffic",
+                    "New operations a second from the whole group, whatever happens to earlier ones.")
+            .dial(Dial.logarithmic(1, 1000))
+            .needs(settings -> !closedLoop(settings), CLOSED_LOOP)
+            .in(ALL);
+    public static final Parameter<Arrivals> ARRIVALS = declare("arrivals", Choice.of(Arrivals.class), "poisson")
+            .shown(Topic.TRAFFIC, "Arrivals", "Operations start at random moments (poisson) or evenly spaced.")
+            .needs(settings -> !closedLoop(settings), CLOSED_LOOP)
+            .in(ALL);
+    public static final Parameter<Double> THINK = declare("think", Parameters.TICKING.or("never"), "never")
+            .shown(
+                    Topic.TRAFFIC,
+                    "Pause between operations",
+                    "In place of a rate: each client pauses this long on average, runs one operation to its end, and repeats.")
+            .dial(Dial.logarithmic(0.1, 60))
+            .in(ALL);
+    public static final Parameter<Double> COUNT = declare("count", Quantity.count(1, Limits.CLIENTS), "1")
+            .shown(
+                    Topic.TRAFFIC,
+                    "Clients",
+                    "How many clients share the traffic. Each has its own breaker, budget and pool.")
+            .dial(Dial.logarithmic(1, 2000))
+            .fixedForTheRun()
+            .in(ALL);
+    public static final Parameter<Priority> PRIORITY = declare("priority", Choice.of(Priority.class), "high")
+            .shown(
+                    Topic.QUEUE,
+                    "Priority",
+                    "A full queue can shed low-priority requests first. Calls further down inherit it.")
+            .in(ALL);
+    public static final Parameter<Double> WRITES = declare("writes", Quantity.SHARE, "0%")
+            .shown(Topic.WRITES, "Writes", "The share of operations that have a side effect, such as charging a card.")
+            .dial(Dial.PERCENT)
+            .in(ALL);
+
+    private ClientParameters() {}
+
+    public static boolean closedLoop(Settings settings) {
+        return !settings.isDefault(THINK);
+    }
+
+    private static <T> Parameter.Declaration<T> declare(String key, ValueType<T> type, String defaultValue) {
+        return Parameter.declare(Scope.CLIENTS, key, type, defaultValue);
+    }
+}

@@ -1,0 +1,97 @@
+package retrystorm.scenario;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.Parameter;
+import retrystorm.param.Scope;
+import retrystorm.param.Spelling;
+
+/** The likely fix for a key or path that does not exist. */
+public final class Hints {
+    private Hints() {}
+
+    /** For an unknown key of an owner, given with its sections ({@code retry.atempts}), and the value beside it. */
+    public static String forKey(Scope scope, String key, String value) {
+        String section = key.substring(0, key.lastIndexOf('.') + 1);
+        String word = key.substring(section.length());
+        if (countsRetries(word)) {
+            return retries(value, section.equals("retry."));
+        }
+        List<String> keys = keys(scope);
+        Optional<String> near = Spelling.nearest(word, wordsIn(section, scope));
+        if (near.isPresent()) {
+            return "Did you mean " + Spelling.quote(near.get()) + "?";
+        }
+        Optional<String> misplaced = keys.stream()
+                .filter(known -> ("." + known).endsWith("." + word))
+                .findFirst();
+        if (misplaced.isPresent()) {
+            return "It belongs in " + nested(misplaced.get(), value.isEmpty() ? "..." : value) + " of this "
+                    + scope.noun() + ".";
+        }
+        for (Scope other : Scope.values()) {
+            if (other != scope && wordsIn("", other).contains(word)) {
+                return "It belongs to a " + other.noun()
+                        + (other == Scope.CALLS ? ", under calls: and the service's name." : ".");
+            }
+        }
+        return Spelling.nearest(key, keys)
+                .map(known -> "Did you mean " + Spelling.quote(known) + "?")
+                .orElseGet(() ->
+                        Spelling.suggest(word, wordsIn(wordsIn(section, scope).isEmpty() ? "" : section, scope)));
+    }
+
+    static String forPath(String path, @Nullable Owner prefix, Collection<Owner> owners) {
+        String word = path.substring(path.lastIndexOf('.') + 1);
+        if (countsRetries(word)) {
+            return "Limits count attempts, the first included: for 3 retries, set retry.attempts to 4.";
+        }
+        List<String> paths = new ArrayList<>();
+        if (prefix == null) {
+            Parameters.all().forEach(parameter -> paths.add(parameter.key()));
+        }
+        for (Owner owner : owners) {
+            if (prefix == null
+                    ? owner.scope() != Scope.CALLS || path.contains(".calls.")
+                    : owner.name().equals(prefix.name())) {
+                keys(owner.scope()).forEach(key -> paths.add(owner.path() + "." + key));
+            }
+        }
+        return Spelling.nearest(path, paths)
+                .or(() -> paths.stream()
+                        .filter(known -> known.endsWith("." + word))
+                        .findFirst())
+                .map(known -> "Did you mean " + Spelling.quote(known) + "?")
+                .orElse("A path looks like users.rate, api.queue.limit or retry.attempts.");
+    }
+
+    private static boolean countsRetries(String word) {
+        return word.matches("((max|num)[-_]?)?retries");
+    }
+
+    private static String retries(String value, boolean insideRetry) {
+        String attempts = value.matches("\\d{1,8}") ? String.valueOf(Integer.parseInt(value) + 1) : "N+1";
+        return "Limits count attempts, the first included, so write "
+                + (insideRetry ? "attempts: " + attempts : nested("retry.attempts", attempts)) + ".";
+    }
+
+    private static String nested(String key, String value) {
+        return key.contains(".") ? key.replace(".", ": {") + ": " + value + "}" : key + ": " + value;
+    }
+
+    private static List<String> keys(Scope scope) {
+        return Parameters.of(scope).stream().map(Parameter::key).toList();
+    }
+
+    private static List<String> wordsIn(String section, Scope scope) {
+        return Stream.concat(keys(scope).stream(), scope == Scope.CALLS ? Stream.empty() : Stream.of("calls"))
+                .filter(key -> key.startsWith(section))
+                .map(key -> key.substring(section.length()).replaceFirst("\\..*", ""))
+                .distinct()
+                .toList();
+    }
+}

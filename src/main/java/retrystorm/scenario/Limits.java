@@ -1,0 +1,23 @@
+package retrystorm.scenario;
+
+import retrystorm.engine.Time;
+import retrystorm.param.Quantity;
+
+/** How large a scenario and its run may be. */
+public final class Limits {
+    public static final int FILE_BYTES = 1 << 20;
+    public static final int GROUPS_AND_SERVICES = 64;
+    public static final int EVENTS = 10_000;
+    public static final int CLIENTS = 1_000_000;
+    public static final long DURATION = 48 * Time.HOUR;
+    public static final int NAME_LENGTH = 60;
+
+    /** Attempts and calls at once. */
+    public static final int ALIVE = 2_000_000;
+
+    public static final Quantity RUN_LENGTH = Parameters.TICKING.atMost(Time.seconds(DURATION));
+    public static final Quantity EVENT_LENGTH = Parameters.TICKING;
+    public static final Quantity BURST = Quantity.count(0, 10_000_000);
+
+    private Limits() {}
+}

@@ -1,0 +1,123 @@
+package retrystorm.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.param.Spelling;
+
+/**
+ * Everything that decides a run. Immutable.
+ *
+ * @param duration in nanoseconds
+ * @param settings each owner's starting values; a caller makes its calls in the order of its call sites here
+ * @param events in order of time, and those of one instant in the order given
+ */
+public record Scenario(
+        String name, String description, long seed, long duration, Map<Owner, Settings> settings, List<Event> events) {
+
+    public Scenario {
+        Map<Owner, Settings> byScope = new LinkedHashMap<>();
+        settings.entrySet().stream()
+                .sorted(Comparator.comparing(entry -> entry.getKey().scope()))
+                .forEachOrdered(entry -> byScope.put(entry.getKey(), entry.getValue()));
+        settings = Collections.unmodifiableMap(byScope);
+        events = events.stream().sorted(Comparator.comparingLong(Event::at)).toList();
+    }
+
+    public List<Owner> owners() {
+        return List.copyOf(settings.keySet());
+    }
+
+    public List<Owner> owners(Scope scope) {
+        return settings.keySet().stream()
+                .filter(owner -> owner.scope() == scope)
+                .toList();
+    }
+
+    public List<Owner> ownersAt(Address<?> address) {
+        return address.owner() == null ? owners(address.parameter().scope()) : List.of(address.owner());
+    }
+
+    public Settings settings(Owner owner) {
+        return requireNonNull(settings.get(owner), owner.path());
+    }
+
+    public List<Owner> callsFrom(Owner caller) {
+        return settings.keySet().stream()
+                .filter(owner -> owner.scope() == Scope.CALLS && owner.name().equals(caller.name()))
+                .toList();
+    }
+
+    /** The client group or service with this name, in any letter case. */
+    public Optional<Owner> named(String wanted) {
+        return settings.keySet().stream()
+                .filter(owner -> owner.scope() != Scope.CALLS
+                        && Spelling.fold(owner.name()).equals(Spelling.fold(wanted)))
+                .findFirst();
+    }
+
+    public Optional<Owner> overflowOf(Owner service) {
+        Settings own = settings(service);
+        return own.isDefault(ServiceParameters.OVERFLOW)
+                ? Optional.empty()
+                : named(own.get(ServiceParameters.OVERFLOW)).filter(owner -> owner.scope() == Scope.SERVICES);
+    }
+
+    /** With a new starting value. */
+    public Scenario with(Assignment<?> assignment) {
+        Map<Owner, Settings> changed = new LinkedHashMap<>(settings);
+        changed.replaceAll((owner, old) -> assignment.address().covers(owner) ? assignment.applyTo(old) : old);
+        return withSettings(changed);
+    }
+
+    public Scenario withSettings(Map<Owner, Settings> changed) {
+        return new Scenario(name, description, seed, duration, changed, events);
+    }
+
+    public Scenario withEvents(List<Event> changed) {
+        return new Scenario(name, description, seed, duration, settings, changed);
+    }
+
+    public Scenario withEvent(Event added) {
+        return withEvents(Stream.concat(events.stream(), Stream.of(added)).toList());
+    }
+
+    public Scenario withSeed(long changed) {
+        return new Scenario(name, description, changed, duration, settings, events);
+    }
+
+    /** Events after the new end are dropped, since they would never happen. */
+    public Scenario withDuration(long changed) {
+        return new Scenario(
+                name,
+                description,
+                seed,
+                changed,
+                settings,
+                events.stream().filter(event -> event.at() <= changed).toList());
+    }
+
+    public Scenario withName(String changed) {
+        return new Scenario(changed, description, seed, duration, settings, events);
+    }
+
+    /** Whether a run of the other would be the same as a run of this, up to but not including a moment. */
+    public boolean agreesBefore(Scenario other, long time) {
+        return seed == other.seed
+                && settings.equals(other.settings)
+                && owners().equals(other.owners())
+                && eventsBefore(time).equals(other.eventsBefore(time));
+    }
+
+    public List<Event> eventsBefore(long time) {
+        return events.stream().takeWhile(event -> event.at() < time).toList();
+    }
+}

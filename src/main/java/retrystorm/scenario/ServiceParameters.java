@@ -1,0 +1,145 @@
+package retrystorm.scenario;
+
+import java.util.ArrayList;
+import java.util.List;
+import retrystorm.param.Choice;
+import retrystorm.param.Dial;
+import retrystorm.param.Parameter;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.param.ServiceName;
+import retrystorm.param.Settings;
+import retrystorm.param.Topic;
+import retrystorm.param.ValueType;
+
+/** The parameters of a service. */
+public final class ServiceParameters {
+    static final List<Parameter<?>> ALL = new ArrayList<>();
+
+    public enum State {
+        UP,
+        STALLED,
+        DOWN
+    }
+
+    public enum Order {
+        FIFO,
+        LIFO
+    }
+
+    private static final String NEVER_FULL = "No effect: the queue is never full.";
+
+    public static final Parameter<Double> WORKERS = declare("workers", Parameters.BOUND, "1")
+            .shown(Topic.TRAFFIC, "Workers", "How many requests the service can work on at once.")
+            .dial(Dial.logarithmic(1, 200))
+            .in(ALL);
+    public static final Parameter<Double> TIME = declare("time", Quantity.DURATION, "10ms")
+            .shown(Topic.TRAFFIC, "Work per request", "How long a worker takes over one request, on average.")
+            .dial(Dial.logarithmic(0.001, 5))
+            .in(ALL);
+    public static final Parameter<Double> VARIATION = declare("variation", Quantity.number(0, 10), "1")
+            .shown(
+                    Topic.TRAFFIC,
+                    "Variation in work",
+                    "How uneven that time is, as a coefficient of variation: 0 is constant, 1 is exponential.")
+            .dial(Dial.linear(0, 3, 0.1))
+            .in(ALL);
+    public static final Parameter<Double> CONTENTION = declare("contention", Quantity.DURATION, "0")
+            .shown(Topic.TRAFFIC, "Contention", "Time added to a request for each worker that is busy as it starts.")
+            .dial(Dial.logarithmic(0.0001, 0.1))
+            .in(ALL);
+    public static final Parameter<Boolean> BLOCKING = declare("blocking", Choice.FLAG, "true")
+            .shown(
+                    Topic.TRAFFIC,
+                    "Workers wait for calls",
+                    "A worker stays with its request while that calls other services.")
+            .in(ALL);
+    public static final Parameter<Double> QUEUE_LIMIT = declare("queue.limit", Parameters.BOUND.atLeast(0), "unlimited")
+            .shown(Topic.QUEUE, "Queue limit", "How many requests may wait for a worker. One more is rejected.")
+            .dial(Dial.logarithmic(1, 2000))
+            .in(ALL);
+    public static final Parameter<Order> QUEUE_ORDER = declare("queue.order", Choice.of(Order.class), "fifo")
+            .shown(Topic.QUEUE, "Queue order", "Oldest first (fifo) or newest first (lifo).")
+            .in(ALL);
+    public static final Parameter<Double> MAX_WAIT = declare("queue.max-wait", Quantity.DURATION.or("never"), "never")
+            .shown(Topic.QUEUE, "Longest queue wait", "A request that has waited this long is rejected.")
+            .dial(Dial.logarithmic(0.01, 30))
+            .in(ALL);
+    public static final Parameter<Boolean> SHED_LOW = declare("queue.shed-low", Choice.FLAG, "false")
+            .shown(
+                    Topic.QUEUE,
+                    "Shed low priority",
+                    "In a full queue, a high-priority arrival displaces the newest low-priority request.")
+            .needs(settings -> !settings.isDefault(QUEUE_LIMIT), NEVER_FULL)
+            .in(ALL);
+    public static final Parameter<String> OVERFLOW = declare("queue.overflow", new ServiceName(), ServiceName.NONE)
+            .shown(Topic.QUEUE, "Overflow to", "When the queue is full, arrivals are forwarded to this service.")
+            .fixedForTheRun()
+            .needs(settings -> !settings.isDefault(QUEUE_LIMIT), NEVER_FULL)
+            .in(ALL);
+    public static final Parameter<Double> REJECT_COST = declare("reject-cost", Quantity.DURATION, "0")
+            .shown(
+                    Topic.QUEUE,
+                    "Cost of saying no",
+                    "The worker time that each rejection by the queue takes from real work.")
+            .dial(Dial.logarithmic(0.001, 0.1))
+            .needs(
+                    settings -> !settings.isDefault(QUEUE_LIMIT) || !settings.isDefault(MAX_WAIT),
+                    "No effect: the queue rejects nothing.")
+            .in(ALL);
+    public static final Parameter<Double> RETRY_AFTER = declare("retry-after", Quantity.DURATION, "0")
+            .shown(Topic.QUEUE, "Retry-After", "The wait that its rejections ask for. Callers may ignore it.")
+            .dial(Dial.logarithmic(0.1, 60))
+            .in(ALL);
+    public static final Parameter<Boolean> CANCEL = declare("cancel", Choice.FLAG, "false")
+            .shown(
+                    Topic.QUEUE,
+                    "Cancel abandoned work",
+                    "Skip queued requests whose caller has given up or is about to, and make no more calls for them.")
+            .in(ALL);
+    public static final Parameter<Double> ADMIT = declare("admit", Quantity.SHARE, "100%")
+            .shown(Topic.QUEUE, "Let in", "The operator's gate. Other arrivals are rejected at no cost.")
+            .dial(Dial.PERCENT)
+            .in(ALL);
+    public static final Parameter<State> STATE = declare("state", Choice.of(State.class), "up")
+            .shown(
+                    Topic.FAULTS,
+                    "State",
+                    "Stalled, it finishes nothing. Down, it loses all its work and fails every arrival.")
+            .in(ALL);
+    public static final Parameter<Double> SLOWDOWN = declare("slowdown", Quantity.number(0.001, 1e6), "1")
+            .shown(Topic.FAULTS, "Slowdown", "All work takes this many times as long.")
+            .dial(Dial.logarithmic(1, 50))
+            .in(ALL);
+    public static final Parameter<Double> ERRORS = declare("errors", Quantity.SHARE, "0%")
+            .shown(Topic.FAULTS, "Errors", "The share of requests that fail, but might succeed if tried again.")
+            .dial(Dial.PERCENT)
+            .in(ALL);
+    public static final Parameter<Double> INVALID = declare("invalid", Quantity.SHARE, "0%")
+            .shown(Topic.FAULTS, "Invalid requests", "The share of requests that fail and always will.")
+            .dial(Dial.PERCENT)
+            .in(ALL);
+    public static final Parameter<Boolean> CONFLICTS = declare("conflicts", Choice.FLAG, "false")
+            .shown(
+                    Topic.WRITES,
+                    "Conflicts",
+                    "Optimistic locking: a request fails if another succeeded while it was being worked on.")
+            .in(ALL);
+    public static final Parameter<Boolean> DEDUPE = declare("dedupe", Choice.FLAG, "false")
+            .shown(
+                    Topic.WRITES,
+                    "Remember keys",
+                    "The service does not repeat a write whose idempotency key it has seen.")
+            .in(ALL);
+
+    private ServiceParameters() {}
+
+    /** What the service can finish in a second when healthy. It may be infinite. */
+    public static double capacity(Settings settings) {
+        return settings.get(WORKERS) / settings.get(TIME);
+    }
+
+    private static <T> Parameter.Declaration<T> declare(String key, ValueType<T> type, String defaultValue) {
+        return Parameter.declare(Scope.SERVICES, key, type, defaultValue);
+    }
+}

@@ -1,0 +1,93 @@
+package retrystorm.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.param.Parameter;
+import retrystorm.param.Quantity;
+import retrystorm.param.Settings;
+
+/** One parameter of one owner over time: a lasting value, and the covers that lie on it. */
+final class Track<T> {
+    /** A ramp is a staircase of this many steps, each at the height of its middle. */
+    private static final int RAMP_STEPS = 1000;
+
+    private final Parameter<T> parameter;
+    private final Deque<Stretch<T>> covers = new ArrayDeque<>();
+    private Stretch<T> lasting;
+
+    private record Stretch<T>(@Nullable Event event, T from, T to) {}
+
+    Track(Parameter<T> parameter, T start) {
+        this.parameter = parameter;
+        lasting = new Stretch<>(null, start, start);
+    }
+
+    void apply(Event event, T value) {
+        Stretch<T> stretch = new Stretch<>(event, valueOf(top(event.at()), event.at()), value);
+        if (event.cover() > 0) {
+            covers.push(stretch);
+        } else {
+            lasting = stretch;
+        }
+    }
+
+    Settings writeTo(Settings settings, long now) {
+        return settings.with(parameter, valueOf(top(now), now));
+    }
+
+    /** As {@link #writeTo}, as if there were no covers. */
+    Settings writeLastingTo(Settings settings, long now) {
+        return settings.with(parameter, valueOf(lasting, now));
+    }
+
+    Optional<Event> cover(long now) {
+        return Optional.ofNullable(top(now).event()).filter(event -> event.cover() > 0);
+    }
+
+    long nextChange(long now) {
+        Event event = top(now).event();
+        if (event == null) {
+            return Time.NEVER;
+        }
+        long lifts = event.cover() > 0 ? event.end() : Time.NEVER;
+        long elapsed = now - event.at();
+        if (elapsed >= event.ramp()) {
+            return lifts;
+        }
+        long step = step(event);
+        return Math.min(lifts, event.at() + Math.min(event.ramp(), (elapsed / step + 1) * step));
+    }
+
+    private Stretch<T> top(long now) {
+        while (!covers.isEmpty() && requireNonNull(covers.getFirst().event()).end() <= now) {
+            covers.pop();
+        }
+        return covers.isEmpty() ? lasting : covers.getFirst();
+    }
+
+    @SuppressWarnings("unchecked") // Only a Parameter<Double> has a Quantity for its type.
+    private T valueOf(Stretch<T> stretch, long now) {
+        Event event = stretch.event();
+        if (event == null
+                || now - event.at() >= event.ramp()
+                || !(parameter.type() instanceof Quantity quantity
+                        && stretch.from() instanceof Double from
+                        && stretch.to() instanceof Double to)
+                || Double.isInfinite(from + to)) {
+            return stretch.to();
+        }
+        long step = step(event);
+        long stepStart = (now - event.at()) / step * step;
+        double share = (stepStart + Math.min(event.ramp(), stepStart + step)) / 2.0 / event.ramp();
+        return (T) Double.valueOf(quantity.nearest(from + (to - from) * share));
+    }
+
+    private static long step(Event event) {
+        return Math.max(1, event.ramp() / RAMP_STEPS);
+    }
+}

@@ -1,0 +1,76 @@
+package retrystorm;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import retrystorm.cli.Commands;
+import retrystorm.cli.Display;
+import retrystorm.engine.Time;
+import retrystorm.format.Examples;
+import retrystorm.format.ScenarioReader;
+import retrystorm.report.JsonReport;
+import retrystorm.run.Run;
+import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Scenario;
+
+/** Scenarios and shortcuts for tests. */
+public final class Cases {
+    /** Whether this is {@code mvn verify -Pfull}. */
+    public static final boolean FULL = Boolean.getBoolean("test.full");
+
+    private Cases() {}
+
+    public static Scenario example(String name, String... overrides) {
+        return Overrides.apply(Examples.load(name), List.of(overrides));
+    }
+
+    public static Scenario yaml(String text, String... overrides) {
+        return Overrides.apply(ScenarioReader.read(text, "test.yaml"), List.of(overrides));
+    }
+
+    public static long seconds(double seconds) {
+        return Time.ofSeconds(seconds);
+    }
+
+    public static JsonObject json(Scenario scenario) {
+        return JsonReport.of(Run.of(scenario), 0);
+    }
+
+    public static JsonElement field(JsonElement json, String path) {
+        JsonElement found = json;
+        for (String key : path.split("\\.")) {
+            found = found.getAsJsonObject().get(key);
+        }
+        return found;
+    }
+
+    public static double number(JsonElement json, String path) {
+        return field(json, path).getAsDouble();
+    }
+
+    /** What a command printed, and its exit status. */
+    public record Output(int status, String out, String err) {
+        public JsonElement json() {
+            return JsonParser.parseString(out);
+        }
+    }
+
+    public static Output command(Object... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        Supplier<Display> none = () -> {
+            throw new AssertionError("This command must not need the window's code");
+        };
+        int status = Commands.execute(
+                none,
+                new PrintWriter(out, true),
+                new PrintWriter(err, true),
+                Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
+        return new Output(status, out.toString(), err.toString());
+    }
+}
