@@ -1,5 +1,7 @@
 package retrystorm;
 
+import retrystorm.ui.Desktop;
+import retrystorm.cli.Display;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import retrystorm.cli.Commands;
@@ -8,9 +10,14 @@ import retrystorm.cli.Commands;
 public final class Main {
     private Main() {}
 
+    /** Apart, so that JavaFX is loaded only by the commands that draw. */
+    private static Display desktop() {
+        return new Desktop();
+    }
+
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(Commands.execute(() -> null, out, err, args));
+        System.exit(Commands.execute(Main::desktop, out, err, args));
     }
 }

@@ -1,5 +1,6 @@
 package retrystorm.format;
 
+import java.util.IdentityHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -15,7 +15,7 @@ final class Inspector {
     private static final int QUEUE_SHOWN = 120;
     private static final int WORKERS_READ = 2000;
     private static final int CLIENTS_SHOWN = 24;
-    private static final int COUNTDOWNS_SHOWN = 60;
+    private static final int COUNTDOWNS_SHOWN = 40;
     private static final int WAITERS_READ = 6000;
 
     private Inspector() {}

@@ -55,6 +55,11 @@ public final class Graph {
         return layers;
     }
 
+    /** The first service of the last layer. */
+    public Owner deepest() {
+        return Collections.max(layers().entrySet(), Map.Entry.comparingByValue()).getKey();
+    }
+
     private List<Owner> targetsOf(Owner owner) {
         return targets.getOrDefault(owner, List.of());
     }

@@ -1,5 +1,8 @@
 package retrystorm.story;
 
+import retrystorm.metrics.Metric;
+import retrystorm.metrics.Reading;
+import retrystorm.run.Score;
 import java.util.OptionalDouble;
 import retrystorm.param.Words;
 import retrystorm.run.Summary;
@@ -21,6 +24,26 @@ public final class Verdicts {
                         ? " as soon as the fault ended"
                         : ", " + Words.span(recovery.getAsDouble()) + " after the fault ended";
         return summary.verdict().meaning() + when + ".";
+    }
+
+    /** What the trouble cost users. */
+    public static String price(Summary summary) {
+        Reading totals = summary.totals();
+        double failed = totals.sum(Metric.FAILED);
+        double refused = Math.min(failed, totals.sum(Metric.GAVE_UP_BREAKER));
+        if (failed > 0) {
+            String how = refused == 0 ? "" : refused == failed ? ", refused by a breaker" : ", " + Words.count(refused) + " of them refused by a breaker";
+            return "The price: " + Words.count(failed, "user") + " failed" + how + ".";
+        }
+        if (totals.sum(Metric.DEGRADED) > 0) {
+            return "Nobody failed. The price: " + Words.count(totals.sum(Metric.DEGRADED), "user") + " got a fallback answer.";
+        }
+        return "Nobody failed." + summary.latency().map(latency -> " The price: some waited up to " + Words.span(latency.max() / 1000) + ".").orElse("");
+    }
+
+    /** Such as "stuck, 10% served". */
+    public static String brief(Summary summary) {
+        return summary.verdict().key() + ", " + Score.SERVED.show(summary) + " served";
     }
 
     public static String outgrew(Summary summary) {

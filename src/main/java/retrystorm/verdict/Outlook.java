@@ -1,5 +1,6 @@
 package retrystorm.verdict;
 
+import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -39,7 +40,8 @@ public final class Outlook {
         this.scenario = scenario;
         this.settings = settings;
         order = new Graph(scenario).callersFirst();
-        busiest = scenario.owners(Scope.SERVICES).get(0);
+        // With no steady traffic to go by, the deepest service is the one to watch.
+        busiest = new Graph(scenario).deepest();
         for (int i = order.size() - 1; i >= 0; i--) {
             measure(order.get(i));
         }

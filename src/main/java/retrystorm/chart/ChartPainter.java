@@ -1,0 +1,186 @@
+package retrystorm.chart;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import retrystorm.draw.Box;
+import java.util.Collections;
+import java.util.Comparator;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
+import java.util.stream.IntStream;
+import java.util.List;
+import retrystorm.draw.Pen;
+import java.util.stream.Stream;
+import retrystorm.engine.Time;
+import retrystorm.param.Words;
+/** Draws a {@link Chart}: its axes, events and labels. */
+public final class ChartPainter {
+    private static final double LEFT = 46;
+    private static final double AXIS_ROW = 22;
+    private static final double MARK_ROW = 17;
+    private static final double LABEL_ROW = 16;
+    private static final double LEAST_LABEL_ROOM = 96;
+
+    private final Chart chart;
+    private final Pen pen;
+    private final Box area;
+    private final Box plot;
+    private final Scale scale;
+    private final int markRows;
+
+    public ChartPainter(Chart chart, Pen pen, Box area) {
+        this.chart = chart;
+        this.pen = pen;
+        this.area = area;
+        markRows = area.height() < 260 ? 2 : 3;
+        double widest = chart.series().stream().filter(one -> one.style() != Series.Style.GHOST).mapToDouble(one -> pen.width(one.label(), Face.SMALL_STRONG)).max().orElse(0);
+        double labels = Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 14);
+        plot = Box.between(area.x() + LEFT, area.y() + markRows * MARK_ROW + 4, area.right() - labels, area.bottom() - AXIS_ROW);
+        scale = Scale.of(plot, chart.time().end(), chart.top(), chart.anchor());
+    }
+
+    public Box plot() {
+        return plot;
+    }
+
+    public double secondsAt(double x) {
+        return scale.seconds(x);
+    }
+
+    public double xAt(double seconds) {
+        return scale.x(seconds);
+    }
+
+    public void paint() {
+        chart.marks().stream().filter(mark -> mark.to() > mark.from()).forEach(mark -> pen.tint(span(mark), 0, mark.ink(), mark.fault() ? 0.2 : 0.1));
+        paintAxes();
+        new SeriesPainter(pen, scale).paint(chart);
+        paintBreaks();
+        paintMarks();
+        paintEndLabels();
+        if (!Double.isNaN(chart.playhead())) {
+            pen.line(scale.x(chart.playhead()), plot.y(), scale.x(chart.playhead()), plot.bottom(), Ink.TEXT, 1.2);
+        }
+    }
+
+    /** Reads out the values under the pointer. */
+    public void paintReadout(double x) {
+        double at = scale.seconds(x);
+        List<Series> known = chart.series().stream().filter(one -> Double.isFinite(one.at(at))).toList();
+        List<Mark> near = chart.marks().stream().filter(mark -> span(mark).inset(-4, 0).contains(x, plot.centreY())).limit(3).toList();
+        double width = 235;
+        double height = LABEL_ROW * (1 + known.size() + near.size()) + 12;
+        Box card = new Box(x + 12 + width < area.right() ? x + 12 : Math.max(area.x(), x - 12 - width), Math.max(area.y() + 1, Math.min(plot.y(), area.bottom() - height)), width, height);
+        pen.dashes(x, plot.y(), x, plot.bottom(), Ink.MUTED, 1);
+        pen.fill(card, 6, Ink.PANEL);
+        pen.outline(card, 6, Ink.EDGE, 1);
+        Box row = card.inset(9, 6).top(LABEL_ROW);
+        pen.label(row, Face.SMALL_STRONG, Ink.TEXT, Words.clock(Time.ofSeconds(at)));
+        for (Mark mark : near) {
+            row = row.withoutTop(LABEL_ROW).top(LABEL_ROW);
+            pen.label(row, Face.SMALL, mark.ink(), mark.label());
+        }
+        for (Series one : known) {
+            row = row.withoutTop(LABEL_ROW).top(LABEL_ROW);
+            pen.label(row.left(row.width() - 60), Face.SMALL, one.ink(), one.label());
+            pen.textRight(Words.amount(one.at(at)), row.right(), row.centreY(), Face.SMALL_STRONG, Ink.TEXT);
+        }
+    }
+
+    private Box span(Mark mark) {
+        return Box.between(scale.x(mark.from()), plot.y(), scale.x(mark.to()), plot.bottom());
+    }
+
+    private void paintAxes() {
+        for (double tick : scale.ticks(chart.anchor())) {
+            pen.line(plot.x(), scale.y(tick), plot.right(), scale.y(tick), tick == 0 ? Ink.EDGE : Ink.RULE, tick == 0 ? 1 : 0.6);
+            pen.textRight(Words.compact(tick), plot.x() - 8, scale.y(tick), Face.SMALL, Ink.MUTED);
+        }
+        double taken = Double.NEGATIVE_INFINITY;
+        for (TimeAxis.Label label : chart.time().labelsFor(plot.width())) {
+            double x = scale.x(label.at());
+            double half = pen.width(label.text(), Face.SMALL) / 2;
+            if (x - half > taken + 6) {
+                pen.line(x, plot.bottom(), x, plot.bottom() + 4, Ink.EDGE, 1);
+                pen.textCentred(label.text(), x, plot.bottom() + 14, Face.SMALL, Ink.MUTED);
+                taken = x + half;
+            }
+        }
+    }
+
+    private void paintBreaks() {
+        if (scale.knee() > 0) {
+            zigzag(plot.x() - 4, scale.y(scale.knee()), plot.width() + 4, true);
+            String note = "scale breaks at " + Words.compact(scale.knee());
+            Box tag = new Box(plot.right() - pen.width(note, Face.SMALL) - 14, scale.y(scale.knee()) - 22, pen.width(note, Face.SMALL) + 10, 17);
+            pen.fill(tag, 4, Ink.PANEL);
+            pen.textCentred(note, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
+        }
+        chart.time().breaks().forEach(at -> zigzag(scale.x(at), plot.y(), plot.height() + 5, false));
+    }
+
+    private void zigzag(double x, double y, double length, boolean level) {
+        int teeth = Math.max(2, (int) (length / 7));
+        double[] along = IntStream.rangeClosed(0, teeth).mapToDouble(i -> (level ? x : y) + length * i / teeth).toArray();
+        double[] across = IntStream.rangeClosed(0, teeth).mapToDouble(i -> (level ? y : x) + (i % 2 == 0 ? 1.6 : -1.6)).toArray();
+        pen.surface().path(level ? along : across, level ? across : along, pen.palette().fill(Ink.PANEL), 4.5, false);
+        pen.surface().path(level ? along : across, level ? across : along, pen.palette().fill(Ink.EDGE), 1, false);
+    }
+
+    /** Faults get the first choice of room, then the latest actions. A label with no room is left to the readout. */
+    private void paintMarks() {
+        String caption = pen.fit(area.width() - 8, Face.SMALL, chart.caption());
+        double captionWidth = pen.width(caption, Face.SMALL) + 8;
+        Box corner = area.withoutLeft(area.width() - captionWidth).top(MARK_ROW);
+        pen.textRight(caption, corner.right(), corner.centreY() + 1, Face.SMALL, Ink.MUTED);
+        List<Box> taken = new ArrayList<>(List.of(corner));
+        List<Mark> marks = new ArrayList<>(chart.marks());
+        marks.sort(Comparator.comparingDouble(mark -> mark.fault() ? -1e9 + mark.from() : -mark.from()));
+        for (Mark mark : marks) {
+            double x = scale.x(mark.from());
+            pen.line(x, plot.y() - 3, x, plot.bottom(), mark.ink(), 1.2);
+            String label = pen.fit(Math.min(260, area.width() / 2), Face.SMALL_STRONG, mark.label());
+            double width = pen.width(label, Face.SMALL_STRONG) + 12;
+            Stream.of(x - 1, x + 1 - width)
+                    .flatMap(left -> IntStream.range(0, markRows).mapToObj(row -> new Box(left, plot.y() - 3 - (row + 1) * MARK_ROW, width, MARK_ROW - 0.5)))
+                    .filter(box -> box.x() >= area.x() && box.right() <= area.right() && taken.stream().noneMatch(box::overlaps))
+                    .findFirst()
+                    .ifPresent(box -> {
+                        taken.add(box);
+                        pen.line(x, box.y() + 3, x, box.bottom(), mark.ink(), 2.4);
+                        pen.textCentred(label, box.centreX(), box.centreY(), Face.SMALL_STRONG, mark.ink());
+                    });
+        }
+    }
+
+    private void paintEndLabels() {
+        record EndLabel(Series series, double y) {}
+        List<EndLabel> labels = new ArrayList<>();
+        for (Series one : chart.stacked()) {
+            double upper = last(one.upper());
+            labels.add(new EndLabel(one, (scale.y(upper) + scale.y(upper - last(one.values()))) / 2));
+        }
+        for (Series one : chart.series()) {
+            if (one.style() != Series.Style.STACKED && one.style() != Series.Style.GHOST) {
+                labels.add(new EndLabel(one, scale.y(last(one.upper()))));
+            }
+        }
+        // Reversed first, so that of two at one height the upper of a stack stays on top.
+        Collections.reverse(labels);
+        labels.sort(Comparator.comparingDouble(EndLabel::y));
+        double[] ys = labels.stream().mapToDouble(EndLabel::y).toArray();
+        for (int i = 1; i < ys.length; i++) {
+            ys[i] = Math.max(ys[i], ys[i - 1] + LABEL_ROW);
+        }
+        for (int i = ys.length - 1; i >= 0; i--) {
+            ys[i] = Math.min(ys[i], i == ys.length - 1 ? plot.bottom() - 3 : ys[i + 1] - LABEL_ROW);
+            Series one = labels.get(i).series();
+            pen.label(Box.between(plot.right() + 10, ys[i] - 8, area.right(), ys[i] + 8), Face.SMALL_STRONG, one.ink(), one.label());
+        }
+    }
+
+    /** The mean of the last few, so that labels do not jump about. */
+    private static double last(double[] values) {
+        return Arrays.stream(values).skip(Math.max(0, values.length - 5)).filter(Double::isFinite).average().orElse(0);
+    }
+}

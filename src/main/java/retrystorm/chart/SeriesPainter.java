@@ -1,0 +1,127 @@
+package retrystorm.chart;
+
+import java.util.Arrays;
+import retrystorm.draw.Box;
+import java.util.function.Consumer;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
+import java.util.List;
+import retrystorm.draw.Pen;
+import retrystorm.draw.Surface;
+/** Draws a chart's data. */
+final class SeriesPainter {
+    private final Pen pen;
+    private final Scale scale;
+
+    SeriesPainter(Pen pen, Scale scale) {
+        this.pen = pen;
+        this.scale = scale;
+    }
+
+    void paint(Chart chart) {
+        each(chart, Series.Style.BAND, this::band);
+        List<Series> stacked = chart.stacked();
+        for (int i = stacked.size() - 1; i >= 0; i--) {
+            stack(stacked.get(i));
+        }
+        each(chart, Series.Style.GHOST, this::ghost);
+        each(chart, Series.Style.DASHED, one -> stroke(one, true, 1.8, true));
+        each(chart, Series.Style.LINE, one -> stroke(one, false, 2.6, false));
+        each(chart, Series.Style.LEVEL, one -> stroke(one, true, 1.6, false));
+    }
+
+    private static void each(Chart chart, Series.Style style, Consumer<Series> painter) {
+        chart.series().stream().filter(one -> one.style() == style && one.values().length > 0).forEach(painter);
+    }
+
+    private void stack(Series one) {
+        if (one.upper().length > 0) {
+            Outline outline = new Outline();
+            outline.add(scale.x(0), scale.y(0));
+            for (int i = 0; i < one.upper().length; i++) {
+                outline.addStep(one, i, one.upper()[i]);
+            }
+            outline.add(scale.x((double) one.upper().length * one.step()), scale.y(0));
+            outline.draw(pen.palette().tint(one.ink(), one.ink() == Ink.FIRST_TRY ? 0.5 : 0.88), Surface.FILL, false);
+        }
+    }
+
+    private void band(Series one) {
+        Outline outline = new Outline();
+        for (int i = 0; i < one.upper().length; i++) {
+            outline.add(middle(one, i), scale.y(one.upper()[i]));
+        }
+        for (int i = one.values().length - 1; i >= 0; i--) {
+            outline.add(middle(one, i), scale.y(one.values()[i]));
+        }
+        outline.draw(pen.palette().tint(one.ink(), 0.3), Surface.FILL, false);
+    }
+
+    /** Where it leaves the top of the chart, its label takes over. */
+    private void ghost(Series one) {
+        double[] visible = one.values().clone();
+        int peak = 0;
+        for (int i = 0; i < visible.length; i++) {
+            peak = Math.min(one.values()[i], scale.top()) > Math.min(one.values()[peak], scale.top()) ? i : peak;
+            visible[i] = i > 0 && one.values()[i - 1] > scale.top() && visible[i] > scale.top() ? Double.NaN : visible[i];
+        }
+        stroke(new Series(one.label(), one.ink(), one.style(), one.step(), visible), true, 1.3, true);
+        Box plot = scale.plot();
+        String label = pen.fit(plot.width() - 20, Face.SMALL, (one.values()[peak] > scale.top() ? "↑ " : "┄ ") + one.label());
+        double width = pen.width(label, Face.SMALL) + 8;
+        Box tag = new Box(Math.min(middle(one, peak) + 8, plot.right() - width), Math.max(plot.y() + 1, scale.y(one.values()[peak]) - 19), width, 17);
+        pen.fill(tag, 4, Ink.PANEL);
+        pen.textCentred(label, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
+    }
+
+    private void stroke(Series one, boolean stepped, double width, boolean dashed) {
+        Outline outline = new Outline();
+        for (int i = 0; i <= one.values().length; i++) {
+            if (i < one.values().length && Double.isFinite(one.values()[i])) {
+                boolean alone = outline.size == 0 && (i + 1 == one.values().length || !Double.isFinite(one.values()[i + 1]));
+                if (stepped || alone) {
+                    outline.addStep(one, i, one.values()[i]);
+                } else {
+                    outline.add(middle(one, i), scale.y(one.values()[i]));
+                }
+            } else if (outline.size > 0) {
+                if (!stepped) {
+                    // A rim keeps the line readable over the stacked colours.
+                    outline.draw(pen.palette().fill(Ink.PANEL), width + 1.8, false);
+                }
+                outline.draw(pen.palette().fill(one.ink()), width, dashed);
+                outline = new Outline();
+            }
+        }
+    }
+
+    private double middle(Series one, int index) {
+        return scale.x((index + 0.5) * one.step());
+    }
+
+    private final class Outline {
+        private double[] xs = new double[64];
+        private double[] ys = new double[64];
+        private int size;
+
+        void addStep(Series one, int index, double value) {
+            add(scale.x((double) index * one.step()), scale.y(value));
+            add(scale.x((index + 1.0) * one.step()), scale.y(value));
+        }
+
+        void add(double x, double y) {
+            if (size >= 2 && ys[size - 1] == y && ys[size - 2] == y) {
+                size--;
+            } else if (size == xs.length) {
+                xs = Arrays.copyOf(xs, 2 * size);
+                ys = Arrays.copyOf(ys, 2 * size);
+            }
+            xs[size] = x;
+            ys[size++] = y;
+        }
+
+        void draw(int rgb, double stroke, boolean dashed) {
+            pen.surface().path(Arrays.copyOf(xs, size), Arrays.copyOf(ys, size), rgb, stroke, dashed);
+        }
+    }
+}

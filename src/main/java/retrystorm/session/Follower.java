@@ -1,0 +1,63 @@
+package retrystorm.session;
+
+import java.util.concurrent.atomic.AtomicReference;
+import retrystorm.run.Frame;
+import org.jspecify.annotations.Nullable;
+import retrystorm.run.Seeker;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+/** A thread that owns one run and chases the latest target. Work on an older target is dropped within a slice. */
+public final class Follower implements AutoCloseable {
+    private static final int SLICE = 10_000;
+    private static final long SHOW_PROGRESS_EVERY = TimeUnit.MILLISECONDS.toNanos(90);
+
+    /** @param arrived false for a frame from along the way */
+    public record Report(Seeker.Target target, Frame frame, boolean arrived) {}
+
+    private final ThreadPoolExecutor thread = Threads.pool("simulation", 1);
+    private final AtomicReference<Seeker.@Nullable Target> wanted = new AtomicReference<>();
+    private final Seeker seeker = new Seeker();
+    private volatile @Nullable Report latest;
+    private long showProgressAt;
+
+    @SuppressWarnings("ReferenceEquality") // A target is one request, even if another has the same content.
+    public boolean isBusy() {
+        Seeker.Target target = wanted.get();
+        Report report = latest;
+        return target != null && (report == null || report.target() != target || !report.arrived());
+    }
+
+    public @Nullable Report latest() {
+        return latest;
+    }
+
+    public void request(Seeker.Target target) {
+        wanted.set(target);
+        thread.execute(() -> chase(target));
+    }
+
+    public void cancel() {
+        wanted.set(null);
+    }
+
+    @Override
+    public void close() {
+        cancel();
+        thread.shutdown();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // As above.
+    private void chase(Seeker.Target target) {
+        showProgressAt = System.nanoTime() + SHOW_PROGRESS_EVERY;
+        while (wanted.get() == target) {
+            boolean arrived = seeker.approach(target, SLICE);
+            if (arrived || System.nanoTime() > showProgressAt) {
+                latest = new Report(target, seeker.frame(), arrived);
+                showProgressAt = System.nanoTime() + SHOW_PROGRESS_EVERY;
+            }
+            if (arrived) {
+                return;
+            }
+        }
+    }
+}

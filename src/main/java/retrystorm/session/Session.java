@@ -1,0 +1,278 @@
+package retrystorm.session;
+
+import java.util.ArrayList;
+import retrystorm.scenario.Assignment;
+import retrystorm.run.Frame;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import retrystorm.scenario.Owner;
+import java.nio.file.Path;
+import retrystorm.scenario.Rules;
+import retrystorm.scenario.Scenario;
+import retrystorm.run.Seeker;
+import retrystorm.scenario.Timeline;
+/** One scenario in the window: its edits, its playhead and what is selected. It knows nothing of controls. */
+public final class Session implements AutoCloseable {
+    /** When a change takes effect: to rescue a system, or to prevent its outage. */
+    public enum Mode {
+        FROM_NOW,
+        FROM_START
+    }
+
+    private final Player player;
+    private final Follower wholeRun = new Follower();
+    private final List<Runnable> listeners = new ArrayList<>();
+    private Document document;
+    private Mode mode = Mode.FROM_NOW;
+    private @Nullable Owner selected;
+    private @Nullable Frame ghost;
+    private Follower.@Nullable Report whole;
+    private boolean dragging;
+    private boolean changedInDrag;
+
+    public Session(Scenario scenario, @Nullable Path file) {
+        document = new Document(scenario, file);
+        player = new Player(scenario);
+    }
+
+    /** Listeners hear of everything but the passing of time. */
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Scenario scenario() {
+        return document.scenario();
+    }
+
+    public Player player() {
+        return player;
+    }
+
+    public Frame frame() {
+        return player.frame();
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    public @Nullable Owner selected() {
+        return selected;
+    }
+
+    /** The run before the last Replay, or before the last change from the start. */
+    public Optional<Frame> ghost() {
+        return Optional.ofNullable(ghost);
+    }
+
+    /** What the charts show: the run up to the playhead or, when changes apply from the start, all of it. */
+    public Frame charted() {
+        return mode == Mode.FROM_START && whole != null ? whole.frame() : frame();
+    }
+
+    /** The values as the controls show them, a move that is about to take effect included. */
+    public Values values() {
+        return new Values(scenario(), document.original(), Edits.stamp(player.time()));
+    }
+
+    public boolean isDragging() {
+        return dragging;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Reports are compared as deliveries, not by content.
+    public boolean isSettled() {
+        return player.isSettled() && !wholeRun.isBusy() && (mode == Mode.FROM_NOW || whole == wholeRun.latest());
+    }
+
+    public void open(Scenario scenario, @Nullable Path file) {
+        document = new Document(scenario, file);
+        selected = null;
+        ghost = null;
+        whole = null;
+        showAt(0);
+    }
+
+    public void select(@Nullable Owner owner) {
+        selected = owner;
+        announce();
+    }
+
+    public void setMode(Mode newMode) {
+        mode = newMode;
+        whole = null;
+        wholeRun.cancel();
+        if (mode == Mode.FROM_START) {
+            edit(Edits.replayed(scenario()));
+        }
+        showAt(player.time());
+    }
+
+    /** Changes between these two are one step for undo, and leave one ghost. */
+    public void setDragging(boolean newDragging) {
+        dragging = newDragging;
+        changedInDrag = false;
+        announce();
+    }
+
+    /** A control was moved. Throws {@link BadInputException} if the result would break a rule. */
+    public void set(List<Assignment<?>> sets) {
+        if (mode == Mode.FROM_START) {
+            edit(Edits.fromStart(scenario(), sets));
+        } else if (sets.stream().allMatch(set -> set.parameter().live() && !Rules.changesLoop(scenario(), set))) {
+            boolean ended = isOver();
+            commit(Edits.fromNow(scenario(), player.time(), sets));
+            resumeIf(ended);
+        } else {
+            restartWith(Edits.fromStart(Edits.replayed(scenario()), sets));
+        }
+    }
+
+    public void breakNow(Breakage breakage) {
+        commit(Edits.withEvent(scenario(), breakage.at(scenario(), Edits.stamp(player.time()), selected)));
+        resumeIf(true);
+    }
+
+    /** Any other change to the scenario. The playhead stays, and history is redrawn up to it. */
+    public void edit(Scenario changed) {
+        if (!changed.equals(scenario())) {
+            Frame before = charted();
+            boolean firstOfDrag = !changedInDrag;
+            commit(changed);
+            if (firstOfDrag && before.now() > 0 && !before.scenario().agreesBefore(changed, before.now())) {
+                ghost = before;
+            }
+            showAt(player.time());
+        }
+    }
+
+    /** For a change that no event can make, such as another layer. */
+    public void restartWith(Scenario changed) {
+        edit(changed);
+        showAt(0);
+    }
+
+    public void replay() {
+        Frame before = charted();
+        Scenario replayed = Edits.replayed(scenario());
+        if (!replayed.equals(scenario())) {
+            commit(replayed);
+            ghost = before;
+        }
+        player.play();
+        showAt(0);
+    }
+
+    public void keepGoing() {
+        commit(Edits.withTimeToRun(scenario(), player.time()));
+        resumeIf(true);
+    }
+
+    public void resetAll() {
+        if (!scenario().equals(document.original())) {
+            commit(document.original());
+        }
+        ghost = null;
+        selected = null;
+        player.setSpeed(1);
+        player.play();
+        showAt(0);
+    }
+
+    public void undo() {
+        document.undo();
+        showAt(player.time());
+    }
+
+    public void redo() {
+        document.redo();
+        showAt(player.time());
+    }
+
+    public void seek(long time) {
+        player.show(scenario(), time);
+        announce();
+    }
+
+    public void togglePlay() {
+        if (player.isPlaying() || player.isSeeking()) {
+            player.pause();
+        } else {
+            if (isOver()) {
+                player.show(scenario(), 0);
+            }
+            player.play();
+        }
+        announce();
+    }
+
+    /** Pauses, and moves on by a tick, or by as much as a second of play at higher speeds. */
+    public void step(int direction) {
+        player.pause();
+        long size = Math.max(Edits.TICK, Edits.stamp((long) (player.speed() * Edits.TICK)));
+        seek(direction > 0 ? player.time() / Edits.TICK * Edits.TICK + size : Edits.stamp(player.time()) - size);
+    }
+
+    public void setSpeed(double speed) {
+        player.setSpeed(speed);
+        seek(player.time());
+    }
+
+    /** Says whether there is anything new to draw. */
+    @SuppressWarnings("ReferenceEquality") // As above.
+    public boolean tick(long wallClock) {
+        boolean wasPlaying = player.isPlaying();
+        boolean fresh = player.tick(wallClock);
+        Follower.Report report = wholeRun.latest();
+        if (mode == Mode.FROM_START && report != null && report != whole && (whole != null || report.target().scenario() == scenario())) {
+            whole = report;
+            fresh = true;
+        }
+        if (wasPlaying != player.isPlaying()) {
+            announce();
+        }
+        return fresh;
+    }
+
+    /** Whether the playhead stands at the end of the run. */
+    public boolean isOver() {
+        return frame().ended() && player.time() >= frame().now() && frame().scenario().duration() == scenario().duration();
+    }
+
+    /** Tells the listeners that something has changed. */
+    public void announce() {
+        List.copyOf(listeners).forEach(Runnable::run);
+    }
+
+    @Override
+    public void close() {
+        player.close();
+        wholeRun.close();
+    }
+
+    private void commit(Scenario changed) {
+        document.change(Rules.enforce(changed), changedInDrag);
+        changedInDrag = dragging;
+    }
+
+    private void resumeIf(boolean wanted) {
+        if (wanted) {
+            player.play();
+        }
+        showAt(player.time());
+    }
+
+    private void showAt(long time) {
+        if (selected != null && !scenario().settings().containsKey(selected)) {
+            selected = null;
+        }
+        if (mode == Mode.FROM_START) {
+            wholeRun.request(new Seeker.Target(scenario(), scenario().duration(), 0));
+        }
+        seek(time);
+    }
+}

@@ -1,0 +1,123 @@
+package retrystorm.story;
+
+import retrystorm.scenario.Address;
+import java.util.ArrayList;
+import retrystorm.scenario.Assignment;
+import retrystorm.policy.Backoff;
+import retrystorm.scenario.CallParameters;
+import java.util.stream.Collectors;
+import retrystorm.scenario.Event;
+import retrystorm.policy.Jitter;
+import java.util.List;
+import java.util.stream.LongStream;
+import retrystorm.scenario.Owner;
+import retrystorm.param.Parameter;
+import retrystorm.scenario.Parameters;
+import retrystorm.scenario.Remedy;
+import retrystorm.policy.RetryDelay;
+import retrystorm.scenario.Scenario;
+import retrystorm.param.Settings;
+import java.util.stream.Stream;
+import retrystorm.engine.Time;
+import retrystorm.param.Words;
+import org.apache.commons.lang3.StringUtils;
+
+/** Events, settings and the differences between scenarios, in a few words. */
+public final class Captions {
+    /** Moves of one control closer together than this share of the run are one drag. */
+    private static final double DRAG = 0.025;
+
+    private Captions() {}
+
+    public static String of(Event event) {
+        if (!event.label().isBlank()) {
+            return StringUtils.normalizeSpace(event.label());
+        }
+        return Stream.concat(event.sets().stream().map(Captions::of), event.bursts().stream().map(burst -> Words.count(burst.operations()) + " " + burst.group().name() + " at once"))
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    public static String of(Assignment<?> assignment) {
+        Owner owner = assignment.address().owner();
+        return (owner == null ? "" : owner.label() + ": ") + of(assignment.parameter(), assignment.applyTo(Settings.DEFAULTS));
+    }
+
+    public static String of(Parameter<?> parameter, Settings settings) {
+        String value = settings.show(parameter);
+        if (parameter.equals(CallParameters.ATTEMPTS)) {
+            return !Remedy.CAP.isOn(settings) ? "No cap" : settings.isDefault(parameter) ? "No retries" : "Cap of " + value;
+        }
+        if (parameter.equals(CallParameters.BACKOFF)) {
+            return Remedy.BACKOFF.isOn(settings) ? "Backoff on" : settings.get(CallParameters.BACKOFF) == Backoff.LINEAR ? "Linear backoff" : settings.isDefault(parameter) ? "No wait" : "Fixed wait";
+        }
+        if (parameter.equals(CallParameters.JITTER)) {
+            return settings.isDefault(parameter) ? "Jitter off" : settings.get(CallParameters.JITTER) == Jitter.PROPORTIONAL ? "Jitter on" : StringUtils.capitalize(value) + " jitter";
+        }
+        return parameter.label() + " " + value;
+    }
+
+    /** The events, with each drag of a slider reduced to where it ended. */
+    public static List<Event> withoutDrags(Scenario scenario) {
+        List<Event> kept = new ArrayList<>();
+        for (Event event : scenario.events()) {
+            Event previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
+            if (previous != null && isChange(previous) && isChange(event) && event.at() - previous.at() <= DRAG * scenario.duration()
+                    && addresses(previous).containsAll(addresses(event))) {
+                List<Assignment<?>> sets = new ArrayList<>(previous.sets());
+                sets.removeIf(set -> addresses(event).contains(set.address()));
+                sets.addAll(event.sets());
+                kept.set(kept.size() - 1, event.doing(sets, List.of()));
+            } else {
+                kept.add(event);
+            }
+        }
+        return kept;
+    }
+
+    /** What one scenario has that another has not, such as "Backoff on, Workers 20". Empty if they are the same. */
+    public static String difference(Scenario from, Scenario to) {
+        List<String> parts = new ArrayList<>();
+        if (!from.owners().equals(to.owners())) {
+            parts.add("other clients or services");
+        } else {
+            for (Parameter<?> parameter : Parameters.all()) {
+                List<Owner> owners = to.owners(parameter.scope());
+                List<Owner> changed = owners.stream().filter(owner -> !from.settings(owner).get(parameter).equals(to.settings(owner).get(parameter))).toList();
+                boolean alike = owners.stream().map(owner -> to.settings(owner).get(parameter)).distinct().count() == 1;
+                changed.stream().limit(alike ? 1 : changed.size()).forEach(owner -> parts.add((alike ? "" : owner.label() + ": ") + of(parameter, to.settings(owner))));
+            }
+        }
+        List<Event> before = withoutDrags(from);
+        List<Event> after = withoutDrags(to);
+        after.stream().filter(event -> !before.contains(event)).limit(5).forEach(event -> parts.add(of(event) + " at " + Words.clock(event.at())));
+        before.stream().filter(event -> !event.move() && !after.contains(event)).limit(5).forEach(event -> parts.add("without “" + of(event) + "” at " + Words.clock(event.at())));
+        if (from.seed() != to.seed()) {
+            parts.add("seed " + to.seed());
+        }
+        return String.join(", ", parts);
+    }
+
+    /** The first waits that a call site's backoff gives, such as "Wait 1, 2, 4, 8 … 30 s". */
+    public static String waits(Settings site) {
+        RetryDelay delay = CallParameters.retryDelay(site);
+        if (delay.withoutJitter(2) == 0) {
+            return "Retry at once";
+        }
+        if (delay.withoutJitter(1) == delay.withoutJitter(2)) {
+            return "Always wait " + Words.span(Time.seconds(delay.withoutJitter(1)));
+        }
+        boolean millis = delay.withoutJitter(1) < Time.SECOND / 10;
+        String first = LongStream.rangeClosed(1, 4).map(delay::withoutJitter).distinct().mapToObj(wait -> Words.amount(Time.seconds(wait) * (millis ? 1000 : 1))).collect(Collectors.joining(", "));
+        boolean capped = delay.withoutJitter(4) == delay.maxDelay();
+        return "Wait " + first + (capped ? "" : " …") + (millis ? " ms" : " s");
+    }
+
+    private static boolean isChange(Event event) {
+        return event.kind() == Event.Kind.ACTION && event.label().isEmpty() && event.end() == event.at() && event.bursts().isEmpty();
+    }
+
+    private static List<Address<?>> addresses(Event event) {
+        return event.sets().stream().<Address<?>>map(Assignment::address).toList();
+    }
+}

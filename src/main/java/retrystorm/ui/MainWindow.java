@@ -1,0 +1,253 @@
+package retrystorm.ui;
+
+import javafx.scene.Node;
+import retrystorm.ui.shell.Action;
+import javafx.animation.AnimationTimer;
+import retrystorm.ui.shell.Appearance;
+import java.util.ArrayDeque;
+import retrystorm.param.BadInputException;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBoxBase;
+import java.util.Deque;
+import javafx.fxml.FXML;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.canvas.Fonts;
+import retrystorm.ui.shell.Fxml;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import retrystorm.ui.shell.Keyboard;
+import javafx.scene.control.Label;
+import java.util.List;
+import javafx.scene.control.MenuButton;
+import retrystorm.ui.shell.Nodes;
+import java.util.Optional;
+import javafx.scene.layout.Pane;
+import javafx.scene.Parent;
+import retrystorm.ui.sandbox.SandboxScreen;
+import javafx.scene.Scene;
+import retrystorm.ui.shell.Screen;
+import javafx.scene.control.ScrollPane;
+import retrystorm.story.Sentence;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Sheets;
+import retrystorm.ui.shell.Shell;
+import javafx.scene.layout.StackPane;
+import java.util.stream.Stream;
+import javafx.scene.control.TextInputControl;
+/** The window's content: the top bar, the screen that shows beneath it, and the pulse that keeps that moving. */
+public final class MainWindow implements Shell {
+    public static final String TITLE = "Retry Storm";
+
+    private final Appearance appearance;
+    private final FilePicker files;
+    private final Scene scene;
+    private final Sheets sheets;
+    private final ViewMenu view;
+    private final Deque<Screen> screens = new ArrayDeque<>();
+    private final AnimationTimer pulse = new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+            // Stopped first, so that a wake() from inside the tick is not lost.
+            awake = false;
+            if (!tick(now) && !awake) {
+                stop();
+            }
+        }
+    };
+    private boolean awake;
+
+    @FXML
+    private Node content;
+
+    @FXML
+    private Button back;
+
+    @FXML
+    private Pane tools;
+
+    @FXML
+    private MenuButton viewMenu;
+
+    @FXML
+    private Button help;
+
+    @FXML
+    private Node notice;
+
+    @FXML
+    private Label noticeText;
+
+    @FXML
+    private ScrollPane body;
+
+    public MainWindow(Session session, Appearance appearance, FilePicker files, double width, double height) {
+        this.appearance = appearance;
+        this.files = files;
+        Fonts.install();
+        StackPane root = Fxml.load("window", this, StackPane.class);
+        sheets = new Sheets(content);
+        root.getChildren().add(sheets.root());
+        scene = new Scene(root, width, height);
+        view = new ViewMenu(viewMenu, appearance);
+        // A scroll pane caches its content as a picture, and would redraw all of it whenever a dot moved.
+        body.skinProperty().addListener((property, was, is) -> body.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
+        dismiss();
+        appearance.fitTo(width, height);
+        appearance.onChange(this::restyle);
+        restyle();
+        scene.widthProperty().addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
+        scene.heightProperty().addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
+        scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
+            if (event.getCharacter().equals("?") && !sheets.isOpen() && !(scene.getFocusOwner() instanceof TextInputControl)) {
+                showKeys();
+            }
+        });
+        push(new SandboxScreen(session, this));
+    }
+
+    public Scene scene() {
+        return scene;
+    }
+
+    public Screen screen() {
+        return screens.getFirst();
+    }
+
+    /** Returns whether another pulse is needed. */
+    public boolean tick(long wallClock) {
+        return screen().tick(wallClock);
+    }
+
+    public void close() {
+        pulse.stop();
+        screens.forEach(Screen::close);
+    }
+
+    @Override
+    public Appearance appearance() {
+        return appearance;
+    }
+
+    @Override
+    public Sheets sheets() {
+        return sheets;
+    }
+
+    @Override
+    public FilePicker files() {
+        return files;
+    }
+
+    @Override
+    public void wake() {
+        awake = true;
+        pulse.start();
+    }
+
+    @Override
+    public void tell(String sentence) {
+        complain(sentence);
+        Nodes.tone(notice, Sentence.Tone.GOOD);
+    }
+
+    @Override
+    public void complain(String sentences) {
+        noticeText.setText(sentences);
+        Nodes.tone(notice, Sentence.Tone.BAD);
+        Nodes.show(notice, true);
+    }
+
+    @Override
+    public boolean attempt(Runnable action) {
+        dismiss();
+        try {
+            action.run();
+            return true;
+        } catch (BadInputException bad) {
+            complain(bad.getMessage());
+            return false;
+        }
+    }
+
+    @Override
+    public void push(Screen screen) {
+        if (!screens.isEmpty()) {
+            screen().hidden();
+        }
+        screens.push(screen);
+        showScreen();
+    }
+
+    @FXML
+    @Override
+    public void back() {
+        if (screens.size() > 1) {
+            screens.pop().close();
+            showScreen();
+        }
+    }
+
+    private void showScreen() {
+        body.setContent(screen().root());
+        body.setVvalue(0);
+        tools.getChildren().setAll(screen().tools());
+        tools.getChildren().addAll(viewMenu, help);
+        Nodes.show(back, screens.size() > 1);
+        screen().root().requestFocus();
+        wake();
+    }
+
+    private void restyle() {
+        scene.getStylesheets().setAll(appearance.stylesheet());
+        relayout(scene.getRoot());
+    }
+
+    /** A painted pane looks at the theme when it is laid out. */
+    private static void relayout(Parent parent) {
+        parent.requestLayout();
+        parent.getChildrenUnmodifiable().stream().filter(Parent.class::isInstance).forEach(child -> relayout((Parent) child));
+    }
+
+    private List<Action> actions() {
+        return Stream.concat(screen().actions().stream(), view.actions().stream()).toList();
+    }
+
+    private void keyPressed(KeyEvent event) {
+        if (sheets.isOpen()) {
+            if (event.getCode() == KeyCode.ESCAPE && !(scene.getFocusOwner() instanceof ComboBoxBase<?> box && box.isShowing())) {
+                sheets.close();
+            }
+            return;
+        }
+        Optional<Action> action = Keyboard.actionFor(event, scene.getFocusOwner(), actions());
+        if (action.isPresent()) {
+            event.consume();
+            attempt(action.get().run());
+        } else if (event.getCode() == KeyCode.F1) {
+            showKeys();
+        } else if (event.getCode() == KeyCode.ESCAPE) {
+            escape();
+        }
+    }
+
+    private void escape() {
+        if (notice.isVisible()) {
+            dismiss();
+        } else if (scene.getFocusOwner() instanceof TextInputControl || screens.size() == 1) {
+            screen().root().requestFocus();
+        } else {
+            back();
+        }
+    }
+
+    @FXML
+    private void dismiss() {
+        Nodes.show(notice, false);
+    }
+
+    @FXML
+    private void showKeys() {
+        sheets.tell("Keyboard shortcuts", Keyboard.help(actions()));
+    }
+}

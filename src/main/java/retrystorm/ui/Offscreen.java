@@ -1,0 +1,86 @@
+package retrystorm.ui;
+
+import retrystorm.ui.shell.Appearance;
+import java.util.concurrent.CompletableFuture;
+import retrystorm.cli.Display;
+import retrystorm.ui.shell.FilePicker;
+import java.util.concurrent.locks.LockSupport;
+import java.util.Optional;
+import retrystorm.draw.Palette;
+import java.nio.file.Path;
+import javafx.scene.image.PixelFormat;
+import javafx.application.Platform;
+import retrystorm.session.Session;
+import java.util.function.Supplier;
+import retrystorm.engine.Time;
+import javafx.scene.image.WritableImage;
+import java.awt.image.BufferedImage;
+
+/** Draws the real window's content with no display. */
+final class Offscreen {
+    private static final FilePicker NO_FILES = new FilePicker() {
+        @Override
+        public Optional<Path> toOpen(Kind kind) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<Path> toSave(Kind kind, String suggestion) {
+            return Optional.empty();
+        }
+    };
+
+    private Offscreen() {}
+
+    static BufferedImage draw(Display.Shot shot) {
+        start();
+        MainWindow window = onFxThread(() -> {
+            Appearance appearance = new Appearance();
+            appearance.setPalette(shot.dark() ? Palette.DARK : Palette.LIGHT);
+            appearance.setZoom(shot.zoom());
+            Session session = new Session(shot.scenario(), null);
+            MainWindow made = new MainWindow(session, appearance, NO_FILES, shot.width(), shot.height());
+            session.seek(shot.at());
+            return made;
+        });
+        try {
+            return picture(window);
+        } finally {
+            Platform.runLater(window::close);
+        }
+    }
+
+    private static BufferedImage picture(MainWindow window) {
+        while (onFxThread(() -> window.tick(System.nanoTime()) || !window.screen().isSettled())) {
+            LockSupport.parkNanos(2 * Time.MILLISECOND);
+        }
+        return onFxThread(() -> {
+            // The first pass settles the layout, which the canvases are then painted to.
+            window.scene().snapshot(null);
+            WritableImage image = window.scene().snapshot(null);
+            int width = (int) image.getWidth();
+            int height = (int) image.getHeight();
+            int[] pixels = new int[width * height];
+            image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+            BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+            picture.setRGB(0, 0, width, height, pixels, 0, width);
+            return picture;
+        });
+    }
+
+    private static void start() {
+        System.setProperty("glass.platform", "Monocle");
+        System.setProperty("monocle.platform", "Headless");
+        System.setProperty("prism.order", "sw");
+        System.setProperty("java.awt.headless", "true");
+        try {
+            Platform.startup(() -> {});
+        } catch (IllegalStateException running) {
+            // An earlier picture, or a test, has started it.
+        }
+    }
+
+    private static <T> T onFxThread(Supplier<T> job) {
+        return CompletableFuture.supplyAsync(job, Platform::runLater).join();
+    }
+}

@@ -1,0 +1,90 @@
+package retrystorm.ui.sandbox;
+
+import javafx.scene.Node;
+import retrystorm.ui.shell.Action;
+import javafx.scene.control.Button;
+import java.util.List;
+import retrystorm.ui.shell.Nodes;
+import java.nio.file.Path;
+import javafx.scene.layout.Region;
+import retrystorm.ui.shell.Screen;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Shell;
+import retrystorm.ui.shell.SidePanelLayout;
+import java.util.stream.Stream;
+import retrystorm.ui.theatre.Theatre;
+/** The sandbox: any scenario, with every control. */
+public final class SandboxScreen implements Screen {
+    private final Session session;
+    private final Theatre theatre;
+    private final ControlPanel controls;
+    private final FileMenu files;
+    private final SidePanelLayout root = Nodes.styled(new SidePanelLayout(), "page");
+    private final Button undo;
+    private final Button redo;
+    private final Action addEvent;
+
+    public SandboxScreen(Session session, Shell shell) {
+        this.session = session;
+        theatre = new Theatre(session, shell);
+        controls = new ControlPanel(session, shell);
+        files = new FileMenu(session, shell);
+        root.getChildren().addAll(theatre.root(), controls.root());
+        undo = Nodes.button("Undo", session::undo, "quiet");
+        redo = Nodes.button("Redo", session::redo, "quiet");
+        addEvent = Action.of("Add an event", () -> new EventEditor(session, shell, null).open(), "A");
+        EventMarkers markers = new EventMarkers(session, shell);
+        Button add = Nodes.button("+ Event", addEvent.run(), "quiet");
+        add.setId("add-event");
+        add.setAccessibleText(addEvent.label());
+        theatre.transport().add(markers, add);
+        theatre.alsoRefresh(() -> {
+            controls.refresh();
+            files.refresh();
+            markers.refresh();
+            undo.setDisable(!session.document().canUndo());
+            redo.setDisable(!session.document().canRedo());
+        });
+    }
+
+    public void open(Path file) {
+        files.open(file);
+    }
+
+    @Override
+    public Region root() {
+        return root;
+    }
+
+    @Override
+    public List<Node> tools() {
+        return List.of(undo, redo, files.root());
+    }
+
+    @Override
+    public List<Action> actions() {
+        List<Action> own = List.of(addEvent, Action.of("Undo", session::undo, "Shortcut+Z"), Action.of("Redo", session::redo, "Shortcut+Shift+Z", "Shortcut+Y"));
+        return Stream.of(theatre.actions(), controls.actions(), own, files.actions()).flatMap(List::stream).toList();
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        return theatre.tick(wallClock);
+    }
+
+    @Override
+    public boolean isSettled() {
+        return session.isSettled();
+    }
+
+    @Override
+    public void hidden() {
+        session.player().pause();
+        session.announce();
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

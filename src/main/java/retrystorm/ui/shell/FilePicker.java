@@ -1,0 +1,22 @@
+package retrystorm.ui.shell;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.nio.file.Path;
+/** Asks the user for a file. */
+public interface FilePicker {
+    /** A kind of file. The first extension is the one that new files get. */
+    record Kind(String description, List<String> extensions) {
+        public static final Kind SCENARIO = new Kind("Scenarios", List.of("yaml", "yml", "json"));
+
+        public static Kind of(String extension) {
+            return new Kind(extension.toUpperCase(Locale.ROOT) + " files", List.of(extension));
+        }
+    }
+
+    Optional<Path> toOpen(Kind kind);
+
+    /** @param suggestion a title from which to make a name */
+    Optional<Path> toSave(Kind kind, String suggestion);
+}

@@ -1,0 +1,21 @@
+package retrystorm.ui.shell;
+
+import javafx.scene.Node;
+import javafx.fxml.FXMLLoader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+/** Loads a layout from {@code fxml/} into a controller that the caller has built. */
+public final class Fxml {
+    private Fxml() {}
+
+    public static <T extends Node> T load(String name, Object controller, Class<T> rootType) {
+        FXMLLoader loader = new FXMLLoader(requireNonNull(Fxml.class.getResource("/fxml/" + name + ".fxml"), name));
+        loader.setController(controller);
+        try {
+            return rootType.cast(loader.load());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

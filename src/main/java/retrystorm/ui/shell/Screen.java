@@ -1,0 +1,30 @@
+package retrystorm.ui.shell;
+
+import javafx.scene.Node;
+import java.util.List;
+import javafx.scene.layout.Region;
+/** Something that fills the window below its top bar. */
+public interface Screen {
+    Region root();
+
+    /** Its own controls for the top bar. */
+    default List<Node> tools() {
+        return List.of();
+    }
+
+    default List<Action> actions() {
+        return List.of();
+    }
+
+    /** Called on each pulse while it shows. Returns whether it needs another; if nothing does, the app sleeps. */
+    boolean tick(long wallClock);
+
+    /** Whether what it shows is up to date, with no simulation still under way for it. */
+    boolean isSettled();
+
+    /** Something else now shows in its place. */
+    default void hidden() {}
+
+    /** It will not show again. */
+    default void close() {}
+}

@@ -1,0 +1,128 @@
+package retrystorm.ui.theatre;
+
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import retrystorm.story.Captions;
+import retrystorm.story.ChangeNarrator;
+import javafx.fxml.FXML;
+import retrystorm.run.Frame;
+import retrystorm.ui.shell.Fxml;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import retrystorm.scenario.Limits;
+import retrystorm.story.Narrator;
+import retrystorm.ui.shell.Nodes;
+import java.util.Optional;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import retrystorm.story.Sentence;
+import retrystorm.session.Session;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.run.Summary;
+import javafx.scene.text.Text;
+import retrystorm.story.Verdicts;
+import retrystorm.param.Words;
+/** The sentence above the stage and, at the end of a run, the scorecard in its place. */
+public final class Banner {
+    private final Session session;
+    private final Region root;
+    private final Scorecard scorecard = new Scorecard();
+
+    @FXML
+    private Node live;
+
+    @FXML
+    private Text headline;
+
+    @FXML
+    private Text sentence;
+
+    @FXML
+    private Label note;
+
+    @FXML
+    private Hyperlink fromStart;
+
+    @FXML
+    private Pane ended;
+
+    @FXML
+    private Text verdict;
+
+    @FXML
+    private Text reason;
+
+    @FXML
+    private Button keepGoing;
+
+    public Banner(Session session) {
+        this.session = session;
+        root = Fxml.load("banner", this, Region.class);
+        ended.getChildren().add(scorecard.root());
+    }
+
+    public Region root() {
+        return root;
+    }
+
+    public void refresh() {
+        Frame frame = session.frame();
+        boolean over = session.isOver();
+        Nodes.show(live, !over);
+        Nodes.show(ended, over);
+        if (over) {
+            showScorecard(frame.summary());
+            return;
+        }
+        Sentence now = session.player().isSeeking()
+                ? new Sentence(Sentence.Tone.UNEASY, "Working.", "Simulated " + Words.clock(frame.now()) + " of " + Words.clock(session.player().time()) + " so far. Pause stops here.")
+                : Narrator.describe(frame);
+        Nodes.tone(root, now.tone());
+        headline.setText(now.headline() + "  ");
+        sentence.setText(now.text());
+        root.setAccessibleText(now.headline() + " " + now.text());
+        Optional<String> change = ChangeNarrator.describe(session.scenario(), frame);
+        note.setText(change.orElseGet(this::standingNote));
+        Nodes.state(note, "change", change.isPresent() || session.mode() == Session.Mode.FROM_START);
+        Nodes.show(fromStart, change.isPresent());
+    }
+
+    private String standingNote() {
+        if (session.mode() == Session.Mode.FROM_START) {
+            Frame whole = session.charted();
+            String before = session.ghost().filter(Frame::ended).map(ghost -> " Before: " + Verdicts.brief(ghost.summary()) + ".").orElse("");
+            return whole.ended() ? "The whole run ends " + Verdicts.brief(whole.summary()) + "." + before : "Simulating the whole run…";
+        }
+        String difference = Captions.difference(session.document().original(), session.scenario());
+        if (!difference.isEmpty()) {
+            return "This run: " + difference + ".";
+        }
+        if (session.frame().summary().assessment().downFor() > 3) {
+            return "Try a switch, and see what it changes.";
+        }
+        return session.scenario().events().stream()
+                .filter(event -> event.at() >= session.frame().now())
+                .findFirst()
+                .map(event -> "Coming up at " + Words.clock(event.at()) + ": " + Captions.of(event) + ".")
+                .orElse("");
+    }
+
+    private void showScorecard(Summary summary) {
+        Nodes.tone(root, Sentence.Tone.of(summary.verdict()));
+        verdict.setText(summary.outgrew() ? "Too big.  " : summary.verdict().label() + ".  ");
+        reason.setText(summary.outgrew() ? Verdicts.outgrew(summary) : StringUtils.capitalize(Verdicts.reason(summary)));
+        root.setAccessibleText(Verdicts.sentence(summary));
+        scorecard.show(summary, session.ghost().filter(Frame::ended).map(Frame::summary).orElse(null));
+        keepGoing.setDisable(summary.outgrew() || summary.at() >= Limits.DURATION);
+    }
+
+    @FXML
+    private void replay() {
+        session.replay();
+    }
+
+    @FXML
+    private void keepGoing() {
+        session.keepGoing();
+    }
+}

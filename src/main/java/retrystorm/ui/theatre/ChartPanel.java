@@ -1,0 +1,167 @@
+package retrystorm.ui.theatre;
+
+import java.util.Arrays;
+import retrystorm.story.Captions;
+import retrystorm.chart.Chart;
+import retrystorm.session.Edits;
+import java.util.EnumMap;
+import javafx.fxml.FXML;
+import retrystorm.ui.canvas.FigureTable;
+import retrystorm.ui.canvas.FigureView;
+import retrystorm.run.Frame;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.draw.Ink;
+import java.util.stream.IntStream;
+import javafx.scene.control.Label;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.MenuButton;
+import retrystorm.ui.shell.Nodes;
+import org.jspecify.annotations.Nullable;
+import retrystorm.scenario.Owner;
+import javafx.scene.layout.Pane;
+import retrystorm.plot.Plot;
+import javafx.scene.layout.Region;
+import retrystorm.chart.Series;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Shell;
+import javafx.scene.layout.StackPane;
+import retrystorm.chart.Ticks;
+import retrystorm.engine.Time;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import java.util.function.UnaryOperator;
+import retrystorm.story.Verdicts;
+/** The live chart of a session, with a tab for each kind. */
+public final class ChartPanel {
+    private static final int TABS = 5;
+    private static final long AXIS_HOLDS = 1500 * Time.MILLISECOND;
+    private static final double AXIS_FALLS = 0.85;
+
+    private final Session session;
+    private final Shell shell;
+    private final Region root;
+    private final FigureView view;
+    private final Map<Plot, ToggleButton> buttons = new EnumMap<>(Plot.class);
+    private Plot plot = Plot.LOAD;
+    private UnaryOperator<Chart> decoration = UnaryOperator.identity();
+    private List<@Nullable Object> drawnFrom = List.of();
+    private List<Object> axisOf = List.of();
+    private double top;
+    private long topNeededAt;
+    private boolean falling;
+
+    @FXML
+    private Pane tabs;
+
+    @FXML
+    private MenuButton more;
+
+    @FXML
+    private MenuButton menu;
+
+    
+
+    @FXML
+    private StackPane holder;
+
+    public ChartPanel(Session session, Shell shell) {
+        this.session = session;
+        this.shell = shell;
+        root = Fxml.load("chart", this, Region.class);
+        view = new FigureView(shell.appearance());
+        view.setId("chart");
+        view.onTimeClicked(seconds -> session.seek(Edits.stamp(Time.ofSeconds(seconds))));
+        holder.getChildren().add(view);
+        ToggleGroup group = new ToggleGroup();
+        for (Plot each : Plot.values()) {
+            if (each.ordinal() < TABS) {
+                ToggleButton tab = Nodes.styled(new ToggleButton(each.title()), "tab-button");
+                tab.setToggleGroup(group);
+                tab.setOnAction(event -> choose(each));
+                buttons.put(each, tab);
+                tabs.getChildren().add(each.ordinal(), tab);
+            } else {
+                more.getItems().add(Nodes.item(each.title(), () -> choose(each)));
+            }
+        }
+        menu.getItems().add(Nodes.item("Show as a table", this::showTable));
+        choose(Plot.LOAD);
+    }
+
+    public Region root() {
+        return root;
+    }
+
+    public Plot plot() {
+        return plot;
+    }
+
+    public void choose(Plot chosen) {
+        plot = chosen;
+        buttons.forEach((each, tab) -> tab.setSelected(each == chosen));
+        more.setText(buttons.containsKey(chosen) ? "More" : chosen.title());
+        Nodes.state(more, "selected", !buttons.containsKey(chosen));
+        session.announce();
+    }
+
+    public void chooseNext() {
+        choose(Plot.values()[(plot.ordinal() + 1) % Plot.values().length]);
+    }
+
+    /** Lets the owner add to each chart before it is drawn. */
+    public void decorate(UnaryOperator<Chart> newDecoration) {
+        decoration = newDecoration;
+        drawnFrom = List.of();
+        session.announce();
+    }
+
+    public void showTable() {
+        view.figure().ifPresent(figure -> shell.sheets().tell(figure.title() + " (" + figure.caption() + ")", FigureTable.of(figure)));
+    }
+
+    void movePlayhead() {
+        view.setPlayhead(Time.seconds(session.frame().now()));
+    }
+
+    /** Redraws if anything has changed. Says whether the axis is still on its way down. */
+    boolean refresh(long wallClock) {
+        Frame frame = session.charted();
+        Owner subject = plot.subject(frame.scenario(), session.selected());
+        Frame ghost = session.ghost().filter(other -> other.scenario().settings().containsKey(subject)).orElse(null);
+        List<@Nullable Object> sources = Arrays.asList(frame.history(), frame.scenario(), plot, ghost);
+        boolean same = drawnFrom.size() == sources.size() && IntStream.range(0, sources.size()).allMatch(i -> sources.get(i) == drawnFrom.get(i)) && axisOf.contains(subject);
+        if (same && !falling) {
+            return false;
+        }
+        drawnFrom = sources;
+        Chart chart = plot.chart(frame.scenario(), frame.history(), subject);
+        if (ghost != null) {
+            chart = chart.with(plot.outline(ghost.scenario(), ghost.history(), subject).as(ghostLabel(ghost, frame), Ink.MUTED, Series.Style.GHOST));
+        }
+        chart = decoration.apply(chart);
+        
+        view.show(chart.withTop(steadyTop(chart.top(), List.of(plot, subject, session.document()), wallClock)));
+        return falling;
+    }
+
+    /** Rises at once and falls slowly, so that nothing jumps during a drag. */
+    private double steadyTop(double needed, List<Object> of, long wallClock) {
+        if (needed >= top || !of.equals(axisOf) || session.frame().now() < Time.SECOND / 2) {
+            top = needed;
+            topNeededAt = wallClock;
+        } else if (session.isDragging()) {
+            topNeededAt = wallClock - AXIS_HOLDS / 2;
+        } else if (wallClock - topNeededAt > AXIS_HOLDS) {
+            top = shell.appearance().reducedMotion() ? needed : Math.max(needed, top * AXIS_FALLS);
+        }
+        axisOf = of;
+        falling = top > needed;
+        return falling ? Ticks.top(top) : top;
+    }
+
+    private static String ghostLabel(Frame ghost, Frame frame) {
+        String difference = Captions.difference(frame.scenario(), ghost.scenario());
+        return "previous run" + (difference.isEmpty() || difference.length() > 40 ? "" : " (" + difference + ")") + (ghost.ended() ? ": " + Verdicts.brief(ghost.summary()) : "");
+    }
+}

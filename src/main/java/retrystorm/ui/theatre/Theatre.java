@@ -1,0 +1,143 @@
+package retrystorm.ui.theatre;
+
+import retrystorm.ui.shell.Action;
+import java.util.ArrayList;
+import javafx.fxml.FXML;
+import retrystorm.ui.shell.Fxml;
+import java.util.List;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Shell;
+import retrystorm.engine.Time;
+import javafx.scene.layout.VBox;
+/** A session on show: the sentence, the stage, the chart and the transport, each redrawn as often as it needs. */
+public final class Theatre {
+    private static final long STAGE_EVERY = 90 * Time.MILLISECOND;
+    private static final long CHART_EVERY = 140 * Time.MILLISECOND;
+    private static final long WORDS_EVERY = 450 * Time.MILLISECOND;
+
+    private final Session session;
+    private final Shell shell;
+    private final Region root;
+    private final Banner banner;
+    private final StageView stage;
+    private final ChartPanel chart;
+    private final Transport transport;
+    private final List<Runnable> followers = new ArrayList<>();
+    private boolean changed = true;
+    private boolean stale;
+    private boolean axisMoving;
+    private long stageDrawn;
+    private long chartDrawn;
+    private long wordsDrawn;
+
+    @FXML
+    private VBox column;
+
+    @FXML
+    private Pane stageCard;
+
+    public Theatre(Session session, Shell shell) {
+        this.session = session;
+        this.shell = shell;
+        root = Fxml.load("theatre", this, Region.class);
+        banner = new Banner(session);
+        stage = new StageView(session, shell.appearance());
+        chart = new ChartPanel(session, shell);
+        transport = new Transport(session);
+        stageCard.getChildren().add(stage);
+        column.getChildren().add(0, banner.root());
+        column.getChildren().addAll(chart.root(), transport.root());
+        session.onChange(() -> {
+            changed = true;
+            shell.wake();
+        });
+    }
+
+    public Region root() {
+        return root;
+    }
+
+    public Banner banner() {
+        return banner;
+    }
+
+    public StageView stage() {
+        return stage;
+    }
+
+    public ChartPanel chart() {
+        return chart;
+    }
+
+    public Transport transport() {
+        return transport;
+    }
+
+    /** Has something else refreshed whenever the sentence is. */
+    public void alsoRefresh(Runnable follower) {
+        followers.add(follower);
+    }
+
+    public List<Action> actions() {
+        return List.of(
+                Action.of("Play or pause", session::togglePlay, "Space", "K"),
+                Action.of("Step forward", () -> session.step(1), "Right", "Page Down"),
+                Action.of("Step back", () -> session.step(-1), "Left", "Page Up"),
+                Action.of("Faster", () -> transport.changeSpeed(1), "Up"),
+                Action.of("Slower", () -> transport.changeSpeed(-1), "Down"),
+                Action.of("Go to the start", () -> session.seek(0), "Home"),
+                Action.of("Go to the end", () -> session.seek(Time.NEVER), "End"),
+                Action.of("Replay", session::replay, "R"),
+                Action.of("Next chart", chart::chooseNext, "C"),
+                Action.of("Chart as a table", chart::showTable, "T"));
+    }
+
+    /** Returns whether it needs another pulse. */
+    public boolean tick(long wallClock) {
+        boolean fresh = session.tick(wallClock);
+        boolean playing = session.player().isPlaying();
+        boolean still = shell.appearance().reducedMotion();
+        stale |= fresh;
+        if (changed || (fresh && (!playing || session.isDragging()))) {
+            // A change is drawn again when the frame that has it arrives.
+            changed = playing && !session.isSettled() && session.frame().scenario() != session.scenario();
+            drawStage(wallClock);
+            drawChart(wallClock);
+            drawWords(wallClock);
+        } else if (stale && wallClock - stageDrawn > (still ? 2 * WORDS_EVERY : STAGE_EVERY)) {
+            drawStage(wallClock);
+        } else {
+            // One slow job to a frame at most, so that none is dropped.
+            if (fresh && !still) {
+                stage.moveDots();
+            }
+            if ((playing || axisMoving) && wallClock - chartDrawn > CHART_EVERY) {
+                drawChart(wallClock);
+            } else if (playing && wallClock - wordsDrawn > WORDS_EVERY) {
+                drawWords(wallClock);
+            }
+        }
+        return playing || changed || stale || axisMoving || !session.isSettled();
+    }
+
+    private void drawStage(long wallClock) {
+        stale = false;
+        stageDrawn = wallClock;
+        stage.refresh();
+    }
+
+    private void drawChart(long wallClock) {
+        chartDrawn = wallClock;
+        axisMoving = chart.refresh(wallClock);
+        chart.movePlayhead();
+        transport.refresh();
+    }
+
+    private void drawWords(long wallClock) {
+        wordsDrawn = wallClock;
+        banner.refresh();
+        followers.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,145 @@
+package retrystorm.bench;
+
+import retrystorm.scenario.Address;
+import javafx.animation.AnimationTimer;
+import retrystorm.ui.shell.Appearance;
+import java.util.concurrent.atomic.AtomicInteger;
+import retrystorm.scenario.CallParameters;
+import java.util.concurrent.CompletableFuture;
+import retrystorm.format.Examples;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import retrystorm.ui.MainWindow;
+import java.util.Map;
+import retrystorm.scenario.Overrides;
+import javafx.scene.layout.Pane;
+import javafx.application.Platform;
+import retrystorm.scenario.Scenario;
+import javafx.scene.Scene;
+import retrystorm.session.Session;
+import javafx.stage.Stage;
+import java.util.function.Supplier;
+import retrystorm.ui.shell.SystemFilePicker;
+import retrystorm.engine.Time;
+import java.util.concurrent.TimeUnit;
+import com.sun.javafx.perf.PerformanceTracker;
+import javafx.scene.shape.Rectangle;
+
+/** Counts the frames that the real window renders in the worst of the storm, beside an empty animated window. */
+public final class FrameBenchmark {
+    private static final int WIDTH = 1920;
+    private static final int HEIGHT = 1080;
+    private static final int ROUNDS = 3;
+
+    private FrameBenchmark() {}
+
+    public static void main(String[] args) {
+        System.setProperty("prism.order", "sw");
+        Platform.startup(() -> Platform.setImplicitExit(false));
+        Stage stage = fx(Stage::new);
+        Scene empty = fx(FrameBenchmark::emptyScene);
+        Session session = new Session(Examples.opening(), null);
+        MainWindow window = fx(() -> new MainWindow(session, new Appearance(), new SystemFilePicker(stage), WIDTH, HEIGHT));
+        for (int round = 0; round <= ROUNDS; round++) {
+            double baseline = framesPerSecond(stage, empty, 4);
+            fx(() -> play(session, 78, 1));
+            double storm = framesPerSecond(stage, window.scene(), 10);
+            fx(() -> play(session, 0, 60));
+            double worstWait = longestWaitForTheFxThread(session);
+            System.out.printf(Locale.ROOT, "%s: empty %.1f fps, storm %.1f fps (%.0f%%); at 60x input waits at most %.0f ms%n",
+                    round == 0 ? "warm-up" : "round " + round, baseline, storm, 100 * storm / baseline, worstWait);
+        }
+        dragFromTheStart(session);
+        System.exit(0);
+    }
+
+    /** The time from a slider's move to the whole run, redrawn. */
+    private static void dragFromTheStart(Session session) {
+        Map<String, Scenario> variants = new LinkedHashMap<>();
+        variants.put("restart, cap of 3", Overrides.apply(Examples.opening(), List.of("retry.attempts=3")));
+        variants.put("restart, backoff and jitter", Overrides.apply(Examples.opening(), List.of("retry.backoff=exponential", "retry.jitter=proportional")));
+        variants.put("glitch, breaker", Overrides.apply(Examples.load("glitch"), List.of("breaker.enabled=true")));
+        variants.put("glitch, no fault", Examples.load("glitch").withEvents(List.of()));
+        variants.put("restart, stuck", Examples.opening());
+        variants.forEach((name, scenario) -> {
+            fx(() -> {
+                session.player().pause();
+                session.open(scenario, null);
+                session.setMode(Session.Mode.FROM_START);
+                session.seek(scenario.duration() / 2);
+                return true;
+            });
+            double[] frames = IntStream.range(0, 30).mapToDouble(move -> framesToRedraw(session, 0.9 + move / 100.0)).skip(5).sorted().toArray();
+            System.out.printf(Locale.ROOT, "%s: from move to redrawn run, median %.1f frames, worst %.1f%n", name, frames[frames.length / 2], frames[frames.length - 1]);
+        });
+    }
+
+    private static double framesToRedraw(Session session, double timeout) {
+        LockSupport.parkNanos(100 * Time.MILLISECOND);
+        long began = System.nanoTime();
+        fx(() -> {
+            session.set(List.of(Address.everywhere(CallParameters.TIMEOUT).to(timeout)));
+            return true;
+        });
+        while (!fx(session::isSettled)) {
+            LockSupport.parkNanos(Time.MILLISECOND);
+        }
+        // The pulse that took the run has painted it; one more frame puts it on the screen.
+        return Time.seconds(System.nanoTime() - began) * 60 + 1;
+    }
+
+    private static boolean play(Session session, int from, double speed) {
+        session.player().play();
+        session.setSpeed(speed);
+        session.seek(from * Time.SECOND);
+        return true;
+    }
+
+    private static double longestWaitForTheFxThread(Session session) {
+        long longest = 0;
+        boolean playing = true;
+        while (playing) {
+            long asked = System.nanoTime();
+            playing = fx(() -> session.player().isPlaying());
+            longest = Math.max(longest, System.nanoTime() - asked);
+            LockSupport.parkNanos(5 * Time.MILLISECOND);
+        }
+        return (double) longest / Time.MILLISECOND;
+    }
+
+    private static double framesPerSecond(Stage stage, Scene scene, int seconds) {
+        AtomicInteger frames = new AtomicInteger();
+        fx(() -> {
+            stage.setScene(scene);
+            stage.show();
+            PerformanceTracker.getSceneTracker(scene).setOnRenderedFrameTask(frames::incrementAndGet);
+            return true;
+        });
+        pause(1);
+        frames.set(0);
+        pause(seconds);
+        return (double) frames.get() / seconds;
+    }
+
+    private static Scene emptyScene() {
+        Rectangle box = new Rectangle(40, 40);
+        new AnimationTimer() {
+            @Override
+            public void handle(long now) {
+                box.setX(now / Time.MILLISECOND % WIDTH);
+            }
+        }.start();
+        return new Scene(new Pane(box), WIDTH, HEIGHT);
+    }
+
+    private static void pause(int seconds) {
+        new CompletableFuture<Boolean>().completeOnTimeout(true, seconds, TimeUnit.SECONDS).join();
+    }
+
+    private static <T> T fx(Supplier<T> job) {
+        return CompletableFuture.supplyAsync(job, Platform::runLater).join();
+    }
+}
