@@ -1,10 +1,10 @@
 package retrystorm;
 
-import retrystorm.ui.Desktop;
-import retrystorm.cli.Display;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import retrystorm.cli.Commands;
+import retrystorm.cli.Display;
+import retrystorm.ui.Desktop;
 
 /** The entry point. It must not extend {@code Application}, or the jar would not start from the class path. */
 public final class Main {

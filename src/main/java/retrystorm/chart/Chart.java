@@ -2,11 +2,12 @@ package retrystorm.chart;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import retrystorm.draw.Box;
 import retrystorm.draw.Figure;
-import java.util.List;
 import retrystorm.draw.Pen;
-import java.util.stream.Stream;
+
 /**
  * Series over time.
  *
@@ -14,9 +15,19 @@ import java.util.stream.Stream;
  * @param top where the axis ends
  * @param playhead in seconds, or NaN for none
  */
-public record Chart(String title, String caption, TimeAxis time, List<Series> series, List<Mark> marks, double anchor, double top, double playhead) implements Figure {
+public record Chart(
+        String title,
+        String caption,
+        TimeAxis time,
+        List<Series> series,
+        List<Mark> marks,
+        double anchor,
+        double top,
+        double playhead)
+        implements Figure {
 
-    public static Chart of(String title, String caption, TimeAxis time, List<Series> series, List<Mark> marks, double anchor) {
+    public static Chart of(
+            String title, String caption, TimeAxis time, List<Series> series, List<Mark> marks, double anchor) {
         return new Chart(title, caption, time, series, marks, anchor, topFor(series), Double.NaN);
     }
 
@@ -49,17 +60,25 @@ public record Chart(String title, String caption, TimeAxis time, List<Series> se
     @Override
     public List<List<Object>> table() {
         int step = series.stream().mapToInt(Series::step).min().orElse(1);
-        int seconds = series.stream().filter(one -> one.style() != Series.Style.DASHED).mapToInt(one -> one.values().length * one.step()).max().orElse(0);
+        int seconds = series.stream()
+                .filter(one -> one.style() != Series.Style.DASHED)
+                .mapToInt(one -> one.values().length * one.step())
+                .max()
+                .orElse(0);
         List<List<Object>> rows = new ArrayList<>();
         List<Series> columns = series.stream()
                 .flatMap(one -> one.style() == Series.Style.BAND
-                        ? Stream.of(one.as(one.label() + ", lowest", one.ink(), one.style()), new Series(one.label() + ", highest", one.ink(), one.style(), one.step(), one.upper()))
+                        ? Stream.of(
+                                one.as(one.label() + ", lowest", one.ink(), one.style()),
+                                new Series(one.label() + ", highest", one.ink(), one.style(), one.step(), one.upper()))
                         : Stream.of(one))
                 .toList();
-        rows.add(Stream.<Object>concat(Stream.of("time (s)"), columns.stream().map(Series::label)).toList());
+        rows.add(Stream.<Object>concat(Stream.of("time (s)"), columns.stream().map(Series::label))
+                .toList());
         for (int second = 0; second < seconds; second += step) {
             double at = second;
-            rows.add(Stream.<Object>concat(Stream.of(at), columns.stream().map(one -> one.at(at))).toList());
+            rows.add(Stream.<Object>concat(Stream.of(at), columns.stream().map(one -> one.at(at)))
+                    .toList());
         }
         return rows;
     }
@@ -82,7 +101,8 @@ public record Chart(String title, String caption, TimeAxis time, List<Series> se
 
     private static double topFor(List<Series> series) {
         Chart bare = new Chart("", "", TimeAxis.until(1), series, List.of(), 0, 1, Double.NaN);
-        double highest = Stream.concat(bare.stacked().stream(), series.stream().filter(one -> one.style() != Series.Style.GHOST))
+        double highest = Stream.concat(
+                        bare.stacked().stream(), series.stream().filter(one -> one.style() != Series.Style.GHOST))
                 .mapToDouble(one -> one.max() * (one.style() == Series.Style.DASHED ? 1.15 : 1))
                 .max()
                 .orElse(0);

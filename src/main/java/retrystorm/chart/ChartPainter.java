@@ -2,17 +2,18 @@ package retrystorm.chart;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import retrystorm.draw.Box;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Ink;
-import java.util.stream.IntStream;
-import java.util.List;
 import retrystorm.draw.Pen;
-import java.util.stream.Stream;
 import retrystorm.engine.Time;
 import retrystorm.param.Words;
+
 /** Draws a {@link Chart}: its axes, events and labels. */
 public final class ChartPainter {
     private static final double LEFT = 46;
@@ -33,9 +34,14 @@ public final class ChartPainter {
         this.pen = pen;
         this.area = area;
         markRows = area.height() < 260 ? 2 : 3;
-        double widest = chart.series().stream().filter(one -> one.style() != Series.Style.GHOST).mapToDouble(one -> pen.width(one.label(), Face.SMALL_STRONG)).max().orElse(0);
+        double widest = chart.series().stream()
+                .filter(one -> one.style() != Series.Style.GHOST)
+                .mapToDouble(one -> pen.width(one.label(), Face.SMALL_STRONG))
+                .max()
+                .orElse(0);
         double labels = Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 14);
-        plot = Box.between(area.x() + LEFT, area.y() + markRows * MARK_ROW + 4, area.right() - labels, area.bottom() - AXIS_ROW);
+        plot = Box.between(
+                area.x() + LEFT, area.y() + markRows * MARK_ROW + 4, area.right() - labels, area.bottom() - AXIS_ROW);
         scale = Scale.of(plot, chart.time().end(), chart.top(), chart.anchor());
     }
 
@@ -52,7 +58,9 @@ public final class ChartPainter {
     }
 
     public void paint() {
-        chart.marks().stream().filter(mark -> mark.to() > mark.from()).forEach(mark -> pen.tint(span(mark), 0, mark.ink(), mark.fault() ? 0.2 : 0.1));
+        chart.marks().stream()
+                .filter(mark -> mark.to() > mark.from())
+                .forEach(mark -> pen.tint(span(mark), 0, mark.ink(), mark.fault() ? 0.2 : 0.1));
         paintAxes();
         new SeriesPainter(pen, scale).paint(chart);
         paintBreaks();
@@ -66,11 +74,20 @@ public final class ChartPainter {
     /** Reads out the values under the pointer. */
     public void paintReadout(double x) {
         double at = scale.seconds(x);
-        List<Series> known = chart.series().stream().filter(one -> Double.isFinite(one.at(at))).toList();
-        List<Mark> near = chart.marks().stream().filter(mark -> span(mark).inset(-4, 0).contains(x, plot.centreY())).limit(3).toList();
+        List<Series> known = chart.series().stream()
+                .filter(one -> Double.isFinite(one.at(at)))
+                .toList();
+        List<Mark> near = chart.marks().stream()
+                .filter(mark -> span(mark).inset(-4, 0).contains(x, plot.centreY()))
+                .limit(3)
+                .toList();
         double width = 235;
         double height = LABEL_ROW * (1 + known.size() + near.size()) + 12;
-        Box card = new Box(x + 12 + width < area.right() ? x + 12 : Math.max(area.x(), x - 12 - width), Math.max(area.y() + 1, Math.min(plot.y(), area.bottom() - height)), width, height);
+        Box card = new Box(
+                x + 12 + width < area.right() ? x + 12 : Math.max(area.x(), x - 12 - width),
+                Math.max(area.y() + 1, Math.min(plot.y(), area.bottom() - height)),
+                width,
+                height);
         pen.dashes(x, plot.y(), x, plot.bottom(), Ink.MUTED, 1);
         pen.fill(card, 6, Ink.PANEL);
         pen.outline(card, 6, Ink.EDGE, 1);
@@ -93,7 +110,13 @@ public final class ChartPainter {
 
     private void paintAxes() {
         for (double tick : scale.ticks(chart.anchor())) {
-            pen.line(plot.x(), scale.y(tick), plot.right(), scale.y(tick), tick == 0 ? Ink.EDGE : Ink.RULE, tick == 0 ? 1 : 0.6);
+            pen.line(
+                    plot.x(),
+                    scale.y(tick),
+                    plot.right(),
+                    scale.y(tick),
+                    tick == 0 ? Ink.EDGE : Ink.RULE,
+                    tick == 0 ? 1 : 0.6);
             pen.textRight(Words.compact(tick), plot.x() - 8, scale.y(tick), Face.SMALL, Ink.MUTED);
         }
         double taken = Double.NEGATIVE_INFINITY;
@@ -112,7 +135,11 @@ public final class ChartPainter {
         if (scale.knee() > 0) {
             zigzag(plot.x() - 4, scale.y(scale.knee()), plot.width() + 4, true);
             String note = "scale breaks at " + Words.compact(scale.knee());
-            Box tag = new Box(plot.right() - pen.width(note, Face.SMALL) - 14, scale.y(scale.knee()) - 22, pen.width(note, Face.SMALL) + 10, 17);
+            Box tag = new Box(
+                    plot.right() - pen.width(note, Face.SMALL) - 14,
+                    scale.y(scale.knee()) - 22,
+                    pen.width(note, Face.SMALL) + 10,
+                    17);
             pen.fill(tag, 4, Ink.PANEL);
             pen.textCentred(note, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
         }
@@ -121,10 +148,26 @@ public final class ChartPainter {
 
     private void zigzag(double x, double y, double length, boolean level) {
         int teeth = Math.max(2, (int) (length / 7));
-        double[] along = IntStream.rangeClosed(0, teeth).mapToDouble(i -> (level ? x : y) + length * i / teeth).toArray();
-        double[] across = IntStream.rangeClosed(0, teeth).mapToDouble(i -> (level ? y : x) + (i % 2 == 0 ? 1.6 : -1.6)).toArray();
-        pen.surface().path(level ? along : across, level ? across : along, pen.palette().fill(Ink.PANEL), 4.5, false);
-        pen.surface().path(level ? along : across, level ? across : along, pen.palette().fill(Ink.EDGE), 1, false);
+        double[] along = IntStream.rangeClosed(0, teeth)
+                .mapToDouble(i -> (level ? x : y) + length * i / teeth)
+                .toArray();
+        double[] across = IntStream.rangeClosed(0, teeth)
+                .mapToDouble(i -> (level ? y : x) + (i % 2 == 0 ? 1.6 : -1.6))
+                .toArray();
+        pen.surface()
+                .path(
+                        level ? along : across,
+                        level ? across : along,
+                        pen.palette().fill(Ink.PANEL),
+                        4.5,
+                        false);
+        pen.surface()
+                .path(
+                        level ? along : across,
+                        level ? across : along,
+                        pen.palette().fill(Ink.EDGE),
+                        1,
+                        false);
     }
 
     /** Faults get the first choice of room, then the latest actions. A label with no room is left to the readout. */
@@ -142,8 +185,11 @@ public final class ChartPainter {
             String label = pen.fit(Math.min(260, area.width() / 2), Face.SMALL_STRONG, mark.label());
             double width = pen.width(label, Face.SMALL_STRONG) + 12;
             Stream.of(x - 1, x + 1 - width)
-                    .flatMap(left -> IntStream.range(0, markRows).mapToObj(row -> new Box(left, plot.y() - 3 - (row + 1) * MARK_ROW, width, MARK_ROW - 0.5)))
-                    .filter(box -> box.x() >= area.x() && box.right() <= area.right() && taken.stream().noneMatch(box::overlaps))
+                    .flatMap(left -> IntStream.range(0, markRows)
+                            .mapToObj(row -> new Box(left, plot.y() - 3 - (row + 1) * MARK_ROW, width, MARK_ROW - 0.5)))
+                    .filter(box -> box.x() >= area.x()
+                            && box.right() <= area.right()
+                            && taken.stream().noneMatch(box::overlaps))
                     .findFirst()
                     .ifPresent(box -> {
                         taken.add(box);
@@ -175,12 +221,20 @@ public final class ChartPainter {
         for (int i = ys.length - 1; i >= 0; i--) {
             ys[i] = Math.min(ys[i], i == ys.length - 1 ? plot.bottom() - 3 : ys[i + 1] - LABEL_ROW);
             Series one = labels.get(i).series();
-            pen.label(Box.between(plot.right() + 10, ys[i] - 8, area.right(), ys[i] + 8), Face.SMALL_STRONG, one.ink(), one.label());
+            pen.label(
+                    Box.between(plot.right() + 10, ys[i] - 8, area.right(), ys[i] + 8),
+                    Face.SMALL_STRONG,
+                    one.ink(),
+                    one.label());
         }
     }
 
     /** The mean of the last few, so that labels do not jump about. */
     private static double last(double[] values) {
-        return Arrays.stream(values).skip(Math.max(0, values.length - 5)).filter(Double::isFinite).average().orElse(0);
+        return Arrays.stream(values)
+                .skip(Math.max(0, values.length - 5))
+                .filter(Double::isFinite)
+                .average()
+                .orElse(0);
     }
 }

@@ -1,6 +1,7 @@
 package retrystorm.chart;
 
 import retrystorm.draw.Ink;
+
 /** An event on a chart, from one second to another. */
 public record Mark(double from, double to, String label, boolean fault) {
     Ink ink() {

@@ -1,8 +1,9 @@
 package retrystorm.chart;
 
 import java.util.ArrayList;
-import retrystorm.draw.Box;
 import java.util.List;
+import retrystorm.draw.Box;
+
 /**
  * Where values and times fall in a plot. When the values dwarf the one that matters, such as capacity, the scale breaks
  * at a knee a little above it, so that it never sinks into the axis.
@@ -15,7 +16,8 @@ record Scale(Box plot, double end, double top, double knee) {
     private static final double KNEE_HEIGHT = 0.42;
 
     static Scale of(Box plot, double end, double top, double anchor) {
-        return new Scale(plot, end, top, anchor > 0 && top > DWARFED * anchor ? Ticks.top(KNEE_OVER_ANCHOR * anchor) : 0);
+        return new Scale(
+                plot, end, top, anchor > 0 && top > DWARFED * anchor ? Ticks.top(KNEE_OVER_ANCHOR * anchor) : 0);
     }
 
     double x(double seconds) {
@@ -32,7 +34,9 @@ record Scale(Box plot, double end, double top, double knee) {
         if (knee == 0) {
             height = capped / top;
         } else {
-            height = capped <= knee ? KNEE_HEIGHT * capped / knee : KNEE_HEIGHT + (1 - KNEE_HEIGHT) * (capped - knee) / (top - knee);
+            height = capped <= knee
+                    ? KNEE_HEIGHT * capped / knee
+                    : KNEE_HEIGHT + (1 - KNEE_HEIGHT) * (capped - knee) / (top - knee);
         }
         return plot.bottom() - plot.height() * height;
     }

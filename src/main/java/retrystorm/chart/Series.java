@@ -2,6 +2,7 @@ package retrystorm.chart;
 
 import java.util.Arrays;
 import retrystorm.draw.Ink;
+
 /**
  * One quantity over time. NaN is a gap.
  *

@@ -1,13 +1,14 @@
 package retrystorm.chart;
 
 import java.util.Arrays;
-import retrystorm.draw.Box;
+import java.util.List;
 import java.util.function.Consumer;
+import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Ink;
-import java.util.List;
 import retrystorm.draw.Pen;
 import retrystorm.draw.Surface;
+
 /** Draws a chart's data. */
 final class SeriesPainter {
     private final Pen pen;
@@ -31,7 +32,9 @@ final class SeriesPainter {
     }
 
     private static void each(Chart chart, Series.Style style, Consumer<Series> painter) {
-        chart.series().stream().filter(one -> one.style() == style && one.values().length > 0).forEach(painter);
+        chart.series().stream()
+                .filter(one -> one.style() == style && one.values().length > 0)
+                .forEach(painter);
     }
 
     private void stack(Series one) {
@@ -63,13 +66,19 @@ final class SeriesPainter {
         int peak = 0;
         for (int i = 0; i < visible.length; i++) {
             peak = Math.min(one.values()[i], scale.top()) > Math.min(one.values()[peak], scale.top()) ? i : peak;
-            visible[i] = i > 0 && one.values()[i - 1] > scale.top() && visible[i] > scale.top() ? Double.NaN : visible[i];
+            visible[i] =
+                    i > 0 && one.values()[i - 1] > scale.top() && visible[i] > scale.top() ? Double.NaN : visible[i];
         }
         stroke(new Series(one.label(), one.ink(), one.style(), one.step(), visible), true, 1.3, true);
         Box plot = scale.plot();
-        String label = pen.fit(plot.width() - 20, Face.SMALL, (one.values()[peak] > scale.top() ? "↑ " : "┄ ") + one.label());
+        String label =
+                pen.fit(plot.width() - 20, Face.SMALL, (one.values()[peak] > scale.top() ? "↑ " : "┄ ") + one.label());
         double width = pen.width(label, Face.SMALL) + 8;
-        Box tag = new Box(Math.min(middle(one, peak) + 8, plot.right() - width), Math.max(plot.y() + 1, scale.y(one.values()[peak]) - 19), width, 17);
+        Box tag = new Box(
+                Math.min(middle(one, peak) + 8, plot.right() - width),
+                Math.max(plot.y() + 1, scale.y(one.values()[peak]) - 19),
+                width,
+                17);
         pen.fill(tag, 4, Ink.PANEL);
         pen.textCentred(label, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
     }
@@ -78,7 +87,8 @@ final class SeriesPainter {
         Outline outline = new Outline();
         for (int i = 0; i <= one.values().length; i++) {
             if (i < one.values().length && Double.isFinite(one.values()[i])) {
-                boolean alone = outline.size == 0 && (i + 1 == one.values().length || !Double.isFinite(one.values()[i + 1]));
+                boolean alone =
+                        outline.size == 0 && (i + 1 == one.values().length || !Double.isFinite(one.values()[i + 1]));
                 if (stepped || alone) {
                     outline.addStep(one, i, one.values()[i]);
                 } else {

@@ -1,9 +1,10 @@
 package retrystorm.chart;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import retrystorm.engine.Time;
 import retrystorm.param.Words;
+
 /**
  * How a chart's time is labelled.
  *
@@ -24,7 +25,8 @@ public record TimeAxis(double end, List<Label> labels, List<Double> breaks) {
         }
         double step = Ticks.timeStep(end * 85 / width);
         return IntStream.rangeClosed(0, (int) (end / step + 1e-9))
-                .mapToObj(i -> new Label(i * step, step < 1 ? Words.span(i * step) : Words.clock(Time.ofSeconds(i * step))))
+                .mapToObj(i ->
+                        new Label(i * step, step < 1 ? Words.span(i * step) : Words.clock(Time.ofSeconds(i * step))))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package retrystorm.draw;
 
 import java.util.List;
+
 /** Something that can be drawn at any size, on the screen or into a file, and read as a table. */
 public interface Figure {
     String title();

@@ -1,6 +1,7 @@
 package retrystorm.draw;
 
 import java.util.Locale;
+
 /** A theme. Colours are RGB, and always opaque: that is quickest to draw, and prints as it looks. */
 public enum Palette {
     LIGHT,

@@ -2,6 +2,7 @@ package retrystorm.draw;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Draws on a surface in a theme's colours. Text is placed by the height of its middle. */
 public record Pen(Surface surface, Palette palette) {
     private static final double MIDDLE_TO_BASELINE = 0.36;
@@ -27,7 +28,12 @@ public record Pen(Surface surface, Palette palette) {
     }
 
     public Stamp stampOf(Stamp.Shape shape, double size, Ink ink) {
-        return new Stamp(shape, size, palette.fill(ink), palette == Palette.DARK ? palette.fill(Ink.PANEL) : palette.text(ink), 0);
+        return new Stamp(
+                shape,
+                size,
+                palette.fill(ink),
+                palette == Palette.DARK ? palette.fill(Ink.PANEL) : palette.text(ink),
+                0);
     }
 
     public void stamp(Stamp.Shape shape, double x, double y, double size, Ink ink) {
@@ -35,7 +41,11 @@ public record Pen(Surface surface, Palette palette) {
     }
 
     public void ring(double x, double y, double size, double share, Ink ink) {
-        surface.stamp(new Stamp(Stamp.Shape.RING, size, palette.fill(ink), palette.tint(ink, 0.28), (int) Math.ceil(16 * share)), x, y);
+        surface.stamp(
+                new Stamp(Stamp.Shape.RING, size, palette.fill(ink), palette.tint(ink, 0.28), (int)
+                        Math.ceil(16 * share)),
+                x,
+                y);
     }
 
     /** Returns where the text ends. */
@@ -70,7 +80,9 @@ public record Pen(Surface surface, Palette palette) {
         }
         String last = wordings[wordings.length - 1];
         int length = (int) Math.min(last.length() - 1, last.length() * room / Math.max(1, width(last, face)));
-        while (length > 0 && (Character.isLowSurrogate(last.charAt(length)) || width(last.substring(0, length) + "…", face) > room)) {
+        while (length > 0
+                && (Character.isLowSurrogate(last.charAt(length))
+                        || width(last.substring(0, length) + "…", face) > room)) {
             length--;
         }
         return length <= 0 ? "" : last.substring(0, length) + "…";

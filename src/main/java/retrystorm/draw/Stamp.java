@@ -2,6 +2,7 @@ package retrystorm.draw;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /**
  * A small mark. Shapes differ as well as colours, for viewers who cannot tell the colours apart.
  *
@@ -23,12 +24,19 @@ public record Stamp(Shape shape, double size, int rgb, int edge, int sixteenths)
         double r = size / 2;
         switch (shape) {
             case DISC -> surface.rect(new Box(x - r, y - r, size, size), r, rgb, Surface.FILL);
-            case SQUARE -> surface.rect(new Box(x - r, y - r, size, size).inset(r / 10, r / 10), r / 4, rgb, Surface.FILL);
+            case SQUARE ->
+                surface.rect(new Box(x - r, y - r, size, size).inset(r / 10, r / 10), r / 4, rgb, Surface.FILL);
             case DIAMOND -> {
                 diamond(surface, x, y, 1.25 * r, edge);
                 diamond(surface, x, y, 1.25 * r - 1.1, rgb);
             }
-            case TICK -> surface.path(new double[] {x - 0.85 * r, x - 0.25 * r, x + 0.9 * r}, new double[] {y + 0.05 * r, y + 0.7 * r, y - 0.7 * r}, rgb, size / 4, false);
+            case TICK ->
+                surface.path(
+                        new double[] {x - 0.85 * r, x - 0.25 * r, x + 0.9 * r},
+                        new double[] {y + 0.05 * r, y + 0.7 * r, y - 0.7 * r},
+                        rgb,
+                        size / 4,
+                        false);
             case CROSS -> {
                 double arm = 0.72 * r;
                 surface.path(new double[] {x - arm, x + arm}, new double[] {y - arm, y + arm}, rgb, size / 4, false);
@@ -49,8 +57,15 @@ public record Stamp(Shape shape, double size, int rgb, int edge, int sixteenths)
     private void ring(Surface surface, double x, double y, double r) {
         surface.rect(new Box(x - r, y - r, 2 * r, 2 * r), r, edge, size / 6);
         if (sixteenths > 0) {
-            double[] angles = IntStream.rangeClosed(0, 2 * sixteenths).mapToDouble(step -> step * Math.PI / 16).toArray();
-            surface.path(Arrays.stream(angles).map(angle -> x + r * Math.sin(angle)).toArray(), Arrays.stream(angles).map(angle -> y - r * Math.cos(angle)).toArray(), rgb, size / 5, false);
+            double[] angles = IntStream.rangeClosed(0, 2 * sixteenths)
+                    .mapToDouble(step -> step * Math.PI / 16)
+                    .toArray();
+            surface.path(
+                    Arrays.stream(angles).map(angle -> x + r * Math.sin(angle)).toArray(),
+                    Arrays.stream(angles).map(angle -> y - r * Math.cos(angle)).toArray(),
+                    rgb,
+                    size / 5,
+                    false);
         }
     }
 }

@@ -2,18 +2,19 @@ package retrystorm.plot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import retrystorm.metrics.History;
-import retrystorm.draw.Ink;
 import java.util.List;
-import retrystorm.metrics.Metric;
-import retrystorm.scenario.Owner;
 import java.util.function.Predicate;
-import retrystorm.metrics.Reading;
-import retrystorm.scenario.Scenario;
-import retrystorm.chart.Series;
-import retrystorm.scenario.ServiceParameters;
-import retrystorm.engine.Time;
 import java.util.function.ToDoubleFunction;
+import retrystorm.chart.Series;
+import retrystorm.draw.Ink;
+import retrystorm.engine.Time;
+import retrystorm.metrics.History;
+import retrystorm.metrics.Metric;
+import retrystorm.metrics.Reading;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+import retrystorm.scenario.ServiceParameters;
+
 /** Gathers the series of one chart. */
 final class Lines {
     final Scenario scenario;
@@ -35,13 +36,20 @@ final class Lines {
             return row.get(subject, metric);
         }
         if (metric.kind() == Metric.Kind.PERCENTILE) {
-            return scenario.owners(metric.scope()).stream().mapToDouble(owner -> row.get(owner, metric)).filter(Double::isFinite).max().orElse(Double.NaN);
+            return scenario.owners(metric.scope()).stream()
+                    .mapToDouble(owner -> row.get(owner, metric))
+                    .filter(Double::isFinite)
+                    .max()
+                    .orElse(Double.NaN);
         }
         return row.sum(metric);
     }
 
     double max(Metric metric) {
-        return history.rows().stream().mapToDouble(row -> get(row, metric)).max().orElse(0);
+        return history.rows().stream()
+                .mapToDouble(row -> get(row, metric))
+                .max()
+                .orElse(0);
     }
 
     boolean any(Predicate<Reading> test) {
@@ -65,7 +73,8 @@ final class Lines {
     void level(Metric metric, double atStart) {
         double[] known = history.series(row -> get(row, metric));
         anchor = known.length == 0 ? atStart : known[known.length - 1];
-        double[] values = new double[(int) Math.ceil(Math.min(4096, Time.seconds(scenario.duration()) / history.step()))];
+        double[] values =
+                new double[(int) Math.ceil(Math.min(4096, Time.seconds(scenario.duration()) / history.step()))];
         Arrays.setAll(values, i -> i < known.length ? known[i] : anchor);
         series.add(new Series(metric.label(), Ink.TEXT, Series.Style.DASHED, history.step(), values));
         anchor = Double.isFinite(anchor) ? anchor : 0;

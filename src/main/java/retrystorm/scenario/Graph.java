@@ -57,7 +57,8 @@ public final class Graph {
 
     /** The first service of the last layer. */
     public Owner deepest() {
-        return Collections.max(layers().entrySet(), Map.Entry.comparingByValue()).getKey();
+        return Collections.max(layers().entrySet(), Map.Entry.comparingByValue())
+                .getKey();
     }
 
     private List<Owner> targetsOf(Owner owner) {

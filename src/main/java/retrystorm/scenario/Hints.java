@@ -22,10 +22,6 @@ public final class Hints {
             return retries(value, section.equals("retry."));
         }
         List<String> keys = keys(scope);
-        Optional<String> near = Spelling.nearest(word, wordsIn(section, scope));
-        if (near.isPresent()) {
-            return "Did you mean " + Spelling.quote(near.get()) + "?";
-        }
         Optional<String> misplaced = keys.stream()
                 .filter(known -> ("." + known).endsWith("." + word))
                 .findFirst();
@@ -39,7 +35,8 @@ public final class Hints {
                         + (other == Scope.CALLS ? ", under calls: and the service's name." : ".");
             }
         }
-        return Spelling.nearest(key, keys)
+        return Spelling.nearest(word, wordsIn(section, scope))
+                .or(() -> Spelling.nearest(key, keys))
                 .map(known -> "Did you mean " + Spelling.quote(known) + "?")
                 .orElseGet(() ->
                         Spelling.suggest(word, wordsIn(wordsIn(section, scope).isEmpty() ? "" : section, scope)));

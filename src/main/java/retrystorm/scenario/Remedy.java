@@ -1,11 +1,12 @@
 package retrystorm.scenario;
 
-import retrystorm.policy.Backoff;
-import retrystorm.policy.Jitter;
 import org.jspecify.annotations.Nullable;
 import retrystorm.param.Parameter;
 import retrystorm.param.Quantity;
 import retrystorm.param.Settings;
+import retrystorm.policy.Backoff;
+import retrystorm.policy.Jitter;
+
 /** The four remedies that have a switch and a slider. */
 public enum Remedy {
     BACKOFF("Backoff", "Each retry waits longer than the last."),
@@ -72,7 +73,9 @@ public enum Remedy {
     /** @param inFile the site's settings as the file had them */
     public Assignment<?> off(@Nullable Owner site, Settings inFile) {
         return switch (this) {
-            case BACKOFF -> new Address<>(site, CallParameters.BACKOFF).to(isOn(inFile) ? Backoff.FIXED : inFile.get(CallParameters.BACKOFF));
+            case BACKOFF ->
+                new Address<>(site, CallParameters.BACKOFF)
+                        .to(isOn(inFile) ? Backoff.FIXED : inFile.get(CallParameters.BACKOFF));
             case JITTER -> new Address<>(site, CallParameters.JITTER).to(Jitter.NONE);
             case CAP -> new Address<>(site, CallParameters.ATTEMPTS).to(Quantity.UNBOUNDED);
             case BREAKER -> new Address<>(site, CallParameters.BREAKER).to(false);

@@ -1,23 +1,22 @@
 package retrystorm.session;
 
-import retrystorm.scenario.Address;
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.ClientParameters;
-import java.util.Collections;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Graph;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import retrystorm.scenario.Owner;
-import retrystorm.param.Quantity;
 import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
 import retrystorm.scenario.ServiceParameters;
-import retrystorm.param.Settings;
-import retrystorm.engine.Time;
 import retrystorm.scenario.Timeline;
+
 /** The faults that have a button. */
 public enum Breakage {
     RESTART("Restart", "Takes the service down for 2 s. It loses all its work.", 2),
@@ -60,16 +59,28 @@ public enum Breakage {
             case SLOW -> sets.add(new Address<>(service, ServiceParameters.SLOWDOWN).to(SLOWDOWN));
             case SPIKE -> {
                 Timeline timeline = Timeline.through(scenario, time);
-                for (Owner group : selected != null && selected.scope() == Scope.CLIENTS ? List.of(selected) : scenario.owners(Scope.CLIENTS)) {
+                for (Owner group : selected != null && selected.scope() == Scope.CLIENTS
+                        ? List.of(selected)
+                        : scenario.owners(Scope.CLIENTS)) {
                     Settings settings = timeline.lastingSettings(group, time);
                     if (settings.isDefault(ClientParameters.RATE)) {
                         bursts.add(new Event.Burst(group, settings.count(ClientParameters.COUNT)));
                     } else {
-                        sets.add(new Address<>(group, ClientParameters.RATE).to(((Quantity) ClientParameters.RATE.type()).nearest(SPIKE_FACTOR * settings.get(ClientParameters.RATE))));
+                        sets.add(new Address<>(group, ClientParameters.RATE)
+                                .to(((Quantity) ClientParameters.RATE.type())
+                                        .nearest(SPIKE_FACTOR * settings.get(ClientParameters.RATE))));
                     }
                 }
             }
         }
-        return new Event(time, sets.isEmpty() ? 0 : seconds * Time.SECOND, 0, Event.Kind.FAULT, label + where, List.copyOf(sets), List.copyOf(bursts), false);
+        return new Event(
+                time,
+                sets.isEmpty() ? 0 : seconds * Time.SECOND,
+                0,
+                Event.Kind.FAULT,
+                label + where,
+                List.copyOf(sets),
+                List.copyOf(bursts),
+                false);
     }
 }

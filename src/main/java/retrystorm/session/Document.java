@@ -1,11 +1,12 @@
 package retrystorm.session;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import retrystorm.scenario.Scenario;
+
 /** A scenario being worked on: where it came from, and every change to it, for undo and redo. */
 public final class Document {
     private static final int MOST_UNDONE = 200;

@@ -1,11 +1,12 @@
 package retrystorm.session;
 
-import java.util.concurrent.atomic.AtomicReference;
-import retrystorm.run.Frame;
-import org.jspecify.annotations.Nullable;
-import retrystorm.run.Seeker;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import retrystorm.run.Frame;
+import retrystorm.run.Seeker;
+
 /** A thread that owns one run and chases the latest target. Work on an older target is dropped within a slice. */
 public final class Follower implements AutoCloseable {
     private static final int SLICE = 10_000;

@@ -1,14 +1,15 @@
 package retrystorm.session;
 
-import retrystorm.run.Frame;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalDouble;
-import retrystorm.run.Run;
-import retrystorm.scenario.Scenario;
-import retrystorm.run.Seeker;
+import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.run.Frame;
+import retrystorm.run.Run;
+import retrystorm.run.Seeker;
 import retrystorm.run.Traffic;
+import retrystorm.scenario.Scenario;
+
 /** Plays a scenario against the wall clock. If the simulation cannot keep up, the playhead waits for it. */
 public final class Player implements AutoCloseable {
     public static final List<Double> SPEEDS = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0);
@@ -61,10 +62,10 @@ public final class Player implements AutoCloseable {
         return seeking;
     }
 
-    /** Whether the frame is that of the present scenario and playhead. */
+    /** Whether the frame is that of the present scenario and, unless that is moving, of the playhead. */
     @SuppressWarnings("ReferenceEquality") // Reports are compared as deliveries, not by content.
     public boolean isSettled() {
-        return !follower.isBusy() && follower.latest() == shown;
+        return playing ? !seeking && frame.scenario() == scenario : !follower.isBusy() && follower.latest() == shown;
     }
 
     /** The speed that is really being reached, if it is well below the one asked for. */

@@ -1,17 +1,18 @@
 package retrystorm.session;
 
-import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.run.Frame;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import retrystorm.scenario.Owner;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.run.Frame;
+import retrystorm.run.Seeker;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Rules;
 import retrystorm.scenario.Scenario;
-import retrystorm.run.Seeker;
-import retrystorm.scenario.Timeline;
+
 /** One scenario in the window: its edits, its playhead and what is selected. It knows nothing of controls. */
 public final class Session implements AutoCloseable {
     /** When a change takes effect: to rescue a system, or to prevent its outage. */
@@ -19,6 +20,8 @@ public final class Session implements AutoCloseable {
         FROM_NOW,
         FROM_START
     }
+
+    private static final long SHORTEST_GHOST = 10 * Time.SECOND;
 
     private final Player player;
     private final Follower wholeRun = new Follower();
@@ -143,8 +146,8 @@ public final class Session implements AutoCloseable {
             Frame before = charted();
             boolean firstOfDrag = !changedInDrag;
             commit(changed);
-            if (firstOfDrag && before.now() > 0 && !before.scenario().agreesBefore(changed, before.now())) {
-                ghost = before;
+            if (firstOfDrag && !before.scenario().agreesBefore(changed, before.now())) {
+                keepAsGhost(before);
             }
             showAt(player.time());
         }
@@ -161,7 +164,7 @@ public final class Session implements AutoCloseable {
         Scenario replayed = Edits.replayed(scenario());
         if (!replayed.equals(scenario())) {
             commit(replayed);
-            ghost = before;
+            keepAsGhost(before);
         }
         player.play();
         showAt(0);
@@ -228,7 +231,10 @@ public final class Session implements AutoCloseable {
         boolean wasPlaying = player.isPlaying();
         boolean fresh = player.tick(wallClock);
         Follower.Report report = wholeRun.latest();
-        if (mode == Mode.FROM_START && report != null && report != whole && (whole != null || report.target().scenario() == scenario())) {
+        if (mode == Mode.FROM_START
+                && report != null
+                && report != whole
+                && (whole != null || report.target().scenario() == scenario())) {
             whole = report;
             fresh = true;
         }
@@ -240,7 +246,9 @@ public final class Session implements AutoCloseable {
 
     /** Whether the playhead stands at the end of the run. */
     public boolean isOver() {
-        return frame().ended() && player.time() >= frame().now() && frame().scenario().duration() == scenario().duration();
+        return frame().ended()
+                && player.time() >= frame().now()
+                && frame().scenario().duration() == scenario().duration();
     }
 
     /** Tells the listeners that something has changed. */
@@ -257,6 +265,13 @@ public final class Session implements AutoCloseable {
     private void commit(Scenario changed) {
         document.change(Rules.enforce(changed), changedInDrag);
         changedInDrag = dragging;
+    }
+
+    /** A run that has hardly begun has nothing to compare, so the older ghost stays. */
+    private void keepAsGhost(Frame before) {
+        if (before.ended() || before.now() >= SHORTEST_GHOST) {
+            ghost = before;
+        }
     }
 
     private void resumeIf(boolean wanted) {

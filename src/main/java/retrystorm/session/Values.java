@@ -1,20 +1,21 @@
 package retrystorm.session;
 
+import java.util.List;
+import java.util.Optional;
+import retrystorm.param.Parameter;
+import retrystorm.param.Settings;
+import retrystorm.param.Words;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.CallParameters;
-import retrystorm.story.Captions;
 import retrystorm.scenario.ClientParameters;
 import retrystorm.scenario.Event;
-import java.util.List;
-import java.util.Optional;
 import retrystorm.scenario.Owner;
-import retrystorm.param.Parameter;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
-import retrystorm.param.Settings;
 import retrystorm.scenario.Timeline;
-import retrystorm.param.Words;
+import retrystorm.story.Captions;
+
 /** The settings as the controls show them: those at the playhead, beneath any cover. */
 public final class Values {
     private final Scenario scenario;
@@ -31,12 +32,18 @@ public final class Values {
 
     /** One for each owner that the address covers. */
     public List<Settings> at(Address<?> address) {
-        return scenario.ownersAt(address).stream().filter(scenario.settings()::containsKey).map(owner -> timeline.lastingSettings(owner, time)).toList();
+        return scenario.ownersAt(address).stream()
+                .filter(scenario.settings()::containsKey)
+                .map(owner -> timeline.lastingSettings(owner, time))
+                .toList();
     }
 
     /** Empty if the owners differ. */
     public <T> Optional<T> common(Address<T> address) {
-        List<T> values = at(address).stream().map(settings -> settings.get(address.parameter())).distinct().toList();
+        List<T> values = at(address).stream()
+                .map(settings -> settings.get(address.parameter()))
+                .distinct()
+                .toList();
         return values.size() == 1 ? Optional.of(values.get(0)) : Optional.empty();
     }
 
@@ -53,8 +60,12 @@ public final class Values {
     public <T> List<Assignment<?>> reset(Address<T> address) {
         Parameter<T> parameter = address.parameter();
         return owners(address).stream()
-                .filter(owner -> scenario.settings().containsKey(owner) && !timeline.lastingSettings(owner, time).get(parameter).equals(inFile(owner).get(parameter)))
-                .<Assignment<?>>map(owner -> new Address<>(owner, parameter).to(inFile(owner).get(parameter)))
+                .filter(owner -> scenario.settings().containsKey(owner)
+                        && !timeline.lastingSettings(owner, time)
+                                .get(parameter)
+                                .equals(inFile(owner).get(parameter)))
+                .<Assignment<?>>map(owner ->
+                        new Address<>(owner, parameter).to(inFile(owner).get(parameter)))
                 .toList();
     }
 
@@ -64,21 +75,29 @@ public final class Values {
         for (Owner owner : owners(address)) {
             Optional<Event> cover = timeline.cover(owner, parameter, time);
             if (cover.isPresent()) {
-                return Optional.of("“" + Captions.of(cover.get()) + "” holds it at " + timeline.settings(owner, time).show(parameter) + " until " + Words.clock(cover.get().end()) + ".");
+                return Optional.of("“" + Captions.of(cover.get()) + "” holds it at "
+                        + timeline.settings(owner, time).show(parameter) + " until "
+                        + Words.clock(cover.get().end()) + ".");
             }
         }
-        List<Optional<String>> reasons = at(address).stream().map(parameter::whyIdle).toList();
+        List<Optional<String>> reasons =
+                at(address).stream().map(parameter::whyIdle).toList();
         return reasons.isEmpty() || reasons.stream().anyMatch(Optional::isEmpty) ? whyUnused(address) : reasons.get(0);
     }
 
     /** Reasons that lie in the rest of the scenario. */
     private Optional<String> whyUnused(Address<?> address) {
         Parameter<?> parameter = address.parameter();
-        boolean writes = at(Address.everywhere(ClientParameters.WRITES)).stream().anyMatch(group -> !group.isDefault(ClientParameters.WRITES));
-        if (!writes && List.of(CallParameters.RETRY_WRITES, CallParameters.IDEMPOTENCY, ServiceParameters.DEDUPE).contains(parameter)) {
+        boolean writes = at(Address.everywhere(ClientParameters.WRITES)).stream()
+                .anyMatch(group -> !group.isDefault(ClientParameters.WRITES));
+        if (!writes
+                && List.of(CallParameters.RETRY_WRITES, CallParameters.IDEMPOTENCY, ServiceParameters.DEDUPE)
+                        .contains(parameter)) {
             return Optional.of("No effect: no operation is a write.");
         }
-        if (parameter.equals(ServiceParameters.BLOCKING) && owners(address).stream().allMatch(service -> scenario.callsFrom(service).isEmpty())) {
+        if (parameter.equals(ServiceParameters.BLOCKING)
+                && owners(address).stream()
+                        .allMatch(service -> scenario.callsFrom(service).isEmpty())) {
             return Optional.of("No effect: there is no call to wait for.");
         }
         if (parameter.equals(CallParameters.HONOR_RETRY_AFTER) && noneSets(ServiceParameters.RETRY_AFTER)) {
@@ -90,7 +109,9 @@ public final class Values {
         if (parameter.equals(ClientParameters.PRIORITY) && noneSets(ServiceParameters.SHED_LOW)) {
             return Optional.of("No effect: no queue sheds low priority.");
         }
-        return parameter.equals(ServiceParameters.SHED_LOW) && noneSets(ClientParameters.PRIORITY) ? Optional.of("No effect: nobody has low priority.") : Optional.empty();
+        return parameter.equals(ServiceParameters.SHED_LOW) && noneSets(ClientParameters.PRIORITY)
+                ? Optional.of("No effect: nobody has low priority.")
+                : Optional.empty();
     }
 
     private boolean noneSets(Parameter<?> parameter) {

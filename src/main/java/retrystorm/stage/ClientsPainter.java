@@ -1,18 +1,19 @@
 package retrystorm.stage;
 
 import java.util.ArrayList;
-import retrystorm.draw.Box;
-import retrystorm.scenario.ClientParameters;
-import retrystorm.draw.Face;
-import retrystorm.run.Frame;
-import retrystorm.draw.Ink;
 import java.util.List;
-import retrystorm.metrics.Metric;
-import retrystorm.scenario.Owner;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
 import retrystorm.draw.Pen;
-import retrystorm.param.Settings;
 import retrystorm.draw.Stamp;
+import retrystorm.metrics.Metric;
+import retrystorm.param.Settings;
 import retrystorm.param.Words;
+import retrystorm.run.Frame;
+import retrystorm.scenario.ClientParameters;
+import retrystorm.scenario.Owner;
+
 /** Draws a client group: who they are, and how their operations have ended. */
 final class ClientsPainter {
     private static final double ROW = 19;
@@ -34,9 +35,11 @@ final class ClientsPainter {
         }
         int rows = (int) Math.min(outcomes.size(), rest.height() / ROW);
         for (int i = 0; i < rows; i++) {
-            paintOutcome(pen, rest.foot((rows - i) * ROW).top(ROW), outcomes.get(i), frame.total(group, outcomes.get(i)));
+            paintOutcome(
+                    pen, rest.foot((rows - i) * ROW).top(ROW), outcomes.get(i), frame.total(group, outcomes.get(i)));
         }
-        Grid grid = Grid.fitting(rest.withoutFoot(rows * ROW).inset(0, 5), Math.max(4, settings.count(ClientParameters.COUNT)), 18, 30);
+        Grid grid = Grid.fitting(
+                rest.withoutFoot(rows * ROW).inset(0, 5), Math.max(4, settings.count(ClientParameters.COUNT)), 18, 30);
         for (int i = 0; i < Math.min(grid.cells(), settings.count(ClientParameters.COUNT)); i++) {
             pen.stamp(Stamp.Shape.PERSON, grid.x(i), grid.y(i), 0.72 * grid.cell(), Ink.FIRST_TRY);
         }
@@ -49,16 +52,20 @@ final class ClientsPainter {
         }
         String rate = Words.amount(settings.get(ClientParameters.RATE));
         String low = settings.isDefault(ClientParameters.PRIORITY) ? "" : "/s, low priority";
-        return low.isEmpty() ? new String[] {rate + " new a second", rate + " new/s"} : new String[] {rate + low, rate + "/s, low"};
+        return low.isEmpty()
+                ? new String[] {rate + " new a second", rate + " new/s"}
+                : new String[] {rate + low, rate + "/s, low"};
     }
 
     private static void paintOutcome(Pen pen, Box row, Metric metric, double count) {
-        Ink ink = count == 0 ? Ink.MUTED : switch (metric) {
-            case SUCCEEDED -> Ink.SUCCESS;
-            case DEGRADED -> Ink.DEGRADED;
-            case FAILED -> Ink.FAILURE;
-            default -> Ink.TEXT;
-        };
+        Ink ink = count == 0
+                ? Ink.MUTED
+                : switch (metric) {
+                    case SUCCEEDED -> Ink.SUCCESS;
+                    case DEGRADED -> Ink.DEGRADED;
+                    case FAILED -> Ink.FAILURE;
+                    default -> Ink.TEXT;
+                };
         // The last word of each label is enough here: served, degraded, failed, waiting.
         String word = metric.label().substring(metric.label().lastIndexOf(' ') + 1);
         String number = pen.fit(row.width() / 2, Face.STRONG, Words.count(count), Words.compact(count));

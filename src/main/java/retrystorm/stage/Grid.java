@@ -1,12 +1,13 @@
 package retrystorm.stage;
 
 import retrystorm.draw.Box;
+
 /** Square cells that fill a box row by row. */
 record Grid(Box box, double cell, int columns, int rows) {
     /** The largest cells of which the wanted number fit, within limits. */
     static Grid fitting(Box box, int wanted, double smallest, double largest) {
         double cell = largest;
-        while (cell > smallest && (int) (box.width() / cell) * (int) (box.height() / cell) < wanted) {
+        while (cell > smallest && Math.floor(box.width() / cell) * Math.floor(box.height() / cell) < wanted) {
             cell--;
         }
         return new Grid(box, cell, Math.max(1, (int) (box.width() / cell)), Math.max(0, (int) (box.height() / cell)));

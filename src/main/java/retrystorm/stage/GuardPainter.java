@@ -1,19 +1,20 @@
 package retrystorm.stage;
 
-import retrystorm.draw.Box;
-import retrystorm.policy.Breaker;
-import retrystorm.scenario.CallParameters;
-import retrystorm.draw.Face;
-import retrystorm.run.Frame;
-import retrystorm.draw.Ink;
 import java.util.List;
-import retrystorm.metrics.Metric;
-import retrystorm.scenario.Owner;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
 import retrystorm.draw.Palette;
 import retrystorm.draw.Pen;
-import retrystorm.param.Settings;
+import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
+import retrystorm.param.Settings;
 import retrystorm.param.Words;
+import retrystorm.policy.Breaker;
+import retrystorm.run.Frame;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Owner;
+
 /** Draws a call site's breakers and retry budget. */
 final class GuardPainter {
     static final double ROW = 23;
@@ -51,10 +52,17 @@ final class GuardPainter {
         double open = frame.total(site, Metric.BREAKERS_OPEN);
         double halfOpen = frame.total(site, Metric.BREAKERS_HALF_OPEN);
         String state = open > 0 ? "open" : halfOpen > 0 ? "half-open" : "closed";
-        String counted = clients.size() == 1 || open + halfOpen == 0 ? state : Words.count(open > 0 ? open : halfOpen) + " " + state;
+        String counted = clients.size() == 1 || open + halfOpen == 0
+                ? state
+                : Words.count(open > 0 ? open : halfOpen) + " " + state;
         Box tiles = row.withoutLeft(row.width() - shown * TILE + 3);
-        pen.label(Box.between(row.x(), row.y(), tiles.x() - 3, row.bottom()), Face.SMALL_STRONG, open > 0 ? Ink.FAILURE : halfOpen > 0 ? Ink.RETRY : Ink.SUCCESS,
-                (clients.size() == 1 ? "Breaker " : open + halfOpen == 0 ? "Breakers " : "Breakers: ") + counted, counted, "");
+        pen.label(
+                Box.between(row.x(), row.y(), tiles.x() - 3, row.bottom()),
+                Face.SMALL_STRONG,
+                open > 0 ? Ink.FAILURE : halfOpen > 0 ? Ink.RETRY : Ink.SUCCESS,
+                (clients.size() == 1 ? "Breaker " : open + halfOpen == 0 ? "Breakers " : "Breakers: ") + counted,
+                counted,
+                "");
         for (int i = 0; i < shown; i++) {
             paintBreaker(tiles.withoutLeft(i * TILE).left(TILE - 3), clients.get(i));
         }
@@ -72,7 +80,9 @@ final class GuardPainter {
             pen.line(tile.x() + 6, tile.centreY(), tile.right() - 6, tile.centreY(), ink, 2.5);
             return;
         }
-        String text = client.breaker() == Breaker.State.OPEN ? Words.count(Math.ceil(client.cooldown())) + "s" : client.probesSent() + "/" + settings.show(CallParameters.PROBES);
+        String text = client.breaker() == Breaker.State.OPEN
+                ? Words.count(Math.ceil(client.cooldown())) + "s"
+                : client.probesSent() + "/" + settings.show(CallParameters.PROBES);
         pen.textCentred(pen.fit(tile.width(), Face.TINY, text, ""), tile.centreX(), tile.centreY(), Face.TINY, ink);
     }
 
@@ -80,7 +90,13 @@ final class GuardPainter {
         double tokens = frame.total(site, Metric.TOKENS);
         double words = row.width() > 170 ? 130 : row.width() / 2;
         String left = Words.amount(tokens);
-        pen.label(row.left(words), Face.SMALL_STRONG, tokens < 1 ? Ink.FAILURE : Ink.TEXT, "Budget: " + left + " tokens", "Budget " + left, left);
+        pen.label(
+                row.left(words),
+                Face.SMALL_STRONG,
+                tokens < 1 ? Ink.FAILURE : Ink.TEXT,
+                "Budget: " + left + " tokens",
+                "Budget " + left,
+                left);
         Box gauge = row.withoutLeft(words).inset(0, 4);
         pen.fill(gauge, 4, Ink.WELL);
         double share = Math.min(1, tokens / Math.max(1, settings.get(CallParameters.TOKENS)));

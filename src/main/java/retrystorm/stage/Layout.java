@@ -1,17 +1,19 @@
 package retrystorm.stage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import retrystorm.draw.Box;
 import java.util.Comparator;
-import retrystorm.scenario.Graph;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import retrystorm.draw.Box;
+import retrystorm.scenario.Graph;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** Places a scenario's boxes in layers from left to right, and its links between them. */
 public final class Layout {
     private static final double ROW_GAP = 8;
@@ -37,7 +39,9 @@ public final class Layout {
         Map<Owner, Slot> slots = new LinkedHashMap<>();
         new Graph(scenario).layers().forEach((owner, layer) -> slots.put(owner, slot(owner, layer)));
         for (Owner caller : slots.keySet()) {
-            scenario.callsFrom(caller).stream().filter(site -> !site.target().equals(caller)).forEach(site -> route(site, slots, caller, site.target()));
+            scenario.callsFrom(caller).stream()
+                    .filter(site -> !site.target().equals(caller))
+                    .forEach(site -> route(site, slots, caller, site.target()));
             scenario.overflowOf(caller).ifPresent(target -> route(caller, slots, caller, target));
         }
         layers.stream().skip(1).forEach(layer -> layer.sort(Comparator.comparingDouble(this::meanRowOfCallers)));
@@ -107,18 +111,25 @@ public final class Layout {
     }
 
     private double meanRowOfCallers(Slot slot) {
-        return neighbours(slot, -1).stream().mapToInt(caller -> layers.get(caller.layer()).indexOf(caller)).average().orElse(Double.MAX_VALUE);
+        return neighbours(slot, -1).stream()
+                .mapToInt(caller -> layers.get(caller.layer()).indexOf(caller))
+                .average()
+                .orElse(Double.MAX_VALUE);
     }
 
     /** One for each route that leaves the slot forward (1) or backward (-1), from top to bottom. */
     private List<Slot> neighbours(Slot slot, int direction) {
-        return through(slot, direction).map(route -> beside(route, slot, direction)).toList();
+        return through(slot, direction)
+                .map(route -> beside(route, slot, direction))
+                .toList();
     }
 
     private Stream<Route> through(Slot slot, int direction) {
         return routes.stream().filter(route -> {
             int index = slot.layer() - route.slots().get(0).layer();
-            return Math.min(index, index + direction) >= 0 && Math.max(index, index + direction) < route.slots().size() && route.slots().get(index).equals(slot);
+            return Math.min(index, index + direction) >= 0
+                    && Math.max(index, index + direction) < route.slots().size()
+                    && route.slots().get(index).equals(slot);
         });
     }
 
@@ -137,7 +148,10 @@ public final class Layout {
 
     /** The links on one side of a box share its height. */
     private Box port(Route route, Slot slot, int direction) {
-        List<Route> sharing = through(slot, direction).sorted(Comparator.comparingDouble(other -> place(beside(other, slot, direction)).y())).toList();
+        List<Route> sharing = through(slot, direction)
+                .sorted(Comparator.comparingDouble(
+                        other -> place(beside(other, slot, direction)).y()))
+                .toList();
         Box share = place(slot).row(sharing.indexOf(route), sharing.size(), sharing.size() > 4 ? 0 : ROW_GAP);
         return direction > 0 ? share.withoutLeft(share.width()) : share.left(0);
     }

@@ -1,9 +1,10 @@
 package retrystorm.stage;
 
-import retrystorm.draw.Box;
 import java.util.List;
-import retrystorm.scenario.Owner;
+import retrystorm.draw.Box;
 import retrystorm.param.Scope;
+import retrystorm.scenario.Owner;
+
 /**
  * The way from a caller to a service. Most are level; one that joins different rows bends between them.
  *

@@ -1,21 +1,22 @@
 package retrystorm.stage;
 
-import retrystorm.draw.Box;
-import retrystorm.scenario.CallParameters;
-import retrystorm.draw.Face;
-import retrystorm.run.Frame;
-import retrystorm.draw.Ink;
-import java.util.stream.IntStream;
 import java.util.List;
-import retrystorm.metrics.Metric;
-import retrystorm.scenario.Owner;
+import java.util.stream.IntStream;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
 import retrystorm.draw.Palette;
 import retrystorm.draw.Pen;
-import retrystorm.param.Settings;
-import retrystorm.model.Snapshot;
 import retrystorm.draw.Stamp;
 import retrystorm.draw.Surface;
+import retrystorm.metrics.Metric;
+import retrystorm.model.Snapshot;
+import retrystorm.param.Settings;
 import retrystorm.param.Words;
+import retrystorm.run.Frame;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Owner;
+
 /** Draws what stands still on a link: its lanes, its tally, its breakers and budget, and the crowd waiting to retry. */
 final class LinkPainter {
     private static final double ROW = 19;
@@ -46,13 +47,22 @@ final class LinkPainter {
         rest = rest.withoutTop(heading.height());
         Box crowd = rest.foot(crowdHeight(rest));
         rest = rest.withoutFoot(crowd.height());
-        int guardRows = link.isOverflow() ? 0 : (int) Math.min(GuardPainter.rows(frame.settings(site)), Math.max(0, rest.height() - 28) / GuardPainter.ROW);
+        int guardRows = link.isOverflow()
+                ? 0
+                : (int) Math.min(
+                        GuardPainter.rows(frame.settings(site)), Math.max(0, rest.height() - 28) / GuardPainter.ROW);
         Box guards = rest.foot(guardRows * GuardPainter.ROW);
         rest = rest.withoutFoot(guards.height()).inset(0, 2);
         double requestRoom = Math.min(110, rest.height() * (link.isOverflow() ? 1 : 0.62));
         double replyRoom = link.isOverflow() ? 0 : Math.min(60, rest.height() - requestRoom - 2);
         double top = rest.centreY() - (requestRoom + replyRoom + 2) / 2 - room.centreY();
-        Lanes lanes = new Lanes(link, top + requestRoom / 2, requestRoom, top + requestRoom + 2 + replyRoom / 2, replyRoom, Math.min(1, Math.log1p(perSecond) / Math.log(BUSIEST)));
+        Lanes lanes = new Lanes(
+                link,
+                top + requestRoom / 2,
+                requestRoom,
+                top + requestRoom + 2 + replyRoom / 2,
+                replyRoom,
+                Math.min(1, Math.log1p(perSecond) / Math.log(BUSIEST)));
         paintLane(lanes.requests(), lanes.requestWidth(), 1);
         if (!link.isOverflow()) {
             paintLane(lanes.replies(), lanes.replyWidth(), -1);
@@ -72,12 +82,16 @@ final class LinkPainter {
             return 0;
         }
         Settings settings = frame.settings(site);
-        boolean waits = CallParameters.BASE.whyIdle(settings).isEmpty() || !settings.isDefault(CallParameters.POOL) || frame.total(site, Metric.WAITING) > 0;
+        boolean waits = CallParameters.BASE.whyIdle(settings).isEmpty()
+                || !settings.isDefault(CallParameters.POOL)
+                || frame.total(site, Metric.WAITING) > 0;
         return !waits ? 0 : rest.height() < 150 ? ROW + 3 : Math.min(110, Math.max(64, 0.3 * rest.height()));
     }
 
     private void paintLane(double offset, double width, int direction) {
-        int points = link.ports().size() == 2 && link.slope() < 1 ? 2 : 12 * link.ports().size();
+        int points = link.ports().size() == 2 && link.slope() < 1
+                ? 2
+                : 12 * link.ports().size();
         double[] xs = new double[2 * points];
         double[] ys = new double[2 * points];
         for (int i = 0; i < points; i++) {
@@ -94,7 +108,13 @@ final class LinkPainter {
         }
         double tip = direction > 0 ? link.right() - 6 : link.left() + 6;
         double y = link.centreAt(tip) + offset;
-        pen.surface().path(new double[] {tip - 4 * direction, tip, tip - 4 * direction}, new double[] {y - 4, y, y + 4}, pen.palette().fill(Ink.EDGE), 1.5, false);
+        pen.surface()
+                .path(
+                        new double[] {tip - 4 * direction, tip, tip - 4 * direction},
+                        new double[] {y - 4, y, y + 4},
+                        pen.palette().fill(Ink.EDGE),
+                        1.5,
+                        false);
     }
 
     private void paintTally(Box row) {
@@ -105,7 +125,12 @@ final class LinkPainter {
         }
         double attempts = frame.total(site, Metric.ATTEMPTS);
         if (row.width() < WIDE / 2) {
-            pen.textCentred(pen.fit(row.width(), Face.TITLE, Words.count(attempts), Words.compact(attempts)), row.centreX(), row.centreY(), Face.TITLE, Ink.TEXT);
+            pen.textCentred(
+                    pen.fit(row.width(), Face.TITLE, Words.count(attempts), Words.compact(attempts)),
+                    row.centreX(),
+                    row.centreY(),
+                    Face.TITLE,
+                    Ink.TEXT);
             return;
         }
         String prefix = site.name().equals(site.callee()) ? "to itself: " : "";
@@ -114,20 +139,33 @@ final class LinkPainter {
         double end = pen.label(row, Face.STRONG, Ink.TEXT, tally, Words.compact(attempts));
         double vanished = frame.total(site, Metric.RETRANSMISSIONS);
         String resent = vanished > 0 ? ", " + Words.count(vanished) + " resent" : "";
-        String flow = pen.fit(row.right() - end - 10, Face.SMALL, Words.count(rate) + " a second" + resent, Words.compact(rate) + "/s", "");
+        String flow = pen.fit(
+                row.right() - end - 10,
+                Face.SMALL,
+                Words.count(rate) + " a second" + resent,
+                Words.compact(rate) + "/s",
+                "");
         pen.textRight(flow, row.right(), row.centreY(), Face.SMALL, Ink.MUTED);
     }
 
     private void paintCrowd(Box panel) {
         double waiting = frame.total(site, Metric.WAITING);
         double pooled = frame.total(site, Metric.POOLED);
-        boolean pool = pooled > waiting || (waiting == 0 && !frame.settings(site).isDefault(CallParameters.POOL));
+        boolean pool =
+                pooled > waiting || (waiting == 0 && !frame.settings(site).isDefault(CallParameters.POOL));
         Ink ink = pool ? Ink.BLOCKED : Ink.RETRY;
         String count = Words.count(pool ? pooled : waiting);
         pen.tint(panel, 7, waiting + pooled > 0 ? ink : Ink.WASTE, waiting + pooled > 0 ? Palette.TINT : 0.06);
         Box row = panel.inset(panel.width() > WIDE ? 9 : 3, 2).top(ROW);
         String what = pool ? "Waiting for the pool: " : "Waiting to retry: ";
-        double end = pen.label(row, Face.SMALL_STRONG, waiting + pooled > 0 ? Ink.TEXT : Ink.MUTED, what + count, "Waiting: " + count, count + " wait", count);
+        double end = pen.label(
+                row,
+                Face.SMALL_STRONG,
+                waiting + pooled > 0 ? Ink.TEXT : Ink.MUTED,
+                what + count,
+                "Waiting: " + count,
+                count + " wait",
+                count);
         Box field = panel.inset(panel.width() > WIDE ? 8 : 2, 3).withoutTop(ROW);
         Snapshot.Callers callers = frame.snapshot().callers(site);
         if (field.height() < 12) {
@@ -135,17 +173,33 @@ final class LinkPainter {
         }
         if (pool) {
             Grid grid = Grid.fitting(field, (int) Math.min(pooled, 120), 14, 14);
-            IntStream.range(0, (int) Math.min(pooled, grid.cells())).forEach(i -> pen.stamp(Stamp.Shape.DISC, grid.x(i), grid.y(i), 9, Ink.BLOCKED));
+            IntStream.range(0, (int) Math.min(pooled, grid.cells()))
+                    .forEach(i -> pen.stamp(Stamp.Shape.DISC, grid.x(i), grid.y(i), 9, Ink.BLOCKED));
         } else if (waiting > 0) {
             List<Double> countdowns = callers.countdowns();
             Grid grid = Grid.fitting(field, 40, 16, 26);
             int shown = Math.min(countdowns.size(), grid.cells());
             for (int i = 0; i < shown; i++) {
-                pen.ring(grid.x(i), grid.y(i), grid.cell() - 2.5, countdowns.get(i * countdowns.size() / shown), Ink.RETRY);
+                pen.ring(
+                        grid.x(i),
+                        grid.y(i),
+                        grid.cell() - 2.5,
+                        countdowns.get(i * countdowns.size() / shown),
+                        Ink.RETRY);
             }
-            long each = Math.round(callers.perCountdown() * (double) countdowns.size() / shown);
-            String key = each == 1 ? "each ring is a countdown" : "each ring is the countdown of " + Words.count(each);
-            pen.textRight(pen.fit(row.right() - end - 10, Face.SMALL, key, each == 1 ? "" : "1 ring = " + Words.count(each), ""), row.right(), row.centreY(), Face.SMALL, Ink.MUTED);
+            double each = Math.rint(callers.perCountdown() * (double) countdowns.size() / shown);
+            String key = each == 1 ? "each ring is a countdown" : "one countdown ring per " + Words.count(each);
+            pen.textRight(
+                    pen.fit(
+                            row.right() - end - 10,
+                            Face.SMALL,
+                            key,
+                            each == 1 ? "" : "1 ring = " + Words.count(each),
+                            ""),
+                    row.right(),
+                    row.centreY(),
+                    Face.SMALL,
+                    Ink.MUTED);
         }
     }
 }

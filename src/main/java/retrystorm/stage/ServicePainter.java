@@ -1,24 +1,25 @@
 package retrystorm.stage;
 
-import retrystorm.draw.Box;
-import retrystorm.draw.Face;
-import retrystorm.run.Frame;
-import retrystorm.draw.Ink;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import retrystorm.metrics.Metric;
 import java.util.Optional;
-import retrystorm.scenario.Owner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
 import retrystorm.draw.Palette;
 import retrystorm.draw.Pen;
-import retrystorm.scenario.ServiceParameters;
-import retrystorm.param.Settings;
-import retrystorm.model.Snapshot;
 import retrystorm.draw.Stamp;
 import retrystorm.draw.Surface;
+import retrystorm.metrics.Metric;
+import retrystorm.model.Snapshot;
+import retrystorm.param.Settings;
 import retrystorm.param.Words;
+import retrystorm.run.Frame;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.ServiceParameters;
+
 /** Draws a service: its state, its queue, its workers, and the time that it spends saying no. */
 final class ServicePainter {
     private static final double ROW = 19;
@@ -43,7 +44,11 @@ final class ServicePainter {
     void paint(Box box, boolean selected) {
         Optional<Condition> condition = condition();
         pen.tint(box, 10, condition.map(Condition::ink).orElse(Ink.PANEL), Palette.TINT);
-        pen.outline(box, 10, selected ? Ink.ACCENT : condition.map(Condition::ink).orElse(Ink.EDGE), selected || condition.isPresent() ? 3 : 1.5);
+        pen.outline(
+                box,
+                10,
+                selected ? Ink.ACCENT : condition.map(Condition::ink).orElse(Ink.EDGE),
+                selected || condition.isPresent() ? 3 : 1.5);
         Box rest = box.inset(box.width() > 150 ? 12 : 6, box.height() > 150 ? 9 : 4);
         rest = rest.withoutTop(paintHeading(rest, condition));
         if (settings.get(ServiceParameters.STATE) == ServiceParameters.State.DOWN) {
@@ -63,25 +68,37 @@ final class ServicePainter {
     private Optional<Condition> condition() {
         double failing = settings.get(ServiceParameters.ERRORS) + settings.get(ServiceParameters.INVALID);
         if (!settings.isDefault(ServiceParameters.STATE)) {
-            return Optional.of(new Condition(settings.show(ServiceParameters.STATE).toUpperCase(Locale.ROOT), Ink.FAILURE));
+            return Optional.of(
+                    new Condition(settings.show(ServiceParameters.STATE).toUpperCase(Locale.ROOT), Ink.FAILURE));
         }
         if (settings.get(ServiceParameters.SLOWDOWN) > 1) {
-            return Optional.of(new Condition("SLOW " + Words.times(settings.get(ServiceParameters.SLOWDOWN)), Ink.FAILURE));
+            return Optional.of(
+                    new Condition("SLOW " + Words.times(settings.get(ServiceParameters.SLOWDOWN)), Ink.FAILURE));
         }
         if (!settings.isDefault(ServiceParameters.ADMIT)) {
-            return Optional.of(new Condition("GATE " + Words.percent(settings.get(ServiceParameters.ADMIT)), Ink.BLOCKED));
+            return Optional.of(
+                    new Condition("GATE " + Words.percent(settings.get(ServiceParameters.ADMIT)), Ink.BLOCKED));
         }
-        return failing > 0 ? Optional.of(new Condition("FAILS " + Words.percent(failing), Ink.FAILURE)) : Optional.empty();
+        return failing > 0
+                ? Optional.of(new Condition("FAILS " + Words.percent(failing), Ink.FAILURE))
+                : Optional.empty();
     }
 
     /** Returns the height that it took. */
     private double paintHeading(Box area, Optional<Condition> condition) {
         Box row = area.top(ROW + 2);
         boolean narrow = area.width() < 150;
-        double end = pen.label(narrow ? row : row.left(row.width() - 84), pen.width(service.name(), Face.TITLE) > area.width() ? Face.STRONG : Face.TITLE, Ink.TEXT, service.name());
-        Box side = narrow ? area.withoutTop(ROW + 2).top(ROW) : Box.between(end + 8, row.y() + 1, row.right(), row.bottom() - 1);
+        double end = pen.label(
+                narrow ? row : row.left(row.width() - 84),
+                pen.width(service.name(), Face.TITLE) > area.width() ? Face.STRONG : Face.TITLE,
+                Ink.TEXT,
+                service.name());
+        Box side = narrow
+                ? area.withoutTop(ROW + 2).top(ROW)
+                : Box.between(end + 8, row.y() + 1, row.right(), row.bottom() - 1);
         if (condition.isPresent()) {
-            String word = pen.fit(side.width() - 4, Face.SMALL_STRONG, condition.get().word());
+            String word =
+                    pen.fit(side.width() - 4, Face.SMALL_STRONG, condition.get().word());
             double width = Math.min(side.width(), pen.width(word, Face.SMALL_STRONG) + 16);
             Box pill = narrow ? side.left(width) : side.withoutLeft(side.width() - width);
             pen.surface().rect(pill, 6, pen.palette().text(condition.get().ink()), Surface.FILL);
@@ -90,7 +107,12 @@ final class ServicePainter {
             double capacity = ServiceParameters.capacity(settings);
             String most = Double.isInfinite(capacity) ? "unlimited" : Words.compact(capacity) + "/s";
             String text = pen.fit(side.width(), Face.SMALL, "capacity " + most, most);
-            pen.text(text, narrow ? side.x() : side.right() - pen.width(text, Face.SMALL), side.centreY(), Face.SMALL, Ink.MUTED);
+            pen.text(
+                    text,
+                    narrow ? side.x() : side.right() - pen.width(text, Face.SMALL),
+                    side.centreY(),
+                    Face.SMALL,
+                    Ink.MUTED);
         }
         return (narrow ? 2 * ROW : ROW) + 4;
     }
@@ -101,7 +123,13 @@ final class ServicePainter {
         boolean full = queued >= limit && queued > 0;
         String count = "Queue " + Words.count(queued);
         String detail = Double.isFinite(limit) ? count + " of " + Words.count(limit) : count;
-        double end = pen.label(area.top(ROW), full ? Face.SMALL_STRONG : Face.SMALL, full ? Ink.FAILURE : Ink.MUTED, detail + (full ? ": full" : ""), count, "Queue " + Words.compact(queued));
+        double end = pen.label(
+                area.top(ROW),
+                full ? Face.SMALL_STRONG : Face.SMALL,
+                full ? Ink.FAILURE : Ink.MUTED,
+                detail + (full ? ": full" : ""),
+                count,
+                "Queue " + Words.compact(queued));
         Grid grid = Grid.fitting(area.withoutTop(ROW), (int) Math.min(limit, 120), 13, 22);
         int cells = (int) Math.min(Math.min(grid.cells(), 120), Math.max(limit, queued));
         for (int i = 0; i < cells; i++) {
@@ -112,19 +140,44 @@ final class ServicePainter {
             }
         }
         if (queued > cells && cells > 0) {
-            pen.textRight(pen.fit(area.right() - end - 8, Face.SMALL, "the next " + cells + " are shown", ""), area.right(), area.top(ROW).centreY(), Face.SMALL, Ink.MUTED);
+            pen.textRight(
+                    pen.fit(area.right() - end - 8, Face.SMALL, "the next " + cells + " are shown", ""),
+                    area.right(),
+                    area.top(ROW).centreY(),
+                    Face.SMALL,
+                    Ink.MUTED);
         }
     }
 
     private void paintWorkers(Box area) {
         double workers = settings.get(ServiceParameters.WORKERS);
-        double each = inside.workers().isEmpty() ? 0 : (double) inside.busy() / inside.workers().size();
-        double blocked = each * inside.workers().stream().filter(worker -> !worker.blockedOn().isEmpty()).count();
-        double wasting = each * inside.workers().stream().filter(worker -> worker.work() == Snapshot.Work.ABANDONED).count();
-        String busy = Words.count(inside.busy()) + (Double.isFinite(workers) ? " of " + Words.count(workers) : "") + " busy";
-        String why = blocked > 0 ? Words.count(blocked) + " blocked" : wasting > 0 ? Words.count(wasting) + " wasted" : busy;
-        String fully = blocked > 0 ? ", " + why + " on a call" : wasting > 0 ? ", " + Words.count(wasting) + " on wasted work" : "";
-        pen.label(area.top(ROW), Face.SMALL, blocked > 0 ? Ink.BLOCKED : Ink.MUTED, "Workers: " + busy + fully, busy + fully, why.equals(busy) ? busy : busy + ", " + why, why, Words.compact(inside.busy()) + " busy");
+        double each = inside.workers().isEmpty()
+                ? 0
+                : (double) inside.busy() / inside.workers().size();
+        double blocked = each
+                * inside.workers().stream()
+                        .filter(worker -> !worker.blockedOn().isEmpty())
+                        .count();
+        double wasting = each
+                * inside.workers().stream()
+                        .filter(worker -> worker.work() == Snapshot.Work.ABANDONED)
+                        .count();
+        String busy =
+                Words.count(inside.busy()) + (Double.isFinite(workers) ? " of " + Words.count(workers) : "") + " busy";
+        String why =
+                blocked > 0 ? Words.count(blocked) + " blocked" : wasting > 0 ? Words.count(wasting) + " wasted" : busy;
+        String fully = blocked > 0
+                ? ", " + why + " on a call"
+                : wasting > 0 ? ", " + Words.count(wasting) + " on wasted work" : "";
+        pen.label(
+                area.top(ROW),
+                Face.SMALL,
+                blocked > 0 ? Ink.BLOCKED : Ink.MUTED,
+                "Workers: " + busy + fully,
+                busy + fully,
+                why.equals(busy) ? busy : busy + ", " + why,
+                why,
+                Words.compact(inside.busy()) + " busy");
         Box floor = area.withoutTop(ROW + 1);
         if (floor.height() < 6) {
             return;
@@ -132,7 +185,9 @@ final class ServicePainter {
         if (workers <= MOST_SEATS || (Double.isInfinite(workers) && inside.busy() <= MOST_SEATS)) {
             paintSeats(floor, Double.isFinite(workers) ? (int) workers : inside.busy() > 20 ? MOST_SEATS : 20);
         } else {
-            paintCrew(floor.top(Math.min(floor.height(), 34)), each / Math.max(inside.busy(), Double.isFinite(workers) ? workers : 0));
+            paintCrew(
+                    floor.top(Math.min(floor.height(), 34)),
+                    each / Math.max(inside.busy(), Double.isFinite(workers) ? workers : 0));
         }
     }
 
@@ -140,7 +195,9 @@ final class ServicePainter {
         int rows = (int) Math.max(1, Math.min(Math.ceil(seats * 11 / floor.width()), floor.height() / 8));
         int columns = (seats + rows - 1) / rows;
         double width = Math.min(38, floor.width() / columns);
-        IntFunction<Box> seat = index -> floor.row(index / columns, rows, 2).withoutLeft(index % columns * width).left(width - (width > 14 ? 4 : 2));
+        IntFunction<Box> seat = index -> floor.row(index / columns, rows, 2)
+                .withoutLeft(index % columns * width)
+                .left(width - (width > 14 ? 4 : 2));
         double radius = width > 14 ? 3 : 0;
         IntStream.range(0, seats).forEach(index -> pen.tint(seat.apply(index), radius, Ink.WASTE, 0.2));
         for (Snapshot.Worker worker : inside.workers()) {
@@ -161,7 +218,11 @@ final class ServicePainter {
         pen.tint(bar, 0, Ink.WASTE, 0.2);
         Box rest = bar;
         for (Ink ink : List.of(Ink.FIRST_TRY, Ink.RETRY, Ink.BLOCKED, Ink.WASTE)) {
-            double width = bar.width() * shareOfOne * inside.workers().stream().filter(worker -> ink(worker) == ink).count();
+            double width = bar.width()
+                    * shareOfOne
+                    * inside.workers().stream()
+                            .filter(worker -> ink(worker) == ink)
+                            .count();
             pen.fill(rest.left(width), 0, ink);
             rest = rest.withoutLeft(width);
         }
@@ -174,16 +235,29 @@ final class ServicePainter {
     /** Returns the height that it took. */
     private double paintCosts(Box area) {
         double duplicates = frame.total(service, Metric.DUPLICATES);
-        if (ServiceParameters.REJECT_COST.whyIdle(settings).isEmpty() && !settings.isDefault(ServiceParameters.REJECT_COST)) {
+        if (ServiceParameters.REJECT_COST.whyIdle(settings).isEmpty()
+                && !settings.isDefault(ServiceParameters.REJECT_COST)) {
             double share = frame.total(service, Metric.REJECTING);
             String percent = Words.percent(share);
-            pen.label(area.foot(ROW + 11).top(ROW), share > 0.5 ? Face.SMALL_STRONG : Face.SMALL, share > 0.5 ? Ink.FAILURE : Ink.MUTED, "Saying no takes " + percent + " of its time", "Saying no: " + percent, "No: " + percent);
+            pen.label(
+                    area.foot(ROW + 11).top(ROW),
+                    share > 0.5 ? Face.SMALL_STRONG : Face.SMALL,
+                    share > 0.5 ? Ink.FAILURE : Ink.MUTED,
+                    "Saying no takes " + percent + " of its time",
+                    "Saying no: " + percent,
+                    "No: " + percent);
             pen.tint(area.foot(10), 3, Ink.WASTE, 0.2);
             pen.fill(area.foot(10).left(area.width() * share), Math.min(3, area.width() * share / 2), Ink.FAILURE);
             return ROW + 15;
         }
         if (duplicates > 0) {
-            pen.label(area.foot(ROW), Face.STRONG, Ink.FAILURE, Words.count(duplicates, "write") + " took effect twice", Words.count(duplicates, "duplicate"), Words.compact(duplicates) + " twice");
+            pen.label(
+                    area.foot(ROW),
+                    Face.STRONG,
+                    Ink.FAILURE,
+                    Words.count(duplicates, "write") + " took effect twice",
+                    Words.count(duplicates, "duplicate"),
+                    Words.compact(duplicates) + " twice");
             return ROW + 4;
         }
         return 0;

@@ -1,26 +1,27 @@
 package retrystorm.stage;
 
 import java.util.Arrays;
-import retrystorm.draw.Box;
-import java.util.stream.Collectors;
-import retrystorm.draw.Face;
-import retrystorm.run.Frame;
 import java.util.HashMap;
-import retrystorm.draw.Ink;
-import retrystorm.engine.Keys;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import retrystorm.scenario.Owner;
-import retrystorm.draw.Pen;
-import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
-import retrystorm.draw.Stamp;
-import retrystorm.engine.Time;
-import retrystorm.run.Traffic;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Ink;
+import retrystorm.draw.Pen;
+import retrystorm.draw.Stamp;
+import retrystorm.engine.Keys;
+import retrystorm.engine.Time;
+import retrystorm.param.Scope;
 import retrystorm.param.Words;
+import retrystorm.run.Frame;
+import retrystorm.run.Traffic;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+
 /** Draws the stage in two layers: what changes slowly, and the dots, which move on every frame. */
 public final class StagePainter {
     private static final double LEGEND = 24;
@@ -52,10 +53,17 @@ public final class StagePainter {
             area = newArea;
             layout.arrange(area.withoutFoot(LEGEND).inset(2, 2));
         }
-        Map<Owner, Long> requests = frame.traffic().dots().stream().filter(dot -> !dot.kind().isReply()).collect(Collectors.groupingBy(Traffic.Dot::link, Collectors.counting()));
+        Map<Owner, Long> requests = frame.traffic().dots().stream()
+                .filter(dot -> !dot.kind().isReply())
+                .collect(Collectors.groupingBy(Traffic.Dot::link, Collectors.counting()));
         for (Link link : layout.links) {
-            double perSecond = (double) requests.getOrDefault(link.owner(), 0L) * frame.traffic().perDot() / Math.max(0.1, Time.seconds(crossing));
-            lanes.put(link.owner(), new LinkPainter(pen, frame, link).paint(perSecond, !link.isOverflow() && link.owner().equals(selected)));
+            double perSecond = (double) requests.getOrDefault(link.owner(), 0L)
+                    * frame.traffic().perDot()
+                    / Math.max(0.1, Time.seconds(crossing));
+            lanes.put(
+                    link.owner(),
+                    new LinkPainter(pen, frame, link)
+                            .paint(perSecond, !link.isOverflow() && link.owner().equals(selected)));
         }
         layout.boxes.forEach((owner, box) -> {
             if (owner.scope() == Scope.CLIENTS) {
@@ -70,8 +78,15 @@ public final class StagePainter {
     /** Needs {@link #paintStill} to have laid the lanes out. */
     public void paintDots(Pen pen, Frame frame, long crossing, boolean moving) {
         double size = frame.traffic().dots().size() < 12 ? 1.4 * DOT : DOT;
-        Stamp[] stamps = Arrays.stream(Traffic.Kind.values()).map(Symbol::of).map(symbol -> pen.stampOf(symbol.shape, size, symbol.ink)).toArray(Stamp[]::new);
-        eachDot(frame, crossing, moving, (dot, x, y) -> pen.surface().stamp(stamps[dot.kind().ordinal()], x, y));
+        Stamp[] stamps = Arrays.stream(Traffic.Kind.values())
+                .map(Symbol::of)
+                .map(symbol -> pen.stampOf(symbol.shape, size, symbol.ink))
+                .toArray(Stamp[]::new);
+        eachDot(
+                frame,
+                crossing,
+                moving,
+                (dot, x, y) -> pen.surface().stamp(stamps[dot.kind().ordinal()], x, y));
     }
 
     /** The part of the stage that dots can be in. */
@@ -84,18 +99,32 @@ public final class StagePainter {
                 bottom = Math.max(bottom, port.centreY() + one.replies() + one.replyRoom() / 2 + DOT);
             }
         }
-        return Box.between(layout.links.stream().mapToDouble(Link::left).min().orElse(0) - DOT, top, layout.links.stream().mapToDouble(Link::right).max().orElse(0) + DOT, bottom);
+        return Box.between(
+                layout.links.stream().mapToDouble(Link::left).min().orElse(0) - DOT,
+                top,
+                layout.links.stream().mapToDouble(Link::right).max().orElse(0) + DOT,
+                bottom);
     }
 
     public Optional<Owner> ownerAt(double x, double y) {
-        return layout.boxes.entrySet().stream().filter(entry -> entry.getValue().contains(x, y)).map(Map.Entry::getKey).findFirst()
-                .or(() -> layout.links.stream().filter(link -> link.contains(x, y)).map(Link::owner).findFirst());
+        return layout.boxes.entrySet().stream()
+                .filter(entry -> entry.getValue().contains(x, y))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .or(() -> layout.links.stream()
+                        .filter(link -> link.contains(x, y))
+                        .map(Link::owner)
+                        .findFirst());
     }
 
     /** The number of the operation whose dot is at a point. */
     public Optional<Long> operationAt(Frame frame, long crossing, boolean moving, double pointX, double pointY) {
         NavigableMap<Double, Long> byDistance = new TreeMap<>();
-        eachDot(frame, crossing, moving, (dot, x, y) -> byDistance.put(Math.hypot(x - pointX, y - pointY), dot.operation()));
+        eachDot(
+                frame,
+                crossing,
+                moving,
+                (dot, x, y) -> byDistance.put(Math.hypot(x - pointX, y - pointY), dot.operation()));
         return byDistance.headMap(DOT, true).values().stream().findFirst();
     }
 
@@ -106,10 +135,14 @@ public final class StagePainter {
             double travelled = (double) (frame.now() - dot.launched()) / Math.max(crossing, dot.delay());
             // A little lead or lag turns a wave from a thin line into a crowd.
             double lead = (Keys.uniform(scatter << 20) + Keys.uniform(scatter << 40) - 1) * LEAD;
-            double along = moving ? travelled + lead * Math.min(1, 8 * Math.min(travelled, 1 - travelled)) : Keys.uniform(scatter << 20);
+            double along = moving
+                    ? travelled + lead * Math.min(1, 8 * Math.min(travelled, 1 - travelled))
+                    : Keys.uniform(scatter << 20);
             if (own != null && travelled <= (dot.vanishes() ? 0.55 : 1)) {
                 boolean reply = dot.kind().isReply();
-                double x = own.link().left() + DOT / 2 + (own.link().right() - own.link().left() - DOT) * (reply ? 1 - along : along);
+                double x = own.link().left()
+                        + DOT / 2
+                        + (own.link().right() - own.link().left() - DOT) * (reply ? 1 - along : along);
                 spot.at(dot, x, own.y(x, reply, 2 * Keys.uniform(scatter) - 1, DOT));
             }
         }
@@ -123,7 +156,8 @@ public final class StagePainter {
         }
         int perDot = frame.traffic().perDot();
         if (perDot > 1) {
-            pen.textRight("1 dot = " + Words.count(perDot), row.right() - 4, row.centreY(), Face.SMALL_STRONG, Ink.TEXT);
+            pen.textRight(
+                    "1 dot = " + Words.count(perDot), row.right() - 4, row.centreY(), Face.SMALL_STRONG, Ink.TEXT);
         }
     }
 }

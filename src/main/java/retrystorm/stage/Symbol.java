@@ -2,9 +2,10 @@ package retrystorm.stage;
 
 import retrystorm.draw.Ink;
 import retrystorm.draw.Pen;
-import retrystorm.model.Snapshot;
 import retrystorm.draw.Stamp;
+import retrystorm.model.Snapshot;
 import retrystorm.run.Traffic;
+
 /** The shape, colour and name of each thing that moves or waits on the stage. */
 enum Symbol {
     FIRST_TRY(Stamp.Shape.DISC, Ink.FIRST_TRY, "first try"),

@@ -1,26 +1,26 @@
 package retrystorm.story;
 
-import retrystorm.scenario.Address;
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.policy.Backoff;
-import retrystorm.scenario.CallParameters;
-import java.util.stream.Collectors;
-import retrystorm.scenario.Event;
-import retrystorm.policy.Jitter;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import retrystorm.scenario.Owner;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.engine.Time;
 import retrystorm.param.Parameter;
+import retrystorm.param.Settings;
+import retrystorm.param.Words;
+import retrystorm.policy.Backoff;
+import retrystorm.policy.Jitter;
+import retrystorm.policy.RetryDelay;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
 import retrystorm.scenario.Remedy;
-import retrystorm.policy.RetryDelay;
 import retrystorm.scenario.Scenario;
-import retrystorm.param.Settings;
-import java.util.stream.Stream;
-import retrystorm.engine.Time;
-import retrystorm.param.Words;
-import org.apache.commons.lang3.StringUtils;
 
 /** Events, settings and the differences between scenarios, in a few words. */
 public final class Captions {
@@ -33,26 +33,41 @@ public final class Captions {
         if (!event.label().isBlank()) {
             return StringUtils.normalizeSpace(event.label());
         }
-        return Stream.concat(event.sets().stream().map(Captions::of), event.bursts().stream().map(burst -> Words.count(burst.operations()) + " " + burst.group().name() + " at once"))
+        return Stream.concat(
+                        event.sets().stream().map(Captions::of),
+                        event.bursts().stream()
+                                .map(burst -> Words.count(burst.operations()) + " "
+                                        + burst.group().name() + " at once"))
                 .distinct()
                 .collect(Collectors.joining(", "));
     }
 
     public static String of(Assignment<?> assignment) {
         Owner owner = assignment.address().owner();
-        return (owner == null ? "" : owner.label() + ": ") + of(assignment.parameter(), assignment.applyTo(Settings.DEFAULTS));
+        return (owner == null ? "" : owner.label() + ": ")
+                + of(assignment.parameter(), assignment.applyTo(Settings.DEFAULTS));
     }
 
     public static String of(Parameter<?> parameter, Settings settings) {
         String value = settings.show(parameter);
         if (parameter.equals(CallParameters.ATTEMPTS)) {
-            return !Remedy.CAP.isOn(settings) ? "No cap" : settings.isDefault(parameter) ? "No retries" : "Cap of " + value;
+            return !Remedy.CAP.isOn(settings)
+                    ? "No cap"
+                    : settings.isDefault(parameter) ? "No retries" : "Cap of " + value;
         }
         if (parameter.equals(CallParameters.BACKOFF)) {
-            return Remedy.BACKOFF.isOn(settings) ? "Backoff on" : settings.get(CallParameters.BACKOFF) == Backoff.LINEAR ? "Linear backoff" : settings.isDefault(parameter) ? "No wait" : "Fixed wait";
+            return Remedy.BACKOFF.isOn(settings)
+                    ? "Backoff on"
+                    : settings.get(CallParameters.BACKOFF) == Backoff.LINEAR
+                            ? "Linear backoff"
+                            : settings.isDefault(parameter) ? "No wait" : "Fixed wait";
         }
         if (parameter.equals(CallParameters.JITTER)) {
-            return settings.isDefault(parameter) ? "Jitter off" : settings.get(CallParameters.JITTER) == Jitter.PROPORTIONAL ? "Jitter on" : StringUtils.capitalize(value) + " jitter";
+            return settings.isDefault(parameter)
+                    ? "Jitter off"
+                    : settings.get(CallParameters.JITTER) == Jitter.PROPORTIONAL
+                            ? "Jitter on"
+                            : StringUtils.capitalize(value) + " jitter";
         }
         return parameter.label() + " " + value;
     }
@@ -62,7 +77,10 @@ public final class Captions {
         List<Event> kept = new ArrayList<>();
         for (Event event : scenario.events()) {
             Event previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
-            if (previous != null && isChange(previous) && isChange(event) && event.at() - previous.at() <= DRAG * scenario.duration()
+            if (previous != null
+                    && isChange(previous)
+                    && isChange(event)
+                    && event.at() - previous.at() <= DRAG * scenario.duration()
                     && addresses(previous).containsAll(addresses(event))) {
                 List<Assignment<?>> sets = new ArrayList<>(previous.sets());
                 sets.removeIf(set -> addresses(event).contains(set.address()));
@@ -83,15 +101,32 @@ public final class Captions {
         } else {
             for (Parameter<?> parameter : Parameters.all()) {
                 List<Owner> owners = to.owners(parameter.scope());
-                List<Owner> changed = owners.stream().filter(owner -> !from.settings(owner).get(parameter).equals(to.settings(owner).get(parameter))).toList();
-                boolean alike = owners.stream().map(owner -> to.settings(owner).get(parameter)).distinct().count() == 1;
-                changed.stream().limit(alike ? 1 : changed.size()).forEach(owner -> parts.add((alike ? "" : owner.label() + ": ") + of(parameter, to.settings(owner))));
+                List<Owner> changed = owners.stream()
+                        .filter(owner -> !from.settings(owner)
+                                .get(parameter)
+                                .equals(to.settings(owner).get(parameter)))
+                        .toList();
+                boolean alike = owners.stream()
+                                .map(owner -> to.settings(owner).get(parameter))
+                                .distinct()
+                                .count()
+                        == 1;
+                changed.stream()
+                        .limit(alike ? 1 : changed.size())
+                        .forEach(owner ->
+                                parts.add((alike ? "" : owner.label() + ": ") + of(parameter, to.settings(owner))));
             }
         }
         List<Event> before = withoutDrags(from);
         List<Event> after = withoutDrags(to);
-        after.stream().filter(event -> !before.contains(event)).limit(5).forEach(event -> parts.add(of(event) + " at " + Words.clock(event.at())));
-        before.stream().filter(event -> !event.move() && !after.contains(event)).limit(5).forEach(event -> parts.add("without “" + of(event) + "” at " + Words.clock(event.at())));
+        after.stream()
+                .filter(event -> !before.contains(event))
+                .limit(5)
+                .forEach(event -> parts.add(of(event) + " at " + Words.clock(event.at())));
+        before.stream()
+                .filter(event -> !event.move() && !after.contains(event))
+                .limit(5)
+                .forEach(event -> parts.add("without “" + of(event) + "” at " + Words.clock(event.at())));
         if (from.seed() != to.seed()) {
             parts.add("seed " + to.seed());
         }
@@ -108,13 +143,20 @@ public final class Captions {
             return "Always wait " + Words.span(Time.seconds(delay.withoutJitter(1)));
         }
         boolean millis = delay.withoutJitter(1) < Time.SECOND / 10;
-        String first = LongStream.rangeClosed(1, 4).map(delay::withoutJitter).distinct().mapToObj(wait -> Words.amount(Time.seconds(wait) * (millis ? 1000 : 1))).collect(Collectors.joining(", "));
+        String first = LongStream.rangeClosed(1, 4)
+                .map(delay::withoutJitter)
+                .distinct()
+                .mapToObj(wait -> Words.amount(Time.seconds(wait) * (millis ? 1000 : 1)))
+                .collect(Collectors.joining(", "));
         boolean capped = delay.withoutJitter(4) == delay.maxDelay();
         return "Wait " + first + (capped ? "" : " …") + (millis ? " ms" : " s");
     }
 
     private static boolean isChange(Event event) {
-        return event.kind() == Event.Kind.ACTION && event.label().isEmpty() && event.end() == event.at() && event.bursts().isEmpty();
+        return event.kind() == Event.Kind.ACTION
+                && event.label().isEmpty()
+                && event.end() == event.at()
+                && event.bursts().isEmpty();
     }
 
     private static List<Address<?>> addresses(Event event) {

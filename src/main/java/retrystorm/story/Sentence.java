@@ -1,6 +1,7 @@
 package retrystorm.story;
 
 import retrystorm.verdict.Verdict;
+
 /** What is happening, as a headline of a word or two and a sentence that says why. */
 public record Sentence(Tone tone, String headline, String text) {
     public enum Tone {

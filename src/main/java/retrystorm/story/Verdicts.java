@@ -1,10 +1,10 @@
 package retrystorm.story;
 
+import java.util.OptionalDouble;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
-import retrystorm.run.Score;
-import java.util.OptionalDouble;
 import retrystorm.param.Words;
+import retrystorm.run.Score;
 import retrystorm.run.Summary;
 import retrystorm.scenario.Limits;
 
@@ -32,13 +32,21 @@ public final class Verdicts {
         double failed = totals.sum(Metric.FAILED);
         double refused = Math.min(failed, totals.sum(Metric.GAVE_UP_BREAKER));
         if (failed > 0) {
-            String how = refused == 0 ? "" : refused == failed ? ", refused by a breaker" : ", " + Words.count(refused) + " of them refused by a breaker";
+            String how = refused == 0
+                    ? ""
+                    : refused == failed
+                            ? ", refused by a breaker"
+                            : ", " + Words.count(refused) + " of them refused by a breaker";
             return "The price: " + Words.count(failed, "user") + " failed" + how + ".";
         }
         if (totals.sum(Metric.DEGRADED) > 0) {
-            return "Nobody failed. The price: " + Words.count(totals.sum(Metric.DEGRADED), "user") + " got a fallback answer.";
+            return "Nobody failed. The price: " + Words.count(totals.sum(Metric.DEGRADED), "user")
+                    + " got a fallback answer.";
         }
-        return "Nobody failed." + summary.latency().map(latency -> " The price: some waited up to " + Words.span(latency.max() / 1000) + ".").orElse("");
+        return "Nobody failed."
+                + summary.latency()
+                        .map(latency -> " The price: some waited up to " + Words.span(latency.max() / 1000) + ".")
+                        .orElse("");
     }
 
     /** Such as "stuck, 10% served". */

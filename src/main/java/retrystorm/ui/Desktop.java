@@ -1,23 +1,23 @@
 package retrystorm.ui;
 
-import retrystorm.ui.shell.Appearance;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import retrystorm.cli.Display;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.application.Platform;
-import javafx.geometry.Rectangle2D;
-import retrystorm.scenario.Scenario;
-import retrystorm.session.Session;
-import retrystorm.param.Spelling;
-import javafx.stage.Stage;
-import retrystorm.ui.shell.SystemFilePicker;
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Stage;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import retrystorm.cli.Display;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.SystemFilePicker;
 
 /** Starts JavaFX, for the window or for a picture of it. */
 public final class Desktop implements Display {
@@ -52,10 +52,16 @@ public final class Desktop implements Display {
     public static MainWindow show(Stage stage, Session session) {
         Rectangle2D room = javafx.stage.Screen.getPrimary().getVisualBounds();
         double scale = Math.max(1, Math.min(room.getWidth() / 1280, room.getHeight() / 720) * 0.85);
-        MainWindow window = new MainWindow(session, new Appearance(), new SystemFilePicker(stage), Math.min(room.getWidth(), Math.rint(1280 * scale)), Math.min(room.getHeight(), Math.rint(720 * scale)));
+        MainWindow window = new MainWindow(
+                session,
+                new Appearance(),
+                new SystemFilePicker(stage),
+                Math.min(room.getWidth(), Math.rint(1280 * scale)),
+                Math.min(room.getHeight(), Math.rint(720 * scale)));
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             Logger.getLogger("retrystorm").log(Level.SEVERE, "Unexpected failure", failure);
-            Platform.runLater(() -> window.complain("Something went wrong inside Retry Storm (" + failure.getClass().getSimpleName() + "). Your scenario is unchanged."));
+            Platform.runLater(() -> window.complain("Something went wrong inside Retry Storm ("
+                    + failure.getClass().getSimpleName() + "). Your scenario is unchanged."));
         });
         stage.setTitle(MainWindow.TITLE);
         stage.setScene(window.scene());
@@ -72,13 +78,16 @@ public final class Desktop implements Display {
     }
 
     private static String whatIsMissing(Throwable failure) {
-        String causes = ExceptionUtils.getThrowableList(failure).stream().map(Throwable::toString).collect(Collectors.joining(" "));
+        String causes = ExceptionUtils.getThrowableList(failure).stream()
+                .map(Throwable::toString)
+                .collect(Collectors.joining(" "));
         if (causes.contains("DISPLAY")) {
             return "Retry Storm cannot open its window, because there is no display (DISPLAY is not set, or does not answer).";
         }
         if (Spelling.fold(causes).matches("(?s).*(gtk|xtst).*")) {
             return "Retry Storm cannot open its window, because GTK 3 is missing (on Debian or Ubuntu: apt install libgtk-3-0 libxtst6).";
         }
-        return "Retry Storm cannot open its window, because JavaFX does not start here (" + ExceptionUtils.getRootCauseMessage(failure) + ").";
+        return "Retry Storm cannot open its window, because JavaFX does not start here ("
+                + ExceptionUtils.getRootCauseMessage(failure) + ").";
     }
 }

@@ -1,39 +1,40 @@
 package retrystorm.ui;
 
-import javafx.scene.Node;
-import retrystorm.ui.shell.Action;
-import javafx.animation.AnimationTimer;
-import retrystorm.ui.shell.Appearance;
 import java.util.ArrayDeque;
-import retrystorm.param.BadInputException;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBoxBase;
-import java.util.Deque;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.FilePicker;
-import retrystorm.ui.canvas.Fonts;
-import retrystorm.ui.shell.Fxml;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import retrystorm.ui.shell.Keyboard;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import java.util.Optional;
 import javafx.scene.layout.Pane;
-import javafx.scene.Parent;
-import retrystorm.ui.sandbox.SandboxScreen;
-import javafx.scene.Scene;
-import retrystorm.ui.shell.Screen;
-import javafx.scene.control.ScrollPane;
-import retrystorm.story.Sentence;
+import javafx.scene.layout.StackPane;
+import retrystorm.param.BadInputException;
 import retrystorm.session.Session;
+import retrystorm.story.Sentence;
+import retrystorm.ui.canvas.Fonts;
+import retrystorm.ui.sandbox.SandboxScreen;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Keyboard;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
-import javafx.scene.layout.StackPane;
-import java.util.stream.Stream;
-import javafx.scene.control.TextInputControl;
+
 /** The window's content: the top bar, the screen that shows beneath it, and the pulse that keeps that moving. */
 public final class MainWindow implements Shell {
     public static final String TITLE = "Retry Storm";
@@ -90,16 +91,21 @@ public final class MainWindow implements Shell {
         scene = new Scene(root, width, height);
         view = new ViewMenu(viewMenu, appearance);
         // A scroll pane caches its content as a picture, and would redraw all of it whenever a dot moved.
-        body.skinProperty().addListener((property, was, is) -> body.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
+        body.skinProperty()
+                .addListener(
+                        (property, was, is) -> body.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
         dismiss();
         appearance.fitTo(width, height);
         appearance.onChange(this::restyle);
         restyle();
         scene.widthProperty().addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
-        scene.heightProperty().addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
+        scene.heightProperty()
+                .addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
-            if (event.getCharacter().equals("?") && !sheets.isOpen() && !(scene.getFocusOwner() instanceof TextInputControl)) {
+            if (event.getCharacter().equals("?")
+                    && !sheets.isOpen()
+                    && !(scene.getFocusOwner() instanceof TextInputControl)) {
                 showKeys();
             }
         });
@@ -206,16 +212,20 @@ public final class MainWindow implements Shell {
     /** A painted pane looks at the theme when it is laid out. */
     private static void relayout(Parent parent) {
         parent.requestLayout();
-        parent.getChildrenUnmodifiable().stream().filter(Parent.class::isInstance).forEach(child -> relayout((Parent) child));
+        parent.getChildrenUnmodifiable().stream()
+                .filter(Parent.class::isInstance)
+                .forEach(child -> relayout((Parent) child));
     }
 
     private List<Action> actions() {
-        return Stream.concat(screen().actions().stream(), view.actions().stream()).toList();
+        return Stream.concat(screen().actions().stream(), view.actions().stream())
+                .toList();
     }
 
     private void keyPressed(KeyEvent event) {
         if (sheets.isOpen()) {
-            if (event.getCode() == KeyCode.ESCAPE && !(scene.getFocusOwner() instanceof ComboBoxBase<?> box && box.isShowing())) {
+            if (event.getCode() == KeyCode.ESCAPE
+                    && !(scene.getFocusOwner() instanceof ComboBoxBase<?> box && box.isShowing())) {
                 sheets.close();
             }
             return;

@@ -1,20 +1,20 @@
 package retrystorm.ui;
 
-import retrystorm.ui.shell.Appearance;
-import java.util.concurrent.CompletableFuture;
-import retrystorm.cli.Display;
-import retrystorm.ui.shell.FilePicker;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Optional;
-import retrystorm.draw.Palette;
-import java.nio.file.Path;
-import javafx.scene.image.PixelFormat;
-import javafx.application.Platform;
-import retrystorm.session.Session;
-import java.util.function.Supplier;
-import retrystorm.engine.Time;
-import javafx.scene.image.WritableImage;
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import retrystorm.cli.Display;
+import retrystorm.draw.Palette;
+import retrystorm.engine.Time;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.FilePicker;
 
 /** Draws the real window's content with no display. */
 final class Offscreen {
@@ -51,7 +51,8 @@ final class Offscreen {
     }
 
     private static BufferedImage picture(MainWindow window) {
-        while (onFxThread(() -> window.tick(System.nanoTime()) || !window.screen().isSettled())) {
+        while (onFxThread(
+                () -> window.tick(System.nanoTime()) || !window.screen().isSettled())) {
             LockSupport.parkNanos(2 * Time.MILLISECOND);
         }
         return onFxThread(() -> {

@@ -1,30 +1,49 @@
 package retrystorm.ui;
 
-import retrystorm.ui.shell.Action;
-import retrystorm.ui.shell.Appearance;
-import javafx.scene.control.CheckMenuItem;
 import java.util.List;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import retrystorm.draw.Palette;
 import javafx.scene.control.SeparatorMenuItem;
+import retrystorm.draw.Palette;
 import retrystorm.param.Words;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.Nodes;
+
 /** The theme, the zoom and the motion setting, as a menu and as keys. */
 final class ViewMenu {
     private final List<Action> actions;
 
     ViewMenu(MenuButton button, Appearance appearance) {
-        Action theme = Action.of("Dark or light theme", () -> appearance.setPalette(appearance.palette() == Palette.DARK ? Palette.LIGHT : Palette.DARK), "D");
-        Action larger = Action.of("Zoom in", () -> appearance.stepZoom(1), "Shortcut+Plus", "Shortcut+Equals", "Shortcut+Shift+Equals", "Shortcut+Add");
+        Action theme = Action.of(
+                "Dark or light theme",
+                () -> appearance.setPalette(appearance.palette() == Palette.DARK ? Palette.LIGHT : Palette.DARK),
+                "D");
+        Action larger = Action.of(
+                "Zoom in",
+                () -> appearance.stepZoom(1),
+                "Shortcut+Plus",
+                "Shortcut+Equals",
+                "Shortcut+Shift+Equals",
+                "Shortcut+Add");
         Action smaller = Action.of("Zoom out", () -> appearance.stepZoom(-1), "Shortcut+Minus", "Shortcut+Subtract");
         Action fit = Action.of("Zoom to fit the window", () -> appearance.setZoom(Appearance.FIT), "Shortcut+0");
         actions = List.of(theme, larger, smaller, fit);
         Menu zooms = new Menu();
-        Appearance.ZOOMS.forEach(zoom -> zooms.getItems().add(Nodes.item(Words.percent(zoom), () -> appearance.setZoom(zoom))));
+        Appearance.ZOOMS.forEach(
+                zoom -> zooms.getItems().add(Nodes.item(Words.percent(zoom), () -> appearance.setZoom(zoom))));
         CheckMenuItem motion = new CheckMenuItem("Reduce motion");
         motion.setOnAction(event -> appearance.setReducedMotion(motion.isSelected()));
-        button.getItems().addAll(theme.toItem(), motion, new SeparatorMenuItem(), larger.toItem(), smaller.toItem(), fit.toItem(), zooms);
+        button.getItems()
+                .addAll(
+                        theme.toItem(),
+                        motion,
+                        new SeparatorMenuItem(),
+                        larger.toItem(),
+                        smaller.toItem(),
+                        fit.toItem(),
+                        zooms);
         Runnable refresh = () -> {
             zooms.setText("Zoom: " + Words.percent(appearance.zoom()));
             motion.setSelected(appearance.reducedMotion());

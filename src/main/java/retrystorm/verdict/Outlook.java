@@ -1,6 +1,5 @@
 package retrystorm.verdict;
 
-import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;

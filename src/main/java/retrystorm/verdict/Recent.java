@@ -27,7 +27,7 @@ final class Recent {
 
     /** The latest second for 0, and the earliest kept if there have not been that many. */
     Second ago(int count) {
-        return seconds.get(Math.max(0, seconds.size() - 1 - count));
+        return seconds.isEmpty() ? Second.NONE : seconds.get(Math.max(0, seconds.size() - 1 - count));
     }
 
     double sum(int count, ToDoubleFunction<Second> value) {

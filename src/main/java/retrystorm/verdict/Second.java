@@ -27,6 +27,8 @@ record Second(
         double arrived,
         double retries,
         boolean swamped) {
+    static final Second NONE = new Second(0, 0, 0, 0, 0, 0, 0, 0, false);
+
     private static final double FAIR_PART = 0.2;
 
     static Second of(Reading reading, Scenario scenario, Outlook outlook) {

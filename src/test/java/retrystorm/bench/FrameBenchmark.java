@@ -1,32 +1,32 @@
 package retrystorm.bench;
 
-import retrystorm.scenario.Address;
-import javafx.animation.AnimationTimer;
-import retrystorm.ui.shell.Appearance;
-import java.util.concurrent.atomic.AtomicInteger;
-import retrystorm.scenario.CallParameters;
-import java.util.concurrent.CompletableFuture;
-import retrystorm.format.Examples;
-import java.util.stream.IntStream;
+import com.sun.javafx.perf.PerformanceTracker;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
-import retrystorm.ui.MainWindow;
 import java.util.Map;
-import retrystorm.scenario.Overrides;
-import javafx.scene.layout.Pane;
-import javafx.application.Platform;
-import retrystorm.scenario.Scenario;
-import javafx.scene.Scene;
-import retrystorm.session.Session;
-import javafx.stage.Stage;
-import java.util.function.Supplier;
-import retrystorm.ui.shell.SystemFilePicker;
-import retrystorm.engine.Time;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import com.sun.javafx.perf.PerformanceTracker;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
+import javafx.stage.Stage;
+import retrystorm.engine.Time;
+import retrystorm.format.Examples;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Session;
+import retrystorm.ui.MainWindow;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.SystemFilePicker;
 
 /** Counts the frames that the real window renders in the worst of the storm, beside an empty animated window. */
 public final class FrameBenchmark {
@@ -42,15 +42,22 @@ public final class FrameBenchmark {
         Stage stage = fx(Stage::new);
         Scene empty = fx(FrameBenchmark::emptyScene);
         Session session = new Session(Examples.opening(), null);
-        MainWindow window = fx(() -> new MainWindow(session, new Appearance(), new SystemFilePicker(stage), WIDTH, HEIGHT));
+        MainWindow window =
+                fx(() -> new MainWindow(session, new Appearance(), new SystemFilePicker(stage), WIDTH, HEIGHT));
         for (int round = 0; round <= ROUNDS; round++) {
             double baseline = framesPerSecond(stage, empty, 4);
             fx(() -> play(session, 78, 1));
             double storm = framesPerSecond(stage, window.scene(), 10);
             fx(() -> play(session, 0, 60));
             double worstWait = longestWaitForTheFxThread(session);
-            System.out.printf(Locale.ROOT, "%s: empty %.1f fps, storm %.1f fps (%.0f%%); at 60x input waits at most %.0f ms%n",
-                    round == 0 ? "warm-up" : "round " + round, baseline, storm, 100 * storm / baseline, worstWait);
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: empty %.1f fps, storm %.1f fps (%.0f%%); at 60x input waits at most %.0f ms%n",
+                    round == 0 ? "warm-up" : "round " + round,
+                    baseline,
+                    storm,
+                    100 * storm / baseline,
+                    worstWait);
         }
         dragFromTheStart(session);
         System.exit(0);
@@ -60,7 +67,9 @@ public final class FrameBenchmark {
     private static void dragFromTheStart(Session session) {
         Map<String, Scenario> variants = new LinkedHashMap<>();
         variants.put("restart, cap of 3", Overrides.apply(Examples.opening(), List.of("retry.attempts=3")));
-        variants.put("restart, backoff and jitter", Overrides.apply(Examples.opening(), List.of("retry.backoff=exponential", "retry.jitter=proportional")));
+        variants.put(
+                "restart, backoff and jitter",
+                Overrides.apply(Examples.opening(), List.of("retry.backoff=exponential", "retry.jitter=proportional")));
         variants.put("glitch, breaker", Overrides.apply(Examples.load("glitch"), List.of("breaker.enabled=true")));
         variants.put("glitch, no fault", Examples.load("glitch").withEvents(List.of()));
         variants.put("restart, stuck", Examples.opening());
@@ -72,8 +81,17 @@ public final class FrameBenchmark {
                 session.seek(scenario.duration() / 2);
                 return true;
             });
-            double[] frames = IntStream.range(0, 30).mapToDouble(move -> framesToRedraw(session, 0.9 + move / 100.0)).skip(5).sorted().toArray();
-            System.out.printf(Locale.ROOT, "%s: from move to redrawn run, median %.1f frames, worst %.1f%n", name, frames[frames.length / 2], frames[frames.length - 1]);
+            double[] frames = IntStream.range(0, 30)
+                    .mapToDouble(move -> framesToRedraw(session, 0.9 + move / 100.0))
+                    .skip(5)
+                    .sorted()
+                    .toArray();
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: from move to redrawn run, median %.1f frames, worst %.1f%n",
+                    name,
+                    frames[frames.length / 2],
+                    frames[frames.length - 1]);
         });
     }
 
@@ -136,7 +154,9 @@ public final class FrameBenchmark {
     }
 
     private static void pause(int seconds) {
-        new CompletableFuture<Boolean>().completeOnTimeout(true, seconds, TimeUnit.SECONDS).join();
+        new CompletableFuture<Boolean>()
+                .completeOnTimeout(true, seconds, TimeUnit.SECONDS)
+                .join();
     }
 
     private static <T> T fx(Supplier<T> job) {

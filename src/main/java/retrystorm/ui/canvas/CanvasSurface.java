@@ -1,21 +1,20 @@
 package retrystorm.ui.canvas;
 
 import java.util.Arrays;
-import retrystorm.draw.Box;
-import javafx.scene.canvas.Canvas;
-import javafx.scene.paint.Color;
-import retrystorm.draw.Face;
-import javafx.scene.text.Font;
-import javafx.scene.canvas.GraphicsContext;
 import java.util.HashMap;
-import javafx.scene.image.Image;
 import java.util.Map;
 import javafx.scene.SnapshotParameters;
-import retrystorm.draw.Stamp;
-import retrystorm.draw.Surface;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
-import javafx.scene.transform.Transform;
+import javafx.scene.text.Font;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Stamp;
+import retrystorm.draw.Surface;
 
 /** Draws on a JavaFX canvas. It scales each coordinate itself, so that stamps and edges land on whole pixels. */
 public final class CanvasSurface implements Surface {
@@ -30,7 +29,10 @@ public final class CanvasSurface implements Surface {
     private final double scale;
     private final double originX;
     private final double originY;
-    private final double density = Math.ceil(javafx.stage.Screen.getScreens().stream().mapToDouble(javafx.stage.Screen::getOutputScaleX).max().orElse(1));
+    private final double density = Math.ceil(javafx.stage.Screen.getScreens().stream()
+            .mapToDouble(javafx.stage.Screen::getOutputScaleX)
+            .max()
+            .orElse(1));
     private final Map<Stamp, Image> sprites = new HashMap<>();
     private final Map<Face, Font> fonts = new HashMap<>();
 
@@ -59,7 +61,11 @@ public final class CanvasSurface implements Surface {
         if (radius > 0) {
             graphics.fillRoundRect(x, y, box.width() * scale, box.height() * scale, arc, arc);
         } else {
-            graphics.fillRect(Math.rint(x), Math.rint(y), Math.rint(x(box.right())) - Math.rint(x), Math.rint(y(box.bottom())) - Math.rint(y));
+            graphics.fillRect(
+                    Math.rint(x),
+                    Math.rint(y),
+                    Math.rint(x(box.right())) - Math.rint(x),
+                    Math.rint(y(box.bottom())) - Math.rint(y));
         }
     }
 
@@ -90,7 +96,8 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void stamp(Stamp stamp, double x, double y) {
-        Image sprite = sprites.computeIfAbsent(stamp, unused -> sprite(new Sprite(stamp, Math.rint(20 * scale) / 20 * density)));
+        Image sprite = sprites.computeIfAbsent(
+                stamp, unused -> sprite(new Sprite(stamp, Math.rint(20 * scale) / 20 * density)));
         double side = sprite.getWidth() / density;
         graphics.drawImage(sprite, Math.rint(x(x) - side / 2), Math.rint(y(y) - side / 2), side, side);
     }
@@ -102,7 +109,11 @@ public final class CanvasSurface implements Surface {
         return SPRITES.computeIfAbsent(wanted, unused -> {
             double side = 2 * Math.ceil(0.65 * wanted.stamp().size() * wanted.scale());
             Canvas canvas = new Canvas(side, side);
-            wanted.stamp().draw(new CanvasSurface(canvas, wanted.scale()), side / 2 / wanted.scale(), side / 2 / wanted.scale());
+            wanted.stamp()
+                    .draw(
+                            new CanvasSurface(canvas, wanted.scale()),
+                            side / 2 / wanted.scale(),
+                            side / 2 / wanted.scale());
             SnapshotParameters clear = new SnapshotParameters();
             clear.setFill(Color.TRANSPARENT);
             return canvas.snapshot(clear, null);

@@ -1,24 +1,28 @@
 package retrystorm.ui.canvas;
 
-import javafx.collections.FXCollections;
-import retrystorm.draw.Figure;
-import javafx.scene.control.Label;
 import java.util.List;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.collections.FXCollections;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import retrystorm.draw.Figure;
 import retrystorm.param.Words;
+
 /** A figure's data as a table, for screen readers and for exact numbers. */
 public final class FigureTable {
     private FigureTable() {}
 
     public static TableView<List<Object>> of(Figure figure) {
         List<List<Object>> rows = figure.table();
-        TableView<List<Object>> table = new TableView<>(FXCollections.observableArrayList(rows.subList(1, rows.size())));
+        TableView<List<Object>> table =
+                new TableView<>(FXCollections.observableArrayList(rows.subList(1, rows.size())));
         for (int i = 0; i < rows.get(0).size(); i++) {
             int index = i;
-            TableColumn<List<Object>, String> column = new TableColumn<>(rows.get(0).get(i).toString());
-            column.setCellValueFactory(row -> new ReadOnlyStringWrapper(words(row.getValue().get(index))));
+            TableColumn<List<Object>, String> column =
+                    new TableColumn<>(rows.get(0).get(i).toString());
+            column.setCellValueFactory(
+                    row -> new ReadOnlyStringWrapper(words(row.getValue().get(index))));
             column.setSortable(false);
             table.getColumns().add(column);
         }

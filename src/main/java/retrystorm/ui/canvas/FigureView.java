@@ -1,22 +1,23 @@
 package retrystorm.ui.canvas;
 
-import javafx.scene.Node;
-import retrystorm.ui.shell.Appearance;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
-import retrystorm.draw.Box;
+import java.util.function.DoubleConsumer;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.canvas.Canvas;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 import retrystorm.chart.Chart;
 import retrystorm.chart.ChartPainter;
-import java.util.function.DoubleConsumer;
+import retrystorm.draw.Box;
 import retrystorm.draw.Figure;
-import java.util.List;
-import javafx.scene.input.MouseEvent;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import retrystorm.draw.Pen;
-import javafx.geometry.Point2D;
-import javafx.scene.layout.Region;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.Nodes;
+
 /** Shows a figure. On a chart it also moves the playhead and reads out values, without redrawing the rest. */
 public final class FigureView extends PaintedPane {
     private final Canvas readout = new Canvas();
@@ -69,7 +70,8 @@ public final class FigureView extends PaintedPane {
 
     /** Hears of a click, as a pen that can measure, the figure's area and a point in it. */
     public void onPointClicked(BiConsumer<Box, Point2D> listener) {
-        setOnMouseClicked(event -> listener.accept(area(), new Point2D(event.getX() / scale(), event.getY() / scale())));
+        setOnMouseClicked(
+                event -> listener.accept(area(), new Point2D(event.getX() / scale(), event.getY() / scale())));
     }
 
     @Override
@@ -79,7 +81,11 @@ public final class FigureView extends PaintedPane {
             figure.paint(pen, area);
         }
         if (axes != null) {
-            playhead.resizeRelocate(0, axes.plot().y() * scale(), Math.rint(1.4 * scale()), axes.plot().height() * scale());
+            playhead.resizeRelocate(
+                    0,
+                    axes.plot().y() * scale(),
+                    Math.rint(1.4 * scale()),
+                    axes.plot().height() * scale());
         }
         setPlayhead(playheadAt);
         pointAt(pointerX);
@@ -87,7 +93,8 @@ public final class FigureView extends PaintedPane {
 
     private void pointAt(double x) {
         pointerX = x;
-        readout.setVisible(axes != null && x >= axes.plot().x() && x <= axes.plot().right());
+        readout.setVisible(
+                axes != null && x >= axes.plot().x() && x <= axes.plot().right());
         if (readout.isVisible() && figure instanceof Chart chart) {
             readout.setWidth(getWidth());
             readout.setHeight(getHeight());

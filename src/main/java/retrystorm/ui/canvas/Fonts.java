@@ -1,11 +1,13 @@
 package retrystorm.ui.canvas;
 
-import retrystorm.draw.Face;
-import javafx.scene.text.Font;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
+import javafx.scene.text.Font;
 import javafx.scene.text.Text;
-import static java.util.Objects.requireNonNull;
+import retrystorm.draw.Face;
+
 /** The app's typeface, loaded from the jar. */
 public final class Fonts {
     private static final int MOST_REMEMBERED = 4000;
@@ -33,14 +35,18 @@ public final class Fonts {
         if (WIDTHS.size() > MOST_REMEMBERED) {
             WIDTHS.clear();
         }
-        return face.size() / MEASURING_SIZE * WIDTHS.computeIfAbsent(new Measured(text, face.strong()), key -> {
-            RULER.setFont(of(face.strong(), MEASURING_SIZE));
-            RULER.setText(text);
-            return RULER.getLayoutBounds().getWidth();
-        });
+        return face.size()
+                / MEASURING_SIZE
+                * WIDTHS.computeIfAbsent(new Measured(text, face.strong()), key -> {
+                    RULER.setFont(of(face.strong(), MEASURING_SIZE));
+                    RULER.setText(text);
+                    return RULER.getLayoutBounds().getWidth();
+                });
     }
 
     private static String load(Face face) {
-        return Font.loadFont(requireNonNull(Fonts.class.getResource(face.resource())).toExternalForm(), face.size()).getName();
+        return Font.loadFont(
+                        requireNonNull(Fonts.class.getResource(face.resource())).toExternalForm(), face.size())
+                .getName();
     }
 }

@@ -1,13 +1,14 @@
 package retrystorm.ui.canvas;
 
-import javafx.scene.AccessibleRole;
-import retrystorm.ui.shell.Appearance;
-import retrystorm.draw.Box;
-import javafx.scene.canvas.Canvas;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.AccessibleRole;
+import javafx.scene.canvas.Canvas;
 import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
+import retrystorm.draw.Box;
 import retrystorm.draw.Pen;
+import retrystorm.ui.shell.Appearance;
+
 /** A region that is painted on a canvas, afresh whenever its size, the theme or the zoom changes. */
 public abstract class PaintedPane extends Pane {
     private final Canvas canvas = new Canvas();

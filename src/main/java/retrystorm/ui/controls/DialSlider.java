@@ -1,10 +1,11 @@
 package retrystorm.ui.controls;
 
-import retrystorm.param.Dial;
 import java.util.function.DoubleConsumer;
-import javafx.scene.input.MouseEvent;
-import retrystorm.session.Session;
 import javafx.scene.control.Slider;
+import javafx.scene.input.MouseEvent;
+import retrystorm.param.Dial;
+import retrystorm.session.Session;
+
 /** Makes a slider stop at a dial's values, and tells the user's moves from the playback's. */
 final class DialSlider {
     private final Slider slider;
@@ -39,6 +40,7 @@ final class DialSlider {
     /** JavaFX has no filled track of its own. */
     private void fillTrack() {
         long percent = Math.round(100 * slider.getValue() / Math.max(1, slider.getMax()));
-        slider.setStyle("-track: linear-gradient(to right, -track-filled " + percent + "%, -ink-rule " + percent + "%);");
+        slider.setStyle(
+                "-track: linear-gradient(to right, -track-filled " + percent + "%, -ink-rule " + percent + "%);");
     }
 }

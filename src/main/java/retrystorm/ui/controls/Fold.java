@@ -1,26 +1,27 @@
 package retrystorm.ui.controls;
 
-import javafx.scene.Node;
-import retrystorm.scenario.Address;
-import java.util.stream.Collectors;
-import javafx.fxml.FXML;
-import java.util.function.Function;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.control.Label;
 import java.util.List;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import retrystorm.scenario.Owner;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.Topic;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
 import retrystorm.scenario.Remedy;
 import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import javafx.scene.control.ToggleButton;
-import retrystorm.param.Topic;
 import retrystorm.session.Values;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** A heading that unfolds into controls. Folded, it says what they are set to, so that no active setting is hidden. */
 public final class Fold implements Knob {
     private final Node root;
@@ -52,10 +53,15 @@ public final class Fold implements Knob {
 
     /** The parameters of a topic, for the selected owner or else for all. */
     public static Fold of(Topic topic, Session session, Shell shell) {
-        return new Fold(topic.heading(),
-                () -> addresses(topic, session.selected()).stream().<Knob>map(address -> new ParameterKnob<>(address, session, shell)).toList(),
+        return new Fold(
+                topic.heading(),
+                () -> addresses(topic, session.selected()).stream()
+                        .<Knob>map(address -> new ParameterKnob<>(address, session, shell))
+                        .toList(),
                 values -> addresses(topic, session.selected()).stream()
-                        .filter(address -> !shownAbove(address, values) && values.at(address).stream().anyMatch(settings -> !settings.isDefault(address.parameter())))
+                        .filter(address -> !shownAbove(address, values)
+                                && values.at(address).stream()
+                                        .anyMatch(settings -> !settings.isDefault(address.parameter())))
                         .map(address -> address.parameter().label() + " " + shown(address, values))
                         .map(setting -> setting.replace(' ', '\u00A0'))
                         .collect(Collectors.joining(" · ")),
@@ -64,7 +70,8 @@ public final class Fold implements Knob {
 
     public static List<Address<?>> addresses(Topic topic, @Nullable Owner selected) {
         return Parameters.all().stream()
-                .filter(parameter -> parameter.topic() == topic && (selected == null || parameter.scope() == selected.scope()))
+                .filter(parameter ->
+                        parameter.topic() == topic && (selected == null || parameter.scope() == selected.scope()))
                 .<Address<?>>map(parameter -> new Address<>(selected, parameter))
                 .toList();
     }
@@ -92,11 +99,17 @@ public final class Fold implements Knob {
     }
 
     private static String shown(Address<?> address, Values values) {
-        List<String> distinct = values.at(address).stream().map(settings -> settings.show(address.parameter())).distinct().toList();
+        List<String> distinct = values.at(address).stream()
+                .map(settings -> settings.show(address.parameter()))
+                .distinct()
+                .toList();
         return distinct.size() > 3 ? "mixed" : String.join(" / ", distinct);
     }
 
     private static boolean shownAbove(Address<?> address, Values values) {
-        return Stream.of(Remedy.values()).anyMatch(remedy -> remedy.toggle().equals(address.parameter()) || remedy.slider().equals(address.parameter())) && values.common(address).isPresent();
+        return Stream.of(Remedy.values())
+                        .anyMatch(remedy -> remedy.toggle().equals(address.parameter())
+                                || remedy.slider().equals(address.parameter()))
+                && values.common(address).isPresent();
     }
 }

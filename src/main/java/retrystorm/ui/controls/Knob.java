@@ -2,6 +2,7 @@ package retrystorm.ui.controls;
 
 import javafx.scene.Node;
 import retrystorm.session.Values;
+
 /** A control for one or more parameters. */
 public interface Knob {
     Node root();

@@ -1,39 +1,40 @@
 package retrystorm.ui.controls;
 
-import javafx.scene.Node;
-import retrystorm.scenario.Address;
-import retrystorm.param.BadInputException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.ChoiceSet;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import javafx.scene.control.Control;
 import retrystorm.param.Dial;
-import javafx.fxml.FXML;
-import javafx.scene.layout.FlowPane;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import retrystorm.scenario.Owner;
-import javafx.scene.layout.Pane;
 import retrystorm.param.Parameter;
 import retrystorm.param.Quantity;
-import javafx.scene.layout.Region;
 import retrystorm.param.Scope;
 import retrystorm.param.ServiceName;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.control.Slider;
-import java.util.stream.Stream;
-import javafx.scene.control.TextField;
 import retrystorm.param.ValueType;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Owner;
+import retrystorm.session.Session;
 import retrystorm.session.Values;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The control for any parameter, made from its declaration: an editor, a reset and a sentence of help. */
 public final class ParameterKnob<T> implements Knob {
     private static final String MIXED = "mixed";
@@ -74,7 +75,12 @@ public final class ParameterKnob<T> implements Knob {
         root = Fxml.load("parameter", this, Node.class);
         Parameter<T> parameter = address.parameter();
         Owner owner = address.owner();
-        name.setText(parameter.label() + (owner == null || owner.equals(session.selected()) || session.scenario().owners(owner.scope()).size() == 1 ? "" : " (" + owner.label() + ")"));
+        name.setText(parameter.label()
+                + (owner == null
+                                || owner.equals(session.selected())
+                                || session.scenario().owners(owner.scope()).size() == 1
+                        ? ""
+                        : " (" + owner.label() + ")"));
         help.setText(parameter.help() + (parameter.live() ? "" : " Changing it restarts the run."));
         reset.setAccessibleText("Reset " + parameter.label());
         ValueType<T> type = parameter.type();
@@ -87,7 +93,10 @@ public final class ParameterKnob<T> implements Knob {
         } else if (type instanceof Choice<?> choice) {
             editor = listEditor(choice.words());
         } else {
-            editor = listEditor(Stream.concat(Stream.of(ServiceName.NONE), session.scenario().owners(Scope.SERVICES).stream().map(Owner::name)).toList());
+            editor = listEditor(Stream.concat(
+                            Stream.of(ServiceName.NONE),
+                            session.scenario().owners(Scope.SERVICES).stream().map(Owner::name))
+                    .toList());
         }
     }
 
@@ -111,7 +120,11 @@ public final class ParameterKnob<T> implements Knob {
         slider.setId(id() + "-slider");
         slider.setAccessibleText(address.parameter().label());
         below.getChildren().add(0, slider);
-        DialSlider dial = new DialSlider(slider, stops, session, number -> enter(((Quantity) address.parameter().type()).print(number)));
+        DialSlider dial = new DialSlider(
+                slider,
+                stops,
+                session,
+                number -> enter(((Quantity) address.parameter().type()).print(number)));
         BooleanProperty typed = new SimpleBooleanProperty();
         entry.textProperty().addListener((property, was, is) -> typed.set(!updating));
         Nodes.onEntry(entry, () -> {
@@ -121,11 +134,14 @@ public final class ParameterKnob<T> implements Knob {
             }
         });
         return values -> {
-            String text = values.common(address).map(address.parameter().type()::show).orElse(MIXED);
+            String text =
+                    values.common(address).map(address.parameter().type()::show).orElse(MIXED);
             if (!typed.get() && !text.equals(entry.getText())) {
                 entry.setText(text);
             }
-            values.at(address).stream().findFirst().ifPresent(settings -> dial.show((Double) settings.get(address.parameter())));
+            values.at(address).stream()
+                    .findFirst()
+                    .ifPresent(settings -> dial.show((Double) settings.get(address.parameter())));
         };
     }
 
@@ -147,10 +163,15 @@ public final class ParameterKnob<T> implements Knob {
 
     private Consumer<Values> setEditor(List<String> words) {
         List<CheckBox> boxes = words.stream().map(CheckBox::new).toList();
-        boxes.forEach(box -> box.setOnAction(event -> enter(boxes.stream().filter(CheckBox::isSelected).map(CheckBox::getText).collect(Collectors.joining(",")))));
+        boxes.forEach(box -> box.setOnAction(event -> enter(boxes.stream()
+                .filter(CheckBox::isSelected)
+                .map(CheckBox::getText)
+                .collect(Collectors.joining(",")))));
         below.getChildren().add(0, Nodes.styled(new FlowPane(boxes.toArray(Node[]::new)), "buttons"));
         return values -> boxes.forEach(box -> {
-            long count = values.at(address).stream().filter(settings -> settings.print(address.parameter()).contains(box.getText())).count();
+            long count = values.at(address).stream()
+                    .filter(settings -> settings.print(address.parameter()).contains(box.getText()))
+                    .count();
             box.setIndeterminate(count > 0 && count < values.at(address).size());
             box.setSelected(count > 0);
         });

@@ -1,32 +1,33 @@
 package retrystorm.ui.controls;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Slider;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.Dial;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.param.Spelling;
+import retrystorm.param.Words;
+import retrystorm.policy.Jitter;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.CallParameters;
-import retrystorm.story.Captions;
-import javafx.scene.control.CheckBox;
-import retrystorm.param.Dial;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.policy.Jitter;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Remedy;
-import retrystorm.param.Scope;
 import retrystorm.session.Session;
-import retrystorm.param.Settings;
-import retrystorm.ui.shell.Shell;
-import javafx.scene.control.Slider;
-import retrystorm.param.Spelling;
-import java.util.stream.Stream;
 import retrystorm.session.Values;
-import retrystorm.param.Words;
+import retrystorm.story.Captions;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** One of the four remedies: a switch, a slider and its value in words. */
 public final class RemedyKnob implements Knob {
     private final Remedy remedy;
@@ -67,9 +68,14 @@ public final class RemedyKnob implements Knob {
         value.setId(id + "-value");
         Nodes.explain(toggle, remedy.help());
         Dial stops = remedy.slider().dial();
-        dial = new DialSlider(slider, new Dial(stops.stops().stream().filter(Double::isFinite).toList()), session, this::slide);
-        Stream.of(Jitter.values()).filter(kind -> kind != Jitter.NONE)
-                .forEach(kind -> kinds.getItems().add(Nodes.item(jitterWords(kind), () -> set(List.of(new Address<>(site(), CallParameters.JITTER).to(kind))))));
+        dial = new DialSlider(
+                slider, new Dial(stops.stops().stream().filter(Double::isFinite).toList()), session, this::slide);
+        Stream.of(Jitter.values())
+                .filter(kind -> kind != Jitter.NONE)
+                .forEach(kind -> kinds.getItems()
+                        .add(Nodes.item(
+                                jitterWords(kind),
+                                () -> set(List.of(new Address<>(site(), CallParameters.JITTER).to(kind))))));
     }
 
     @Override
@@ -92,13 +98,24 @@ public final class RemedyKnob implements Knob {
             number = cap;
         }
         dial.show(number);
-        boolean alike = !mixed && values.common(new Address<>(site(), remedy.slider())).isPresent() && (on == 0 || values.common(new Address<>(site(), remedy.toggle())).isPresent());
+        boolean alike = !mixed
+                && values.common(new Address<>(site(), remedy.slider())).isPresent()
+                && (on == 0
+                        || values.common(new Address<>(site(), remedy.toggle())).isPresent());
         value.setText(alike ? valueWords(shown, number) : "mixed");
         words.setText(words(shown, on > 0));
         kinds.setText(jitterWords(on > 0 ? shown.get(CallParameters.JITTER) : Jitter.PROPORTIONAL));
         Nodes.show(kinds, remedy == Remedy.JITTER);
         Nodes.show(words, remedy != Remedy.JITTER);
-        Nodes.showText(idle, values.whyIdle(new Address<>(site(), remedy.toggle())).or(() -> on > 0 && alike ? remedy.slider().whyIdle(shown).map(why -> why.replace("No effect", "The slider has no effect")) : Optional.empty()).orElse(""));
+        Nodes.showText(
+                idle,
+                values.whyIdle(new Address<>(site(), remedy.toggle()))
+                        .or(() -> on > 0 && alike
+                                ? remedy.slider()
+                                        .whyIdle(shown)
+                                        .map(why -> why.replace("No effect", "The slider has no effect"))
+                                : Optional.empty())
+                        .orElse(""));
     }
 
     /** Switches it on, or off if it is on everywhere. */
@@ -110,16 +127,23 @@ public final class RemedyKnob implements Knob {
             set(List.of(remedy.on(site(), cap)));
             return;
         }
-        List<Assignment<?>> each = values.owners(address).stream().<Assignment<?>>map(owner -> remedy.off(owner, values.inFile(owner))).toList();
+        List<Assignment<?>> each = values.owners(address).stream()
+                .<Assignment<?>>map(owner -> remedy.off(owner, values.inFile(owner)))
+                .toList();
         boolean alike = each.stream().map(Assignment::printedValue).distinct().count() == 1;
-        set(alike ? List.of(remedy.off(site(), values.inFile(values.owners(address).get(0)))) : each);
+        set(
+                alike
+                        ? List.of(remedy.off(
+                                site(), values.inFile(values.owners(address).get(0))))
+                        : each);
     }
 
     /** Moving the slider of a remedy that is off switches it on, since that is what the user is after. */
     private void slide(double number) {
         Assignment<?> on = remedy.on(site(), number);
         Assignment<?> moved = new Address<>(site(), remedy.slider()).to(number);
-        boolean already = session.values().at(on.address()).stream().allMatch(settings -> on.applyTo(settings).equals(settings));
+        boolean already = session.values().at(on.address()).stream()
+                .allMatch(settings -> on.applyTo(settings).equals(settings));
         set(already || remedy == Remedy.CAP ? List.of(moved) : List.of(on, moved));
     }
 
@@ -144,7 +168,10 @@ public final class RemedyKnob implements Knob {
     private String valueWords(Settings site, double number) {
         return switch (remedy) {
             case BACKOFF -> "×" + site.show(CallParameters.MULTIPLIER);
-            case JITTER -> remedy.isOn(site) && site.get(CallParameters.JITTER) != Jitter.PROPORTIONAL ? "" : "±" + site.show(CallParameters.SPREAD);
+            case JITTER ->
+                remedy.isOn(site) && site.get(CallParameters.JITTER) != Jitter.PROPORTIONAL
+                        ? ""
+                        : "±" + site.show(CallParameters.SPREAD);
             case CAP -> Words.count(number, "attempt");
             case BREAKER -> site.show(CallParameters.THRESHOLD);
         };

@@ -1,38 +1,39 @@
 package retrystorm.ui.sandbox;
 
-import retrystorm.ui.shell.Action;
 import java.util.ArrayList;
-import retrystorm.session.Breakage;
-import javafx.scene.control.Button;
 import java.util.EnumMap;
-import javafx.fxml.FXML;
-import retrystorm.ui.controls.Fold;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import retrystorm.scenario.Owner;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import retrystorm.scenario.Remedy;
-import retrystorm.ui.controls.RemedyKnob;
+import org.jspecify.annotations.Nullable;
 import retrystorm.param.Scope;
-import javafx.scene.control.ScrollPane;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
 import retrystorm.param.Spelling;
-import java.util.stream.Stream;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import retrystorm.param.Topic;
-import retrystorm.session.Values;
 import retrystorm.param.Words;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Remedy;
+import retrystorm.session.Breakage;
+import retrystorm.session.Session;
+import retrystorm.session.Values;
+import retrystorm.ui.controls.Fold;
+import retrystorm.ui.controls.RemedyKnob;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The panel beside the stage: the four remedies, everything else folded away, and the buttons that break things. */
 final class ControlPanel {
     private final Session session;
@@ -92,8 +93,12 @@ final class ControlPanel {
             folds.put(topic, fold);
             list.getChildren().add(fold.root());
         }
-        structure = new Fold("Layers, length and seed", () -> List.of(new StructureKnob(session, shell)),
-                values -> "Length " + Words.clock(session.scenario().duration()) + " · Seed " + session.scenario().seed(), session::announce);
+        structure = new Fold(
+                "Layers, length and seed",
+                () -> List.of(new StructureKnob(session, shell)),
+                values -> "Length " + Words.clock(session.scenario().duration()) + " · Seed "
+                        + session.scenario().seed(),
+                session::announce);
         list.getChildren().add(structure.root());
         for (Breakage breakage : Breakage.values()) {
             Button button = Nodes.button(breakage.label(), () -> breakNow(breakage), "danger");
@@ -111,9 +116,18 @@ final class ControlPanel {
 
     List<Action> actions() {
         List<Action> actions = new ArrayList<>();
-        remedies.forEach((remedy, knob) -> actions.add(Action.of(remedy.label() + " on or off", knob::flip, String.valueOf(1 + remedy.ordinal()))));
-        Stream.of(Breakage.values()).forEach(breakage -> actions.add(Action.of("Break it: " + Spelling.fold(breakage.label()), () -> breakNow(breakage), String.valueOf(5 + breakage.ordinal()))));
-        actions.add(Action.of("From now on, or from the start", () -> setMode(session.mode() == Session.Mode.FROM_NOW ? Session.Mode.FROM_START : Session.Mode.FROM_NOW), "M"));
+        remedies.forEach((remedy, knob) -> actions.add(
+                Action.of(remedy.label() + " on or off", knob::flip, String.valueOf(1 + remedy.ordinal()))));
+        Stream.of(Breakage.values())
+                .forEach(breakage -> actions.add(Action.of(
+                        "Break it: " + Spelling.fold(breakage.label()),
+                        () -> breakNow(breakage),
+                        String.valueOf(5 + breakage.ordinal()))));
+        actions.add(Action.of(
+                "From now on, or from the start",
+                () -> setMode(
+                        session.mode() == Session.Mode.FROM_NOW ? Session.Mode.FROM_START : Session.Mode.FROM_NOW),
+                "M"));
         actions.add(Action.of("Select the next box or link", this::selectNext, "N"));
         actions.add(Action.of("Reset all", session::resetAll, "0"));
         return actions;
@@ -122,7 +136,8 @@ final class ControlPanel {
     void refresh() {
         boolean preventing = session.mode() == Session.Mode.FROM_START;
         (preventing ? fromStart : fromNow).setSelected(true);
-        modeHelp.setText(preventing ? "Prevent: what if it had always been so?" : "Rescue: changes act on the running system.");
+        modeHelp.setText(
+                preventing ? "Prevent: what if it had always been so?" : "Rescue: changes act on the running system.");
         if (!owners.equals(session.scenario().owners()) || !Objects.equals(selected, session.selected())) {
             retarget();
         }
@@ -137,7 +152,11 @@ final class ControlPanel {
         selected = session.selected();
         target.setText(selected == null ? "Settings of everything" : "Settings of " + selected.label());
         target.getItems().setAll(Nodes.item("Everything", () -> session.select(null)));
-        owners.stream().limit(200).forEach(owner -> target.getItems().add(Nodes.item(owner.label() + "  (" + owner.scope().noun() + ")", () -> session.select(owner))));
+        owners.stream()
+                .limit(200)
+                .forEach(owner -> target.getItems()
+                        .add(Nodes.item(
+                                owner.label() + "  (" + owner.scope().noun() + ")", () -> session.select(owner))));
         Nodes.show(everything, selected != null);
         Nodes.show(remedyList, selected == null || selected.scope() == Scope.CALLS);
         list.getChildren().remove(targetRow);

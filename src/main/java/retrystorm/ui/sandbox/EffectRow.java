@@ -1,27 +1,29 @@
 package retrystorm.ui.sandbox;
 
-import javafx.scene.Node;
-import retrystorm.scenario.Address;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.param.Choice;
-import javafx.scene.control.ComboBox;
-import java.util.function.Consumer;
-import retrystorm.scenario.Event;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.scenario.Limits;
 import java.util.List;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import retrystorm.scenario.Owner;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.Choice;
 import retrystorm.param.Parameter;
+import retrystorm.param.Scope;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Limits;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
 import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+
 /** One thing that an event does: whose parameter it sets and to what, or how many operations it starts. */
 final class EffectRow {
     /** An owner, or every owner of a kind. */
@@ -49,8 +51,16 @@ final class EffectRow {
         this.scenario = scenario;
         this.onRemove = onRemove;
         root = Fxml.load("effect", this, Node.class);
-        Nodes.label(subject, one -> one.owner() == null ? "every " + one.scope().noun() : one.owner().label());
-        Nodes.label(effect, one -> one.parameter() == null ? "Extra operations at once" : one.parameter().label());
+        Nodes.label(
+                subject,
+                one -> one.owner() == null
+                        ? "every " + one.scope().noun()
+                        : one.owner().label());
+        Nodes.label(
+                effect,
+                one -> one.parameter() == null
+                        ? "Extra operations at once"
+                        : one.parameter().label());
         scenario.owners().forEach(owner -> subject.getItems().add(new Subject(owner.scope(), owner)));
         Stream.of(Scope.values()).forEach(scope -> subject.getItems().add(new Subject(scope, null)));
         subject.valueProperty().addListener((property, was, is) -> offerEffects(is));
@@ -75,17 +85,24 @@ final class EffectRow {
     }
 
     Optional<Assignment<?>> assignment() {
-        return Optional.ofNullable(effect.getValue().parameter()).map(parameter -> new Address<>(subject.getValue().owner(), parameter).toText(value.getEditor().getText()));
+        return Optional.ofNullable(effect.getValue().parameter())
+                .map(parameter -> new Address<>(subject.getValue().owner(), parameter)
+                        .toText(value.getEditor().getText()));
     }
 
     Optional<Event.Burst> burst() {
         return effect.getValue().equals(BURST)
-                ? Optional.of(new Event.Burst(requireNonNull(subject.getValue().owner()), Limits.BURST.parse(value.getEditor().getText()).intValue()))
+                ? Optional.of(new Event.Burst(
+                        requireNonNull(subject.getValue().owner()),
+                        Limits.BURST.parse(value.getEditor().getText()).intValue()))
                 : Optional.empty();
     }
 
     private void offerEffects(Subject chosen) {
-        List<Effect> effects = new ArrayList<>(Parameters.of(chosen.scope()).stream().filter(Parameter::live).map(Effect::new).toList());
+        List<Effect> effects = new ArrayList<>(Parameters.of(chosen.scope()).stream()
+                .filter(Parameter::live)
+                .map(Effect::new)
+                .toList());
         if (chosen.scope() == Scope.CLIENTS && chosen.owner() != null) {
             effects.add(1, BURST);
         }
@@ -96,8 +113,15 @@ final class EffectRow {
 
     private void offerValues(@Nullable Effect chosen) {
         Parameter<?> parameter = chosen == null ? null : chosen.parameter();
-        value.getItems().setAll(parameter != null && parameter.type() instanceof Choice<?> choice ? choice.words() : List.of());
-        setText(parameter == null ? "100" : scenario.settings(scenario.ownersAt(new Address<>(subject.getValue().owner(), parameter)).get(0)).print(parameter));
+        value.getItems()
+                .setAll(parameter != null && parameter.type() instanceof Choice<?> choice ? choice.words() : List.of());
+        setText(
+                parameter == null
+                        ? "100"
+                        : scenario.settings(scenario.ownersAt(
+                                                new Address<>(subject.getValue().owner(), parameter))
+                                        .get(0))
+                                .print(parameter));
     }
 
     private void setText(String text) {

@@ -1,28 +1,29 @@
 package retrystorm.ui.sandbox;
 
-import javafx.scene.Node;
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.param.BadInputException;
-import retrystorm.session.Breakage;
+import java.util.List;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import retrystorm.session.Edits;
-import retrystorm.scenario.Event;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.scenario.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
+import retrystorm.param.Words;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Limits;
 import retrystorm.scenario.Scenario;
+import retrystorm.session.Breakage;
+import retrystorm.session.Edits;
 import retrystorm.session.Session;
+import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
-import javafx.scene.control.TextField;
-import retrystorm.engine.Time;
-import retrystorm.param.Words;
+
 /** A form for one event, new or old. */
 final class EventEditor {
     private final Session session;
@@ -54,7 +55,10 @@ final class EventEditor {
         this.shell = shell;
         this.edited = edited;
         root = Fxml.load("event", this, Node.class);
-        Event event = edited != null ? edited : Breakage.STALL.at(session.scenario(), Edits.stamp(session.player().time()), session.selected());
+        Event event = edited != null
+                ? edited
+                : Breakage.STALL.at(
+                        session.scenario(), Edits.stamp(session.player().time()), session.selected());
         label.setText(edited == null ? "" : event.label());
         at.setText(Words.exact(event.at()));
         cover.setText(event.cover() == 0 ? "" : Words.exact(event.cover()));
@@ -70,7 +74,12 @@ final class EventEditor {
         if (edited == null) {
             sheets.open("Add an event", root, cancel, sheets.choice("Add", this::save, "primary"));
         } else {
-            sheets.open("Change an event", root, sheets.choice("Delete", () -> session.edit(others()), "danger"), cancel, sheets.choice("Apply", this::save, "primary"));
+            sheets.open(
+                    "Change an event",
+                    root,
+                    sheets.choice("Delete", () -> session.edit(others()), "danger"),
+                    cancel,
+                    sheets.choice("Apply", this::save, "primary"));
         }
     }
 
@@ -79,19 +88,31 @@ final class EventEditor {
     }
 
     private void save() {
-        List<Assignment<?>> sets = effects.stream().<Assignment<?>>flatMap(row -> row.assignment().stream()).toList();
-        List<Event.Burst> bursts = effects.stream().flatMap(row -> row.burst().stream()).toList();
+        List<Assignment<?>> sets = effects.stream()
+                .<Assignment<?>>flatMap(row -> row.assignment().stream())
+                .toList();
+        List<Event.Burst> bursts =
+                effects.stream().flatMap(row -> row.burst().stream()).toList();
         if (effects.isEmpty()) {
             throw new BadInputException("The event does nothing. Add an effect.");
         }
-        if (sets.stream().map(Assignment::address).distinct().count() + bursts.stream().map(Event.Burst::group).distinct().count() < effects.size()) {
+        if (sets.stream().map(Assignment::address).distinct().count()
+                        + bursts.stream().map(Event.Burst::group).distinct().count()
+                < effects.size()) {
             throw new BadInputException("Two effects change the same thing. Remove one.");
         }
         if (at.getText().isBlank()) {
             throw new BadInputException("At: give a time, such as 20s.");
         }
-        Event event = new Event(time("At", at, Quantity.DURATION.atMost(Time.seconds(Limits.DURATION))), sets.isEmpty() ? 0 : time("For", cover, Limits.EVENT_LENGTH),
-                sets.isEmpty() ? 0 : time("Over", ramp, Limits.EVENT_LENGTH), action.isSelected() ? Event.Kind.ACTION : Event.Kind.FAULT, label.getText().strip(), sets, bursts, false);
+        Event event = new Event(
+                time("At", at, Quantity.DURATION.atMost(Time.seconds(Limits.DURATION))),
+                sets.isEmpty() ? 0 : time("For", cover, Limits.EVENT_LENGTH),
+                sets.isEmpty() ? 0 : time("Over", ramp, Limits.EVENT_LENGTH),
+                action.isSelected() ? Event.Kind.ACTION : Event.Kind.FAULT,
+                label.getText().strip(),
+                sets,
+                bursts,
+                false);
         if (!event.equals(edited)) {
             session.edit(Edits.withEvent(others(), event));
         }

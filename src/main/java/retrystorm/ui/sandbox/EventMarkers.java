@@ -1,21 +1,22 @@
 package retrystorm.ui.sandbox;
 
+import java.util.List;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import retrystorm.story.Captions;
-import retrystorm.session.Edits;
-import retrystorm.scenario.Event;
 import javafx.scene.input.KeyEvent;
-import java.util.List;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.layout.Pane;
-import javafx.application.Platform;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
-import retrystorm.param.Spelling;
+import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
+import retrystorm.scenario.Event;
+import retrystorm.session.Edits;
+import retrystorm.session.Session;
+import retrystorm.story.Captions;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The scenario's events on the timeline. One can be dragged, moved with the arrow keys, opened and deleted. */
 final class EventMarkers extends Pane {
     private static final int MOST = 200;
@@ -33,7 +34,10 @@ final class EventMarkers extends Pane {
     }
 
     void refresh() {
-        List<Event> events = session.scenario().events().stream().filter(event -> !event.move()).limit(MOST).toList();
+        List<Event> events = session.scenario().events().stream()
+                .filter(event -> !event.move())
+                .limit(MOST)
+                .toList();
         if (!events.equals(shown) || duration != session.scenario().duration()) {
             shown = events;
             duration = session.scenario().duration();
@@ -52,7 +56,9 @@ final class EventMarkers extends Pane {
         for (int i = 0; i < shown.size(); i++) {
             Node marker = getChildren().get(i);
             double width = marker.prefWidth(-1);
-            double x = Math.min(getWidth() - width, Math.max(free, snappedLeftInset() + track() * shown.get(i).at() / duration - width / 2));
+            double x = Math.min(
+                    getWidth() - width,
+                    Math.max(free, snappedLeftInset() + track() * shown.get(i).at() / duration - width / 2));
             marker.resizeRelocate(snapPositionX(x), 0, width, getHeight());
             free = x + width;
         }
@@ -63,7 +69,8 @@ final class EventMarkers extends Pane {
     }
 
     private Button marker(Event event) {
-        Button marker = Nodes.styled(new Button(), "marker", Spelling.fold(event.kind().name()));
+        Button marker =
+                Nodes.styled(new Button(), "marker", Spelling.fold(event.kind().name()));
         String words = Captions.of(event) + " at " + Words.clock(event.at());
         marker.setAccessibleText(words);
         Nodes.explain(marker, words + ". Drag it to move it; click to change or delete it.");
@@ -76,7 +83,10 @@ final class EventMarkers extends Pane {
             double dragged = drag.getSceneX() - press.getSceneX();
             if (Math.abs(dragged) > 3 || marker.getTranslateX() != 0) {
                 marker.disarm();
-                marker.setTranslateX(Math.max(-marker.getLayoutX(), Math.min(getWidth() - marker.getLayoutX() - marker.getWidth(), dragged)) + 0.01);
+                marker.setTranslateX(Math.max(
+                                -marker.getLayoutX(),
+                                Math.min(getWidth() - marker.getLayoutX() - marker.getWidth(), dragged))
+                        + 0.01);
             }
         }));
         marker.setOnMouseReleased(release -> {
@@ -90,7 +100,8 @@ final class EventMarkers extends Pane {
             switch (key.getCode()) {
                 case LEFT -> move(event, event.at() - Time.SECOND);
                 case RIGHT -> move(event, event.at() + Time.SECOND);
-                case DELETE, BACK_SPACE -> shell.attempt(() -> session.edit(Edits.withoutEvent(session.scenario(), event)));
+                case DELETE, BACK_SPACE ->
+                    shell.attempt(() -> session.edit(Edits.withoutEvent(session.scenario(), event)));
                 default -> {
                     return;
                 }
@@ -104,7 +115,8 @@ final class EventMarkers extends Pane {
         Event moved = event.movedTo(Math.max(0, Math.min(duration, time)));
         if (!moved.equals(event)) {
             toFocus = moved;
-            shell.attempt(() -> session.edit(Edits.withoutEvent(session.scenario(), event).withEvent(moved)));
+            shell.attempt(() ->
+                    session.edit(Edits.withoutEvent(session.scenario(), event).withEvent(moved)));
         }
     }
 }

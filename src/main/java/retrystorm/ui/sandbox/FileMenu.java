@@ -1,20 +1,21 @@
 package retrystorm.ui.sandbox;
 
-import javafx.scene.Node;
-import retrystorm.ui.shell.Action;
-import retrystorm.format.Examples;
-import retrystorm.ui.shell.FilePicker;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import retrystorm.scenario.Scenario;
-import retrystorm.format.ScenarioFiles;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import retrystorm.format.Examples;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The menu of examples, with Open and Save. */
 final class FileMenu {
     private final Session session;
@@ -26,7 +27,8 @@ final class FileMenu {
     FileMenu(Session session, Shell shell) {
         this.session = session;
         this.shell = shell;
-        open = Action.of("Open…", () -> shell.files().toOpen(FilePicker.Kind.SCENARIO).ifPresent(this::open), "Shortcut+O");
+        open = Action.of(
+                "Open…", () -> shell.files().toOpen(FilePicker.Kind.SCENARIO).ifPresent(this::open), "Shortcut+O");
         save = Action.of("Save…", this::save, "Shortcut+S");
         button.setId("scenarios");
         button.setMnemonicParsing(false);

@@ -1,18 +1,19 @@
 package retrystorm.ui.sandbox;
 
-import javafx.scene.Node;
-import retrystorm.ui.shell.Action;
-import javafx.scene.control.Button;
-import java.util.List;
-import retrystorm.ui.shell.Nodes;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
-import retrystorm.ui.shell.Screen;
 import retrystorm.session.Session;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Shell;
 import retrystorm.ui.shell.SidePanelLayout;
-import java.util.stream.Stream;
 import retrystorm.ui.theatre.Theatre;
+
 /** The sandbox: any scenario, with every control. */
 public final class SandboxScreen implements Screen {
     private final Session session;
@@ -63,8 +64,13 @@ public final class SandboxScreen implements Screen {
 
     @Override
     public List<Action> actions() {
-        List<Action> own = List.of(addEvent, Action.of("Undo", session::undo, "Shortcut+Z"), Action.of("Redo", session::redo, "Shortcut+Shift+Z", "Shortcut+Y"));
-        return Stream.of(theatre.actions(), controls.actions(), own, files.actions()).flatMap(List::stream).toList();
+        List<Action> own = List.of(
+                addEvent,
+                Action.of("Undo", session::undo, "Shortcut+Z"),
+                Action.of("Redo", session::redo, "Shortcut+Shift+Z", "Shortcut+Y"));
+        return Stream.of(theatre.actions(), controls.actions(), own, files.actions())
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override

@@ -1,30 +1,31 @@
 package retrystorm.ui.sandbox;
 
-import javafx.scene.Node;
-import retrystorm.param.BadInputException;
-import javafx.scene.control.Button;
-import java.util.function.Consumer;
-import retrystorm.session.Edits;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.scenario.Graph;
-import retrystorm.ui.controls.Knob;
-import retrystorm.scenario.Limits;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import retrystorm.ui.shell.Nodes;
-import retrystorm.scenario.Owner;
-import retrystorm.param.Quantity;
-import retrystorm.session.Restructuring;
-import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import retrystorm.engine.Time;
-import java.util.function.UnaryOperator;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.scenario.Graph;
+import retrystorm.scenario.Limits;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Edits;
+import retrystorm.session.Restructuring;
+import retrystorm.session.Session;
 import retrystorm.session.Values;
+import retrystorm.ui.controls.Knob;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** Adds, renames and removes clients and services, and sets the run's name, length and seed. */
 final class StructureKnob implements Knob {
     private final Session session;
@@ -60,10 +61,23 @@ final class StructureKnob implements Knob {
         this.session = session;
         this.shell = shell;
         root = Fxml.load("structure", this, Node.class);
-        bind(ownerName, () -> subject().name(), text -> restructure(scenario -> Restructuring.renamed(scenario, subject(), text)));
-        bind(title, () -> session.scenario().name(), text -> session.edit(session.scenario().withName(text)));
-        bind(length, () -> Limits.RUN_LENGTH.show(Time.seconds(session.scenario().duration())), this::setLength);
-        bind(seed, () -> String.valueOf(session.scenario().seed()), text -> session.edit(session.scenario().withSeed(Quantity.count(0, 1e15).parse(text).longValue())));
+        bind(
+                ownerName,
+                () -> subject().name(),
+                text -> restructure(scenario -> Restructuring.renamed(scenario, subject(), text)));
+        bind(
+                title,
+                () -> session.scenario().name(),
+                text -> session.edit(session.scenario().withName(text)));
+        bind(
+                length,
+                () -> Limits.RUN_LENGTH.show(Time.seconds(session.scenario().duration())),
+                this::setLength);
+        bind(
+                seed,
+                () -> String.valueOf(session.scenario().seed()),
+                text -> session.edit(session.scenario()
+                        .withSeed(Quantity.count(0, 1e15).parse(text).longValue())));
     }
 
     @Override
@@ -128,7 +142,11 @@ final class StructureKnob implements Knob {
 
     @FXML
     private void addGroup() {
-        shell.attempt(() -> restructure(scenario -> Restructuring.withGroupLike(scenario, subject().scope() == Scope.CLIENTS ? subject() : scenario.owners(Scope.CLIENTS).get(0))));
+        shell.attempt(() -> restructure(scenario -> Restructuring.withGroupLike(
+                scenario,
+                subject().scope() == Scope.CLIENTS
+                        ? subject()
+                        : scenario.owners(Scope.CLIENTS).get(0))));
     }
 
     @FXML

@@ -1,10 +1,11 @@
 package retrystorm.ui.shell;
 
 import java.util.Arrays;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import java.util.List;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+
 /**
  * Something that a key or a menu can do. The menus and the list of shortcuts are both made from these.
  *
@@ -13,7 +14,8 @@ import javafx.scene.control.MenuItem;
 public record Action(String label, Runnable run, List<KeyCombination> keys) {
     /** Keys are written as {@link KeyCombination#valueOf} reads them. */
     public static Action of(String label, Runnable run, String... keys) {
-        return new Action(label, run, Arrays.stream(keys).map(KeyCombination::valueOf).toList());
+        return new Action(
+                label, run, Arrays.stream(keys).map(KeyCombination::valueOf).toList());
     }
 
     public String shownKeys() {

@@ -1,21 +1,23 @@
 package retrystorm.ui.shell;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.io.IOException;
-import retrystorm.draw.Ink;
-import java.io.InputStream;
 import java.util.List;
-import retrystorm.draw.Palette;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.math3.util.Precision;
+import retrystorm.draw.Ink;
+import retrystorm.draw.Palette;
 import retrystorm.param.Spelling;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+
 /** The theme, the zoom and the motion setting, and the stylesheet that follows from them. */
 public final class Appearance {
     public static final List<Double> ZOOMS = List.of(0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0);
@@ -69,7 +71,10 @@ public final class Appearance {
 
     public void stepZoom(int direction) {
         double now = zoom();
-        setZoom(ZOOMS.stream().filter(zoom -> (zoom - now) * direction > 0.001).min(Comparator.comparing(zoom -> Math.abs(zoom - now))).orElse(now));
+        setZoom(ZOOMS.stream()
+                .filter(zoom -> (zoom - now) * direction > 0.001)
+                .min(Comparator.comparing(zoom -> Math.abs(zoom - now)))
+                .orElse(now));
     }
 
     public void setReducedMotion(boolean chosen) {
@@ -89,13 +94,17 @@ public final class Appearance {
     /** The files in {@code css/}, with every length in pixels zoomed and the palette's colours defined. */
     public String stylesheet() {
         String colours = Arrays.stream(Ink.values()).map(this::colours).collect(Collectors.joining());
-        String zoomed = PIXELS.matcher(CSS).replaceAll(length -> Precision.round(Double.parseDouble(length.group(1)) * zoom(), 2) + "px");
-        return "data:text/css;base64," + Base64.getEncoder().encodeToString((".root {" + colours + "}\n" + zoomed).getBytes(StandardCharsets.UTF_8));
+        String zoomed = PIXELS.matcher(CSS)
+                .replaceAll(length -> Precision.round(Double.parseDouble(length.group(1)) * zoom(), 2) + "px");
+        return "data:text/css;base64,"
+                + Base64.getEncoder()
+                        .encodeToString((".root {" + colours + "}\n" + zoomed).getBytes(StandardCharsets.UTF_8));
     }
 
     private String colours(Ink ink) {
         String name = "-ink-" + Spelling.fold(ink.name()).replace('_', '-');
-        return name + ":" + Palette.hex(palette.fill(ink)) + ";" + name + "-text:" + Palette.hex(palette.text(ink)) + ";" + name + "-tint:" + Palette.hex(palette.tint(ink, Palette.TINT)) + ";";
+        return name + ":" + Palette.hex(palette.fill(ink)) + ";" + name + "-text:" + Palette.hex(palette.text(ink))
+                + ";" + name + "-tint:" + Palette.hex(palette.tint(ink, Palette.TINT)) + ";";
     }
 
     private void announce() {

@@ -1,9 +1,10 @@
 package retrystorm.ui.shell;
 
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.layout.FlowPane;
-import javafx.geometry.Orientation;
 import javafx.scene.layout.Pane;
+
 /** Two things at the two ends of a row or, where they do not fit, on two rows. */
 public final class Ends extends Pane {
     @Override
@@ -44,7 +45,9 @@ public final class Ends extends Pane {
             double width = Math.min(inner, natural(i));
             double own = heightOf(i, inner);
             double top = fits(inner) ? y + (height - own) / 2 : y + i * heightOf(0, inner);
-            getChildren().get(i).resizeRelocate(i == 1 && fits(inner) ? x + inner - width : x, snapPositionY(top), width, own);
+            getChildren()
+                    .get(i)
+                    .resizeRelocate(i == 1 && fits(inner) ? x + inner - width : x, snapPositionY(top), width, own);
         }
     }
 
@@ -60,7 +63,12 @@ public final class Ends extends Pane {
     private double natural(int index) {
         Node child = getChildren().get(index);
         if (child instanceof FlowPane flow) {
-            return 2 + flow.getChildren().stream().filter(Node::isManaged).mapToDouble(item -> snapSizeX(item.prefWidth(-1)) + snapSpaceX(flow.getHgap())).sum() - snapSpaceX(flow.getHgap());
+            return 2
+                    + flow.getChildren().stream()
+                            .filter(Node::isManaged)
+                            .mapToDouble(item -> snapSizeX(item.prefWidth(-1)) + snapSpaceX(flow.getHgap()))
+                            .sum()
+                    - snapSpaceX(flow.getHgap());
         }
         return snapSizeX(child.prefWidth(-1));
     }

@@ -1,9 +1,10 @@
 package retrystorm.ui.shell;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /** Asks the user for a file. */
 public interface FilePicker {
     /** A kind of file. The first extension is the one that new files get. */

@@ -1,10 +1,12 @@
 package retrystorm.ui.shell;
 
-import javafx.scene.Node;
-import javafx.fxml.FXMLLoader;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import javafx.fxml.FXMLLoader;
+import javafx.scene.Node;
+
 /** Loads a layout from {@code fxml/} into a controller that the caller has built. */
 public final class Fxml {
     private Fxml() {}

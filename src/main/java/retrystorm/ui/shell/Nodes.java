@@ -1,22 +1,23 @@
 package retrystorm.ui.shell;
 
+import java.util.function.Function;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
-import javafx.util.Duration;
-import java.util.function.Function;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import org.jspecify.annotations.Nullable;
-import javafx.css.PseudoClass;
-import javafx.scene.layout.Region;
-import retrystorm.story.Sentence;
-import retrystorm.param.Spelling;
-import javafx.util.StringConverter;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.Spelling;
+import retrystorm.story.Sentence;
+
 /** Short ways to make and change the controls that are not laid out in FXML. */
 public final class Nodes {
     private Nodes() {}

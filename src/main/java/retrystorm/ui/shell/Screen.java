@@ -1,8 +1,9 @@
 package retrystorm.ui.shell;
 
-import javafx.scene.Node;
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.layout.Region;
+
 /** Something that fills the window below its top bar. */
 public interface Screen {
     Region root();

@@ -1,14 +1,15 @@
 package retrystorm.ui.shell;
 
-import javafx.scene.Node;
-import retrystorm.param.BadInputException;
-import javafx.scene.control.Button;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import org.jspecify.annotations.Nullable;
-import javafx.scene.layout.Pane;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.BadInputException;
+
 /** Dialogs that lie over the window's content, so that they zoom and theme with it and show on a projector. */
 public final class Sheets {
     private final StackPane root;
@@ -62,17 +63,20 @@ public final class Sheets {
 
     /** A button that closes the sheet and acts. If the action meets bad input, the sheet stays and says why. */
     public Button choice(String label, Runnable action, String... classes) {
-        return Nodes.button(label, () -> {
-            Node content = body.getContent();
-            try {
-                action.run();
-                if (content != null && content.equals(body.getContent())) {
-                    close();
-                }
-            } catch (BadInputException bad) {
-                Nodes.showText(problem, bad.getMessage());
-            }
-        }, classes);
+        return Nodes.button(
+                label,
+                () -> {
+                    Node content = body.getContent();
+                    try {
+                        action.run();
+                        if (content != null && content.equals(body.getContent())) {
+                            close();
+                        }
+                    } catch (BadInputException bad) {
+                        Nodes.showText(problem, bad.getMessage());
+                    }
+                },
+                classes);
     }
 
     public void close() {

@@ -1,8 +1,9 @@
 package retrystorm.ui.shell;
 
-import javafx.scene.Node;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.layout.Pane;
+
 /** A main area with a panel at its side or, where there is no room for that, beneath it. */
 public final class SidePanelLayout extends Pane {
     private static final double WIDE_IN_PANELS = 2.6;
@@ -23,7 +24,9 @@ public final class SidePanelLayout extends Pane {
     protected double computeMinHeight(double width) {
         double inner = width - snappedLeftInset() - snappedRightInset();
         double main = main().minHeight(mainWidth(inner));
-        return snappedTopInset() + snappedBottomInset() + (isStacked(inner) ? main + STACKED_HEIGHT_IN_PANELS * panelWidth() : main);
+        return snappedTopInset()
+                + snappedBottomInset()
+                + (isStacked(inner) ? main + STACKED_HEIGHT_IN_PANELS * panelWidth() : main);
     }
 
     @Override

@@ -1,12 +1,13 @@
 package retrystorm.ui.shell;
 
 import java.io.File;
-import javafx.stage.FileChooser;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
-import retrystorm.param.Spelling;
+import java.util.Optional;
+import javafx.stage.FileChooser;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import retrystorm.param.Spelling;
+
 /** The platform's own file dialogs. */
 public final class SystemFilePicker implements FilePicker {
     private final Window owner;
@@ -26,14 +27,23 @@ public final class SystemFilePicker implements FilePicker {
     @Override
     public Optional<Path> toSave(Kind kind, String suggestion) {
         FileChooser chooser = chooser(kind);
-        String stem = Spelling.fold(suggestion).replaceFirst("\\.ya?ml$", "").replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
-        chooser.setInitialFileName((stem.isEmpty() ? "untitled" : stem) + "." + kind.extensions().get(0));
+        String stem = Spelling.fold(suggestion)
+                .replaceFirst("\\.ya?ml$", "")
+                .replaceAll("[^\\p{L}\\p{N}]+", "-")
+                .replaceAll("^-|-$", "");
+        chooser.setInitialFileName(
+                (stem.isEmpty() ? "untitled" : stem) + "." + kind.extensions().get(0));
         return remember(chooser.showSaveDialog(owner));
     }
 
     private FileChooser chooser(Kind kind) {
         FileChooser chooser = new FileChooser();
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(kind.description(), kind.extensions().stream().map(extension -> "*." + extension).toList()));
+        chooser.getExtensionFilters()
+                .add(new FileChooser.ExtensionFilter(
+                        kind.description(),
+                        kind.extensions().stream()
+                                .map(extension -> "*." + extension)
+                                .toList()));
         if (folder != null && folder.isDirectory()) {
             chooser.setInitialDirectory(folder);
         }

@@ -1,27 +1,28 @@
 package retrystorm.ui.theatre;
 
+import java.util.Optional;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import retrystorm.story.Captions;
-import retrystorm.story.ChangeNarrator;
-import javafx.fxml.FXML;
-import retrystorm.run.Frame;
-import retrystorm.ui.shell.Fxml;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import retrystorm.scenario.Limits;
-import retrystorm.story.Narrator;
-import retrystorm.ui.shell.Nodes;
-import java.util.Optional;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import retrystorm.story.Sentence;
-import retrystorm.session.Session;
-import org.apache.commons.lang3.StringUtils;
-import retrystorm.run.Summary;
 import javafx.scene.text.Text;
-import retrystorm.story.Verdicts;
+import org.apache.commons.lang3.StringUtils;
 import retrystorm.param.Words;
+import retrystorm.run.Frame;
+import retrystorm.run.Summary;
+import retrystorm.scenario.Limits;
+import retrystorm.session.Session;
+import retrystorm.story.Captions;
+import retrystorm.story.ChangeNarrator;
+import retrystorm.story.Narrator;
+import retrystorm.story.Sentence;
+import retrystorm.story.Verdicts;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+
 /** The sentence above the stage and, at the end of a run, the scorecard in its place. */
 public final class Banner {
     private final Session session;
@@ -75,7 +76,11 @@ public final class Banner {
             return;
         }
         Sentence now = session.player().isSeeking()
-                ? new Sentence(Sentence.Tone.UNEASY, "Working.", "Simulated " + Words.clock(frame.now()) + " of " + Words.clock(session.player().time()) + " so far. Pause stops here.")
+                ? new Sentence(
+                        Sentence.Tone.UNEASY,
+                        "Working.",
+                        "Simulated " + Words.clock(frame.now()) + " of "
+                                + Words.clock(session.player().time()) + " so far. Pause stops here.")
                 : Narrator.describe(frame);
         Nodes.tone(root, now.tone());
         headline.setText(now.headline() + "  ");
@@ -90,8 +95,13 @@ public final class Banner {
     private String standingNote() {
         if (session.mode() == Session.Mode.FROM_START) {
             Frame whole = session.charted();
-            String before = session.ghost().filter(Frame::ended).map(ghost -> " Before: " + Verdicts.brief(ghost.summary()) + ".").orElse("");
-            return whole.ended() ? "The whole run ends " + Verdicts.brief(whole.summary()) + "." + before : "Simulating the whole run…";
+            String before = session.ghost()
+                    .filter(Frame::ended)
+                    .map(ghost -> " Before: " + Verdicts.brief(ghost.summary()) + ".")
+                    .orElse("");
+            return whole.ended()
+                    ? "The whole run ends " + Verdicts.brief(whole.summary()) + "." + before
+                    : "Simulating the whole run…";
         }
         String difference = Captions.difference(session.document().original(), session.scenario());
         if (!difference.isEmpty()) {
@@ -110,9 +120,12 @@ public final class Banner {
     private void showScorecard(Summary summary) {
         Nodes.tone(root, Sentence.Tone.of(summary.verdict()));
         verdict.setText(summary.outgrew() ? "Too big.  " : summary.verdict().label() + ".  ");
-        reason.setText(summary.outgrew() ? Verdicts.outgrew(summary) : StringUtils.capitalize(Verdicts.reason(summary)));
+        reason.setText(
+                summary.outgrew() ? Verdicts.outgrew(summary) : StringUtils.capitalize(Verdicts.reason(summary)));
         root.setAccessibleText(Verdicts.sentence(summary));
-        scorecard.show(summary, session.ghost().filter(Frame::ended).map(Frame::summary).orElse(null));
+        scorecard.show(
+                summary,
+                session.ghost().filter(Frame::ended).map(Frame::summary).orElse(null));
         keepGoing.setDisable(summary.outgrew() || summary.at() >= Limits.DURATION);
     }
 

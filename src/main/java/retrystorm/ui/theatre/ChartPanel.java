@@ -1,37 +1,37 @@
 package retrystorm.ui.theatre;
 
 import java.util.Arrays;
-import retrystorm.story.Captions;
-import retrystorm.chart.Chart;
-import retrystorm.session.Edits;
 import java.util.EnumMap;
-import javafx.fxml.FXML;
-import retrystorm.ui.canvas.FigureTable;
-import retrystorm.ui.canvas.FigureView;
-import retrystorm.run.Frame;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.draw.Ink;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import javafx.fxml.FXML;
 import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import retrystorm.scenario.Owner;
-import javafx.scene.layout.Pane;
-import retrystorm.plot.Plot;
-import javafx.scene.layout.Region;
-import retrystorm.chart.Series;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
-import javafx.scene.layout.StackPane;
-import retrystorm.chart.Ticks;
-import retrystorm.engine.Time;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import java.util.function.UnaryOperator;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import retrystorm.chart.Chart;
+import retrystorm.chart.Series;
+import retrystorm.chart.Ticks;
+import retrystorm.draw.Ink;
+import retrystorm.engine.Time;
+import retrystorm.plot.Plot;
+import retrystorm.run.Frame;
+import retrystorm.scenario.Owner;
+import retrystorm.session.Edits;
+import retrystorm.session.Session;
+import retrystorm.story.Captions;
 import retrystorm.story.Verdicts;
+import retrystorm.ui.canvas.FigureTable;
+import retrystorm.ui.canvas.FigureView;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The live chart of a session, with a tab for each kind. */
 public final class ChartPanel {
     private static final int TABS = 5;
@@ -59,8 +59,6 @@ public final class ChartPanel {
 
     @FXML
     private MenuButton menu;
-
-    
 
     @FXML
     private StackPane holder;
@@ -117,7 +115,9 @@ public final class ChartPanel {
     }
 
     public void showTable() {
-        view.figure().ifPresent(figure -> shell.sheets().tell(figure.title() + " (" + figure.caption() + ")", FigureTable.of(figure)));
+        view.figure()
+                .ifPresent(figure ->
+                        shell.sheets().tell(figure.title() + " (" + figure.caption() + ")", FigureTable.of(figure)));
     }
 
     void movePlayhead() {
@@ -128,19 +128,24 @@ public final class ChartPanel {
     boolean refresh(long wallClock) {
         Frame frame = session.charted();
         Owner subject = plot.subject(frame.scenario(), session.selected());
-        Frame ghost = session.ghost().filter(other -> other.scenario().settings().containsKey(subject)).orElse(null);
+        Frame ghost = session.ghost()
+                .filter(other -> other.scenario().settings().containsKey(subject))
+                .orElse(null);
         List<@Nullable Object> sources = Arrays.asList(frame.history(), frame.scenario(), plot, ghost);
-        boolean same = drawnFrom.size() == sources.size() && IntStream.range(0, sources.size()).allMatch(i -> sources.get(i) == drawnFrom.get(i)) && axisOf.contains(subject);
+        boolean same = drawnFrom.size() == sources.size()
+                && IntStream.range(0, sources.size()).allMatch(i -> sources.get(i) == drawnFrom.get(i))
+                && axisOf.contains(subject);
         if (same && !falling) {
             return false;
         }
         drawnFrom = sources;
         Chart chart = plot.chart(frame.scenario(), frame.history(), subject);
         if (ghost != null) {
-            chart = chart.with(plot.outline(ghost.scenario(), ghost.history(), subject).as(ghostLabel(ghost, frame), Ink.MUTED, Series.Style.GHOST));
+            chart = chart.with(plot.outline(ghost.scenario(), ghost.history(), subject)
+                    .as(ghostLabel(ghost, frame), Ink.MUTED, Series.Style.GHOST));
         }
         chart = decoration.apply(chart);
-        
+
         view.show(chart.withTop(steadyTop(chart.top(), List.of(plot, subject, session.document()), wallClock)));
         return falling;
     }
@@ -162,6 +167,7 @@ public final class ChartPanel {
 
     private static String ghostLabel(Frame ghost, Frame frame) {
         String difference = Captions.difference(frame.scenario(), ghost.scenario());
-        return "previous run" + (difference.isEmpty() || difference.length() > 40 ? "" : " (" + difference + ")") + (ghost.ended() ? ": " + Verdicts.brief(ghost.summary()) : "");
+        return "previous run" + (difference.isEmpty() || difference.length() > 40 ? "" : " (" + difference + ")")
+                + (ghost.ended() ? ": " + Verdicts.brief(ghost.summary()) : "");
     }
 }

@@ -1,15 +1,16 @@
 package retrystorm.ui.theatre;
 
-import javafx.scene.Node;
 import java.util.EnumMap;
-import javafx.scene.layout.FlowPane;
-import javafx.scene.control.Label;
 import java.util.Map;
-import retrystorm.ui.shell.Nodes;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import retrystorm.run.Score;
 import retrystorm.run.Summary;
-import javafx.scene.layout.VBox;
+import retrystorm.ui.shell.Nodes;
+
 /** A run's figures in a row, each beside what it was in the run before. */
 final class Scorecard {
     private final FlowPane root = Nodes.styled(new FlowPane(), "scorecard");

@@ -1,17 +1,18 @@
 package retrystorm.ui.theatre;
 
-import retrystorm.ui.shell.Appearance;
-import retrystorm.draw.Box;
-import javafx.scene.canvas.Canvas;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import retrystorm.scenario.Owner;
-import retrystorm.ui.canvas.PaintedPane;
+import java.util.function.LongConsumer;
+import javafx.scene.canvas.Canvas;
+import org.jspecify.annotations.Nullable;
+import retrystorm.draw.Box;
 import retrystorm.draw.Pen;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.stage.StagePainter;
+import retrystorm.ui.canvas.PaintedPane;
+import retrystorm.ui.shell.Appearance;
+
 /** The animated stage of a session. Clicking a box or a link selects it. */
 public final class StageView extends PaintedPane {
     private final Session session;
@@ -30,7 +31,8 @@ public final class StageView extends PaintedPane {
         getChildren().add(dots);
         getStyleClass().add("stage");
         setId("stage");
-        setAccessibleText("The clients, the services and the traffic between them. The sentence above says what it shows.");
+        setAccessibleText(
+                "The clients, the services and the traffic between them. The sentence above says what it shows.");
         setOnMousePressed(event -> press(event.getX() / scale(), event.getY() / scale()));
     }
 
@@ -53,7 +55,13 @@ public final class StageView extends PaintedPane {
     /** Draws everything for the session's present frame. */
     public void refresh() {
         Scenario scenario = session.frame().scenario();
-        if (!scenario.owners().equals(laidOut.owners()) || !scenario.owners().stream().map(scenario::overflowOf).toList().equals(laidOut.owners().stream().map(laidOut::overflowOf).toList())) {
+        if (!scenario.owners().equals(laidOut.owners())
+                || !scenario.owners().stream()
+                        .map(scenario::overflowOf)
+                        .toList()
+                        .equals(laidOut.owners().stream()
+                                .map(laidOut::overflowOf)
+                                .toList())) {
             laidOut = scenario;
             painter = new StagePainter(scenario);
         }
@@ -62,7 +70,11 @@ public final class StageView extends PaintedPane {
 
     public void moveDots() {
         if (dots.getWidth() > 0) {
-            painter.paintDots(penOn(dots), session.frame(), session.player().crossing(), !appearance().reducedMotion());
+            painter.paintDots(
+                    penOn(dots),
+                    session.frame(),
+                    session.player().crossing(),
+                    !appearance().reducedMotion());
         }
     }
 
@@ -72,7 +84,12 @@ public final class StageView extends PaintedPane {
             refresh();
             return;
         }
-        painter.paintStill(pen, area, session.frame(), session.player().crossing(), pointedAt == null ? session.selected() : pointedAt);
+        painter.paintStill(
+                pen,
+                area,
+                session.frame(),
+                session.player().crossing(),
+                pointedAt == null ? session.selected() : pointedAt);
         // As small as it can be: without a GPU, each of its pixels costs time on every frame.
         Box lanes = painter.dotArea();
         dots.relocate(Math.floor(lanes.x() * scale()), Math.floor(lanes.y() * scale()));
@@ -82,11 +99,14 @@ public final class StageView extends PaintedPane {
     }
 
     private void press(double x, double y) {
-        Optional<Long> operation = painter.operationAt(session.frame(), session.player().crossing(), !appearance().reducedMotion(), x, y);
+        Optional<Long> operation = painter.operationAt(
+                session.frame(), session.player().crossing(), !appearance().reducedMotion(), x, y);
         if (onOperation != null && operation.isPresent()) {
             onOperation.accept(operation.get());
         } else {
-            session.select(painter.ownerAt(x, y).filter(owner -> !owner.equals(session.selected())).orElse(null));
+            session.select(painter.ownerAt(x, y)
+                    .filter(owner -> !owner.equals(session.selected()))
+                    .orElse(null));
         }
     }
 }

@@ -1,16 +1,17 @@
 package retrystorm.ui.theatre;
 
-import retrystorm.ui.shell.Action;
 import java.util.ArrayList;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
 import java.util.List;
+import javafx.fxml.FXML;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
-import retrystorm.engine.Time;
 import javafx.scene.layout.VBox;
+import retrystorm.engine.Time;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Shell;
+
 /** A session on show: the sentence, the stage, the chart and the transport, each redrawn as often as it needs. */
 public final class Theatre {
     private static final long STAGE_EVERY = 90 * Time.MILLISECOND;
@@ -102,7 +103,9 @@ public final class Theatre {
         stale |= fresh;
         if (changed || (fresh && (!playing || session.isDragging()))) {
             // A change is drawn again when the frame that has it arrives.
-            changed = playing && !session.isSettled() && session.frame().scenario() != session.scenario();
+            changed = playing
+                    && !session.player().isSettled()
+                    && !session.player().isSeeking();
             drawStage(wallClock);
             drawChart(wallClock);
             drawWords(wallClock);

@@ -1,22 +1,23 @@
 package retrystorm.ui.theatre;
 
+import java.util.OptionalDouble;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import retrystorm.session.Edits;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import java.util.OptionalDouble;
-import javafx.scene.layout.Pane;
-import retrystorm.session.Player;
-import retrystorm.param.Quantity;
-import javafx.scene.layout.Region;
-import retrystorm.session.Session;
 import javafx.scene.control.Slider;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import retrystorm.engine.Time;
+import retrystorm.param.Quantity;
 import retrystorm.param.Words;
+import retrystorm.session.Edits;
+import retrystorm.session.Player;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+
 /** Play, pause, step and speed, and the timeline to scrub along. */
 public final class Transport {
     private final Session session;
@@ -73,8 +74,12 @@ public final class Transport {
         speed.setText(times(player.speed()));
         OptionalDouble slower = player.slowerSpeed();
         long now = session.frame().now();
-        String tenths = player.isPlaying() && player.speed() >= 1 ? "" : now % Time.SECOND == 0 ? "" : "." + now % Time.SECOND / Edits.TICK;
-        clock.setText(Words.clock(now) + tenths + " / " + Words.clock(session.scenario().duration()) + (slower.isPresent() ? "\ncan only do " + Words.times(slower.getAsDouble()) : ""));
+        String tenths = player.isPlaying() && player.speed() >= 1
+                ? ""
+                : now % Time.SECOND == 0 ? "" : "." + now % Time.SECOND / Edits.TICK;
+        clock.setText(Words.clock(now) + tenths + " / "
+                + Words.clock(session.scenario().duration())
+                + (slower.isPresent() ? "\ncan only do " + Words.times(slower.getAsDouble()) : ""));
         updating = true;
         scrubber.setMax(Time.seconds(session.scenario().duration()));
         scrubber.setBlockIncrement(Math.max(1, Math.rint(scrubber.getMax() / 100)));

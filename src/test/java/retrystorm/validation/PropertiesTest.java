@@ -1,0 +1,215 @@
+package retrystorm.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import retrystorm.Cases;
+import retrystorm.engine.Time;
+import retrystorm.format.ScenarioReader;
+import retrystorm.format.ScenarioWriter;
+import retrystorm.metrics.Metric;
+import retrystorm.metrics.Reading;
+import retrystorm.model.Answer;
+import retrystorm.model.Call;
+import retrystorm.model.Observer;
+import retrystorm.model.Operation;
+import retrystorm.model.Request;
+import retrystorm.param.Parameter;
+import retrystorm.param.Scope;
+import retrystorm.policy.Failure;
+import retrystorm.report.JsonReport;
+import retrystorm.run.Frame;
+import retrystorm.run.Run;
+import retrystorm.run.Seeker;
+import retrystorm.run.Summary;
+import retrystorm.run.Traffic;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Rules;
+import retrystorm.scenario.Scenario;
+import retrystorm.scenario.ServiceParameters;
+import retrystorm.session.Edits;
+
+/** What must hold of every run. A failure names its seed. */
+class PropertiesTest {
+    static LongStream seeds() {
+        return LongStream.rangeClosed(1, Cases.FULL ? 600 : 40);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void nothingGoesMissing(long seed) {
+        Summary summary = Run.of(new RandomScenarios(seed).next());
+        Reading totals = summary.totals();
+        for (Owner owner : summary.scenario().owners()) {
+            ToDoubleFunction<List<Metric>> sum = metrics -> metrics.stream()
+                    .mapToDouble(metric -> totals.get(owner, metric))
+                    .sum();
+            switch (owner.scope()) {
+                case CLIENTS ->
+                    assertThat(totals.get(owner, Metric.STARTED))
+                            .isEqualTo(sum.applyAsDouble(
+                                    List.of(Metric.SUCCEEDED, Metric.DEGRADED, Metric.FAILED, Metric.UNFINISHED)));
+                case SERVICES ->
+                    assertThat(totals.get(owner, Metric.ARRIVED))
+                            .isEqualTo(sum.applyAsDouble(List.of(
+                                    Metric.COMPLETED,
+                                    Metric.REJECTED,
+                                    Metric.CANCELLED,
+                                    Metric.LOST,
+                                    Metric.FORWARDED,
+                                    Metric.PRESENT)));
+                case CALLS -> {
+                    // Calls that have not ended are each in an attempt, or waiting to retry.
+                    double inAttempts = totals.get(owner, Metric.ATTEMPTS)
+                            - sum.applyAsDouble(List.of(
+                                    Metric.CALLS_SUCCEEDED,
+                                    Metric.FAILED_TIMEOUT,
+                                    Metric.FAILED_ERROR,
+                                    Metric.FAILED_REJECTED,
+                                    Metric.FAILED_INVALID));
+                    assertThat(totals.get(owner, Metric.CALLS))
+                            .isEqualTo(inAttempts
+                                    + sum.applyAsDouble(List.of(Metric.CALLS_SUCCEEDED, Metric.WAITING))
+                                    + sum.applyAsDouble(Metric.reasonsForGivingUp()));
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void noLimitIsExceeded(long seed) {
+        Scenario scenario = new RandomScenarios(seed).next();
+        Run run = new Run(scenario);
+        Auditor auditor = new Auditor(scenario);
+        run.watch(auditor);
+        while (run.now() < scenario.duration() && !run.outgrown()) {
+            Frame frame = run.advanceTo(run.now() + Edits.TICK).frame(Traffic.NONE);
+            for (Owner service : scenario.owners(Scope.SERVICES)) {
+                assertThat(frame.total(service, Metric.QUEUED))
+                        .isLessThanOrEqualTo(auditor.most(service, ServiceParameters.QUEUE_LIMIT));
+                assertThat((double) frame.snapshot().inside(service).busy())
+                        .isLessThanOrEqualTo(auditor.most(service, ServiceParameters.WORKERS));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void playingByHandRewindingAndSavingChangeNothing(long seed) {
+        RandomScenarios source = new RandomScenarios(seed);
+        Scenario scenario = source.next();
+        Random random = new Random(seed);
+        Seeker seeker = new Seeker();
+        long time = 0;
+        for (int step = 0; step < 40; step++) {
+            time = Math.min(11 * Time.SECOND, random.nextInt(12) == 0 ? time / 2 : time + random.nextInt(700_000_000));
+            Scenario moved = Edits.fromNow(scenario, time, List.of(source.assignment(scenario)))
+                    .withDuration(scenario.duration());
+            scenario = random.nextInt(4) == 0 && Rules.flaws(moved).isEmpty() ? moved : scenario;
+            seeker.approach(new Seeker.Target(scenario, time, Time.SECOND), 1 + random.nextInt(3000));
+            seeker.frame();
+        }
+        while (!seeker.approach(
+                new Seeker.Target(scenario, scenario.duration(), Time.SECOND), 1 + random.nextInt(3000))) {
+            assertThat(seeker.frame().now()).isLessThanOrEqualTo(scenario.duration());
+        }
+
+        String text = ScenarioWriter.write(scenario);
+        Run fromFile = new Run(ScenarioReader.read(text, "saved.yaml")).advanceTo(Time.NEVER);
+
+        assertThat(ScenarioWriter.write(fromFile.scenario())).isEqualTo(text);
+        assertThat(JsonReport.of(seeker.frame().summary(), 0)).isEqualTo(JsonReport.of(fromFile.summary(), 0));
+        assertThat(seeker.frame().history()).isEqualTo(fromFile.history());
+    }
+
+    @Test
+    void policyDoesNotChangeWhoStartsWhen() {
+        assertThat(starts(Cases.example("restart", "retry.attempts=1")))
+                .hasSizeGreaterThan(3000)
+                .isEqualTo(starts(Cases.example(
+                        "restart", "retry.backoff=exponential", "retry.jitter=full", "breaker.enabled=true")));
+    }
+
+    private static Map<Long, List<Long>> starts(Scenario scenario) {
+        Map<Long, List<Long>> starts = new HashMap<>();
+        Run run = new Run(scenario);
+        run.watch(new Observer() {
+            @Override
+            public void operationEnded(Operation operation, Answer answer, long now) {
+                if (operation.startedAt() < 80 * Time.SECOND) {
+                    starts.put(operation.number(), List.of(operation.startedAt(), (long) operation.client()));
+                }
+            }
+        });
+        run.advanceTo(Time.NEVER);
+        return starts;
+    }
+
+    /** Keeps its own books of attempts and pools. */
+    private static final class Auditor implements Observer {
+        private final Scenario scenario;
+        private final Map<Call, Integer> attempts = new IdentityHashMap<>();
+        private final Map<List<Object>, Set<Request>> out = new HashMap<>();
+        private final Map<List<Object>, Double> limits = new HashMap<>();
+        private long latest;
+
+        Auditor(Scenario scenario) {
+            this.scenario = scenario;
+        }
+
+        /** The highest value that a limit ever has. */
+        double most(Owner owner, Parameter<Double> limit) {
+            return limits.computeIfAbsent(
+                    List.of(owner, limit),
+                    unused -> scenario.events().stream()
+                            .flatMap(event -> event.sets().stream())
+                            .filter(set -> set.address().covers(owner) && set.parameter() == limit)
+                            .mapToDouble(set -> (Double) set.value())
+                            .reduce(scenario.settings(owner).get(limit), Math::max));
+        }
+
+        @Override
+        public void attemptStarted(Request request, long now) {
+            assertThat(now).isGreaterThanOrEqualTo(latest);
+            latest = now;
+            assertThat((double) attempts.merge(request.call(), 1, Integer::sum))
+                    .isLessThanOrEqualTo(most(request.call().site(), CallParameters.ATTEMPTS));
+        }
+
+        @Override
+        public void sent(Request request, boolean vanishes, long now) {
+            if (request.answer() == null) {
+                pool(request).add(request);
+                assertThat((double) pool(request).size())
+                        .isLessThanOrEqualTo(most(request.call().site(), CallParameters.POOL));
+            }
+        }
+
+        @Override
+        public void attemptEnded(Request request, Failure failure, long now) {
+            pool(request).remove(request);
+        }
+
+        private Set<Request> pool(Request request) {
+            Call call = request.call();
+            return out.computeIfAbsent(
+                    List.of(
+                            call.site(),
+                            call.parent() == null ? call.operation().client() : 0),
+                    unused -> new HashSet<>());
+        }
+    }
+}
