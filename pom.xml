@@ -115,6 +115,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- The speed baseline. Its event list needs none of its dependencies. -->
+      <groupId>ca.umontreal.iro.simul</groupId>
+      <artifactId>ssj</artifactId>
+      <version>3.3.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>1.5.9</version>
@@ -307,6 +320,30 @@
         <test.excludedTags>none</test.excludedTags>
         <test.full>true</test.full>
       </properties>
+    </profile>
+    <profile>
+      <!-- mvn -q -Dbench=EngineBenchmark runs that class from src/test/java/retrystorm/bench. -->
+      <id>bench</id>
+      <activation>
+        <property>
+          <name>bench</name>
+        </property>
+      </activation>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>${jvm.quiet} -cp %classpath retrystorm.bench.${bench}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- The aarch64 GTK library of JavaFX 21.0.12 needs glibc 2.38; Debian 12 has 2.36. -->

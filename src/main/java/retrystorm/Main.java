@@ -16,6 +16,8 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // AWT only ever draws into files here, and must not compete with JavaFX for the screen.
+        System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         System.exit(Commands.execute(Main::desktop, out, err, args));

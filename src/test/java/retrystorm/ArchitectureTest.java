@@ -30,9 +30,7 @@ class ArchitectureTest {
             "story",
             "draw",
             "chart",
-            "plot",
-            "stage",
-            "session",
+            "plot", "stage", "lab", "session",
             "report",
             "cli",
             "ui");

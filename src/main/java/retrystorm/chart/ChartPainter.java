@@ -75,7 +75,7 @@ public final class ChartPainter {
     public void paintReadout(double x) {
         double at = scale.seconds(x);
         List<Series> known = chart.series().stream()
-                .filter(one -> Double.isFinite(one.at(at)))
+                .filter(one -> one.style() != Series.Style.BAND && Double.isFinite(one.at(at)))
                 .toList();
         List<Mark> near = chart.marks().stream()
                 .filter(mark -> span(mark).inset(-4, 0).contains(x, plot.centreY()))
@@ -207,7 +207,7 @@ public final class ChartPainter {
             labels.add(new EndLabel(one, (scale.y(upper) + scale.y(upper - last(one.values()))) / 2));
         }
         for (Series one : chart.series()) {
-            if (one.style() != Series.Style.STACKED && one.style() != Series.Style.GHOST) {
+            if (one.style() != Series.Style.STACKED && one.style() != Series.Style.GHOST && one.style() != Series.Style.BAND) {
                 labels.add(new EndLabel(one, scale.y(last(one.upper()))));
             }
         }

@@ -1,20 +1,29 @@
 package retrystorm.cli;
 
+import java.util.function.Consumer;
+import java.util.List;
+import retrystorm.draw.Palette;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import retrystorm.scenario.Scenario;
 
+import java.awt.image.BufferedImage;
+
 /** What the commands need from the window's code, which they must not load unless asked to. */
 public interface Display {
     /**
+     * What to draw.
+     *
+     * @param moments a picture is drawn at each
+     * @param speed of play, which decides how far the dots move between them
      * @param zoom 0 to fit the size, as the window does
      */
-    record Shot(Scenario scenario, long at, int width, int height, boolean dark, double zoom) {}
+    record Shot(Scenario scenario, List<Long> moments, double speed, int width, int height, Palette palette, double zoom) {}
 
     /** Opens the window and returns when it is closed. If no window can open, says in a sentence what is missing. */
     Optional<String> open(Scenario scenario, @Nullable Path file);
 
     /** Draws the window's content with no display. */
-    java.awt.image.BufferedImage draw(Shot shot);
+    void draw(Shot shot, Consumer<BufferedImage> pictures);
 }

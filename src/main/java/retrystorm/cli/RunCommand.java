@@ -1,5 +1,9 @@
 package retrystorm.cli;
 
+import java.util.ArrayList;
+import retrystorm.lab.Finished;
+import retrystorm.lab.Luck;
+import retrystorm.plot.Plot;
 import com.google.gson.JsonArray;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -36,6 +40,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private ScenarioOptions options;
 
+    @Mixin
+    private PictureOptions pictures;
+
     @Option(names = "--seeds", paramLabel = "N", description = "Runs seeds 1 to N.")
     private @Nullable Integer seeds;
 
@@ -53,6 +60,7 @@ final class RunCommand implements Callable<Integer> {
 
     private final JsonArray results = new JsonArray();
     private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+    private final List<Finished> charted = new ArrayList<>();
     private boolean outgrew;
 
     @Override
@@ -64,14 +72,21 @@ final class RunCommand implements Callable<Integer> {
         if (start >= end) {
             throw new BadInputException("--from " + from + " is not before the end, at " + Words.exact(end) + ".");
         }
-        options.refuseToOverwrite(csv);
+        options.checkOutput(csv);
+        pictures.check(options);
         Progress progress = new Progress(spec.commandLine().getErr());
         Consumer<@Nullable SeriesCsv> runAll =
                 series -> chosen.forEach(seed -> run(scenario.withSeed(seed), start, end, series, progress));
         if (csv == null) {
             runAll.accept(null);
         } else {
-            CsvFiles.write(csv, rows -> runAll.accept(new SeriesCsv(rows)));
+            CsvFiles.stream(csv, rows -> runAll.accept(new SeriesCsv(rows)));
+        }
+        if (charted.size() == 1) {
+            Finished only = charted.get(0);
+            pictures.write(() -> only.chart(Plot.LOAD, Plot.LOAD.subject(scenario, null)), scenario.name() + ". " + Verdicts.sentence(only.summary()));
+        } else if (charted.size() > 1) {
+            pictures.write(() -> Luck.chart(charted, null), scenario.name() + ". " + Luck.sentence(charted).text());
         }
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
@@ -97,6 +112,9 @@ final class RunCommand implements Callable<Integer> {
         double wallSeconds = Time.seconds(System.nanoTime() - began);
         if (series != null) {
             run.partSecond().ifPresent(part -> series.write(run.now() / Time.SECOND, scenario.seed(), part));
+        }
+        if (pictures.wanted()) {
+            charted.add(new Finished(summary, run.history()));
         }
         outgrew |= summary.outgrew();
         verdicts.merge(summary.verdict(), 1, Integer::sum);

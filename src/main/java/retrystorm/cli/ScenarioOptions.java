@@ -1,5 +1,6 @@
 package retrystorm.cli;
 
+import retrystorm.format.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,12 +49,10 @@ final class ScenarioOptions {
         return LongStream.rangeClosed(1, count).boxed().toList();
     }
 
-    void refuseToOverwrite(@Nullable Path output) {
-        if (output != null
-                && output.toAbsolutePath()
-                        .normalize()
-                        .equals(file.toAbsolutePath().normalize())) {
-            throw new BadInputException(output + " is the scenario itself. Write to another file.");
+    /** Before any long work, so that none is lost to a mistyped folder. */
+    void checkOutput(@Nullable Path output) {
+        if (output != null) {
+            TextFiles.checkOutput(output, file);
         }
     }
 

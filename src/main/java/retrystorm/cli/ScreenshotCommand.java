@@ -1,5 +1,12 @@
 package retrystorm.cli;
 
+import java.util.ArrayList;
+import retrystorm.report.GifWriter;
+import java.util.List;
+import java.util.stream.LongStream;
+import retrystorm.draw.Palette;
+import retrystorm.param.Spelling;
+import retrystorm.engine.Time;
 import static java.util.Objects.requireNonNull;
 
 import java.awt.image.BufferedImage;
@@ -24,10 +31,7 @@ final class ScreenshotCommand implements Callable<Integer> {
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})\\s*[xX×]\\s*(\\d{3,4})");
     private static final Quantity ZOOM = new Quantity(Unit.SHARE, 0.75, 2, "");
 
-    enum Theme {
-        LIGHT,
-        DARK
-    }
+    private static final int MOST_FRAMES = 600;
 
     @ParentCommand
     private @Nullable Commands parent;
@@ -45,30 +49,60 @@ final class ScreenshotCommand implements Callable<Integer> {
     private String size = "1280x720";
 
     @Option(names = "--theme", paramLabel = "light|dark", description = "The default is light.")
-    private Theme theme = Theme.LIGHT;
+    private Palette theme = Palette.LIGHT;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Writes an animated GIF, from --at until then.")
+    private @Nullable String to;
+
+    @Option(names = "--speed", paramLabel = "N", description = "How fast the GIF plays, from 0.1 to 60. The default is 1.")
+    private String speed = "1";
 
     @Option(names = "--zoom", paramLabel = "PERCENT", description = "From 75%% to 200%%. The default fits the size.")
     private @Nullable String zoom;
 
-    @Option(names = "--out", paramLabel = "FILE", required = true, description = "The PNG file to write.")
+    @Option(names = "--out", paramLabel = "FILE", required = true, description = "The PNG to write, or with --to the GIF.")
     private Path out;
 
     @Override
     public Integer call() {
         Scenario scenario = options.load();
-        options.refuseToOverwrite(out);
+        options.checkOutput(out);
         Matcher sides = SIZE.matcher(size.strip());
         int width = sides.matches() ? Integer.parseInt(sides.group(1)) : 0;
         int height = sides.matches() ? Integer.parseInt(sides.group(2)) : 0;
         if (width < 640 || width > 3840 || height < 480 || height > 2160) {
             throw new BadInputException("--size takes a width and a height from 640x480 to 3840x2160.");
         }
-        long time = at == null ? scenario.duration() : ScenarioOptions.time("--at", at, scenario);
-        BufferedImage image = requireNonNull(parent)
-                .display()
-                .draw(new Display.Shot(
-                        scenario, time, width, height, theme == Theme.DARK, zoom == null ? 0 : ZOOM.parse(zoom)));
-        TextFiles.write(out, stream -> ImageIO.write(image, "png", stream));
+        if (Spelling.fold(out.toString()).endsWith(".gif") != (to != null)) {
+            throw new BadInputException("A GIF needs both --to and an --out that ends in .gif.");
+        }
+        double pace = Quantity.number(0.1, 60).parse(speed);
+        Display.Shot shot = new Display.Shot(scenario, moments(scenario, pace), pace, width, height, theme, zoom == null ? 0 : ZOOM.parse(zoom));
+        Display display = requireNonNull(parent).display();
+        TextFiles.write(out, stream -> {
+            if (to == null) {
+                List<BufferedImage> drawn = new ArrayList<>();
+                display.draw(shot, drawn::add);
+                ImageIO.write(drawn.get(0), "png", stream);
+            } else {
+                try (GifWriter gif = new GifWriter(stream, theme)) {
+                    display.draw(shot, gif::add);
+                }
+            }
+        });
         return 0;
+    }
+
+    private List<Long> moments(Scenario scenario, double pace) {
+        long first = at != null ? ScenarioOptions.time("--at", at, scenario) : to == null ? scenario.duration() : 0;
+        if (to == null) {
+            return List.of(first);
+        }
+        long step = Time.ofSeconds(pace / GifWriter.FRAMES_PER_SECOND);
+        long steps = (ScenarioOptions.time("--to", to, scenario) - first) / step;
+        if (steps < 1 || steps > MOST_FRAMES) {
+            throw new BadInputException("--to must come after --at, and a GIF can play for " + MOST_FRAMES / GifWriter.FRAMES_PER_SECOND + " s. For a longer stretch, raise --speed.");
+        }
+        return LongStream.rangeClosed(0, steps).map(frame -> first + frame * step).boxed().toList();
     }
 }

@@ -5,6 +5,11 @@ public interface Surface {
     /** A stroke of this width fills the shape instead. */
     double FILL = 0;
 
+    /** The length of a dash, and of the gap after it, in stroke widths. */
+    double DASH = 4;
+
+    double DASH_GAP = 2.5;
+
     void rect(Box box, double radius, int rgb, double stroke);
 
     void path(double[] xs, double[] ys, int rgb, double stroke, boolean dashed);

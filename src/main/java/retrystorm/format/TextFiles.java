@@ -61,6 +61,21 @@ public final class TextFiles {
         return text.toString();
     }
 
+    /** Refuses an output that has no folder to go in, or that would replace the input. */
+    public static void checkOutput(Path output, Path input) {
+        try {
+            if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+                throw new BadInputException(output + " is the input itself. Write to another file.");
+            }
+            Path folder = output.toAbsolutePath().getParent();
+            if (folder == null || !Files.isDirectory(folder)) {
+                throw new NoSuchFileException(output.toString());
+            }
+        } catch (IOException failure) {
+            throw new BadInputException(output + " cannot be written: " + cause(failure) + ".");
+        }
+    }
+
     public static void write(Path file, String text) {
         write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }

@@ -68,7 +68,9 @@ final class ClientGroup implements Part {
     void start(int client, long operationKey, @Nullable Thinker thinker) {
         tally.add(Metric.STARTED);
         unfinished++;
-        new Operation(this, client, operationKey, thinker).callFrom(0);
+        Operation operation = new Operation(this, client, operationKey, thinker);
+        world.observer.operationStarted(operation);
+        operation.callFrom(0);
     }
 
     void end(Operation operation, Answer answer) {

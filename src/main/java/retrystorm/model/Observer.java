@@ -8,6 +8,8 @@ import retrystorm.policy.Failure;
 public interface Observer {
     Observer NONE = new Observer() {};
 
+    default void operationStarted(Operation operation) {}
+
     default void operationEnded(Operation operation, Answer answer, long now) {}
 
     default void attemptStarted(Request request, long now) {}

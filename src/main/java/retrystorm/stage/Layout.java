@@ -49,7 +49,7 @@ public final class Layout {
 
     /** Any smaller, and it should be drawn to a smaller scale. */
     public double leastWidth() {
-        return Math.max(600, LEAST_CLIENTS + 10 + (layers.size() - 1) * LEAST_LAYER);
+        return Math.max(420, LEAST_CLIENTS + 10 + (layers.size() - 1) * LEAST_LAYER);
     }
 
     public double leastHeight() {

@@ -149,15 +149,15 @@ public final class StagePainter {
     }
 
     private void paintLegend(Pen pen, Box row, Frame frame) {
+        int perDot = frame.traffic().perDot();
+        String sample = perDot > 1 ? "1 dot = " + Words.count(perDot) : "";
+        pen.textRight(sample, row.right() - 4, row.centreY(), Face.SMALL_STRONG, Ink.TEXT);
         double x = row.x() + 4;
         for (Symbol symbol : Symbol.values()) {
-            symbol.draw(pen, x + 6, row.centreY(), 11);
-            x = pen.text(symbol.label, x + 17, row.centreY(), Face.SMALL, Ink.MUTED) + 16;
-        }
-        int perDot = frame.traffic().perDot();
-        if (perDot > 1) {
-            pen.textRight(
-                    "1 dot = " + Words.count(perDot), row.right() - 4, row.centreY(), Face.SMALL_STRONG, Ink.TEXT);
+            if (x + 24 + pen.width(symbol.label, Face.SMALL) + pen.width(sample, Face.SMALL_STRONG) < row.right()) {
+                symbol.draw(pen, x + 6, row.centreY(), 11);
+                x = pen.text(symbol.label, x + 17, row.centreY(), Face.SMALL, Ink.MUTED) + (row.width() > 600 ? 16 : 8);
+            }
         }
     }
 }

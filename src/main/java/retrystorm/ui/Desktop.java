@@ -1,5 +1,6 @@
 package retrystorm.ui;
 
+import java.util.function.Consumer;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -73,8 +74,8 @@ public final class Desktop implements Display {
     }
 
     @Override
-    public BufferedImage draw(Shot shot) {
-        return Offscreen.draw(shot);
+    public void draw(Shot shot, Consumer<BufferedImage> pictures) {
+        Offscreen.draw(shot, pictures);
     }
 
     private static String whatIsMissing(Throwable failure) {

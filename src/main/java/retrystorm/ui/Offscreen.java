@@ -1,5 +1,6 @@
 package retrystorm.ui;
 
+import java.util.function.Consumer;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,19 +33,21 @@ final class Offscreen {
 
     private Offscreen() {}
 
-    static BufferedImage draw(Display.Shot shot) {
+    static void draw(Display.Shot shot, Consumer<BufferedImage> pictures) {
         start();
+        Session session = new Session(shot.scenario(), null);
+        session.player().setSpeed(shot.speed());
         MainWindow window = onFxThread(() -> {
             Appearance appearance = new Appearance();
-            appearance.setPalette(shot.dark() ? Palette.DARK : Palette.LIGHT);
+            appearance.setPalette(shot.palette());
             appearance.setZoom(shot.zoom());
-            Session session = new Session(shot.scenario(), null);
-            MainWindow made = new MainWindow(session, appearance, NO_FILES, shot.width(), shot.height());
-            session.seek(shot.at());
-            return made;
+            return new MainWindow(session, appearance, NO_FILES, shot.width(), shot.height());
         });
         try {
-            return picture(window);
+            for (long moment : shot.moments()) {
+                Platform.runLater(() -> session.seek(moment));
+                pictures.accept(picture(window));
+            }
         } finally {
             Platform.runLater(window::close);
         }

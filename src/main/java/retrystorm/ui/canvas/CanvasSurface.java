@@ -124,7 +124,7 @@ public final class CanvasSurface implements Surface {
         graphics.setStroke(colour(rgb));
         graphics.setLineWidth(width * scale);
         graphics.setLineCap(dashed ? StrokeLineCap.BUTT : StrokeLineCap.ROUND);
-        graphics.setLineDashes(dashed ? new double[] {4 * width * scale, 2.5 * width * scale} : new double[0]);
+        graphics.setLineDashes(dashed ? new double[] {DASH * width * scale, DASH_GAP * width * scale} : new double[0]);
     }
 
     private double x(double x) {

@@ -50,6 +50,11 @@ public final class FigureView extends PaintedPane {
         repaint();
     }
 
+    public void clear() {
+        figure = null;
+        repaint();
+    }
+
     /** In seconds; NaN hides it. */
     public void setPlayhead(double seconds) {
         playheadAt = seconds;
@@ -68,7 +73,7 @@ public final class FigureView extends PaintedPane {
         });
     }
 
-    /** Hears of a click, as a pen that can measure, the figure's area and a point in it. */
+    /** Hears of a click, as the figure's area and a point in it. */
     public void onPointClicked(BiConsumer<Box, Point2D> listener) {
         setOnMouseClicked(
                 event -> listener.accept(area(), new Point2D(event.getX() / scale(), event.getY() / scale())));

@@ -1,5 +1,6 @@
 package retrystorm.ui.sandbox;
 
+import retrystorm.ui.controls.EffectRow;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.fxml.FXML;

@@ -1,5 +1,6 @@
 package retrystorm.ui.sandbox;
 
+import retrystorm.ui.whatif.WhatIfMenu;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ public final class SandboxScreen implements Screen {
     private final Theatre theatre;
     private final ControlPanel controls;
     private final FileMenu files;
+    private final WhatIfMenu whatIf;
     private final SidePanelLayout root = Nodes.styled(new SidePanelLayout(), "page");
     private final Button undo;
     private final Button redo;
@@ -30,6 +32,8 @@ public final class SandboxScreen implements Screen {
         theatre = new Theatre(session, shell);
         controls = new ControlPanel(session, shell);
         files = new FileMenu(session, shell);
+        whatIf = new WhatIfMenu(session, shell);
+        theatre.stage().onOperationClicked(whatIf::follow);
         root.getChildren().addAll(theatre.root(), controls.root());
         undo = Nodes.button("Undo", session::undo, "quiet");
         redo = Nodes.button("Redo", session::redo, "quiet");
@@ -59,7 +63,7 @@ public final class SandboxScreen implements Screen {
 
     @Override
     public List<Node> tools() {
-        return List.of(undo, redo, files.root());
+        return List.of(undo, redo, files.root(), whatIf.root());
     }
 
     @Override
@@ -68,7 +72,7 @@ public final class SandboxScreen implements Screen {
                 addEvent,
                 Action.of("Undo", session::undo, "Shortcut+Z"),
                 Action.of("Redo", session::redo, "Shortcut+Shift+Z", "Shortcut+Y"));
-        return Stream.of(theatre.actions(), controls.actions(), own, files.actions())
+        return Stream.of(theatre.actions(), controls.actions(), own, whatIf.actions(), files.actions())
                 .flatMap(List::stream)
                 .toList();
     }

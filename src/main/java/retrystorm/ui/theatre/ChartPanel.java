@@ -1,5 +1,9 @@
 package retrystorm.ui.theatre;
 
+import retrystorm.ui.shell.Action;
+import java.util.stream.Stream;
+import retrystorm.ui.canvas.TakeAway;
+import retrystorm.param.Words;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -42,6 +46,7 @@ public final class ChartPanel {
     private final Shell shell;
     private final Region root;
     private final FigureView view;
+    private final TakeAway takeAway;
     private final Map<Plot, ToggleButton> buttons = new EnumMap<>(Plot.class);
     private Plot plot = Plot.LOAD;
     private UnaryOperator<Chart> decoration = UnaryOperator.identity();
@@ -83,7 +88,7 @@ public final class ChartPanel {
                 more.getItems().add(Nodes.item(each.title(), () -> choose(each)));
             }
         }
-        menu.getItems().add(Nodes.item("Show as a table", this::showTable));
+        takeAway = new TakeAway(menu, shell, view::figure, this::context);
         choose(Plot.LOAD);
     }
 
@@ -103,7 +108,7 @@ public final class ChartPanel {
         session.announce();
     }
 
-    public void chooseNext() {
+    private void chooseNext() {
         choose(Plot.values()[(plot.ordinal() + 1) % Plot.values().length]);
     }
 
@@ -114,10 +119,14 @@ public final class ChartPanel {
         session.announce();
     }
 
-    public void showTable() {
-        view.figure()
-                .ifPresent(figure ->
-                        shell.sheets().tell(figure.title() + " (" + figure.caption() + ")", FigureTable.of(figure)));
+    List<Action> actions() {
+        return Stream.concat(Stream.of(Action.of("Next chart", this::chooseNext, "C")), takeAway.actions().stream()).toList();
+    }
+
+    private String context() {
+        Frame frame = session.charted();
+        String difference = Captions.difference(session.document().original(), frame.scenario());
+        return frame.scenario().name() + (difference.isEmpty() ? "" : " (" + difference + ")") + ". " + (frame.ended() ? Verdicts.sentence(frame.summary()) : "Up to " + Words.clock(frame.now()) + ".");
     }
 
     void movePlayhead() {

@@ -1,5 +1,6 @@
 package retrystorm.ui.theatre;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.fxml.FXML;
@@ -46,7 +47,7 @@ public final class Theatre {
         banner = new Banner(session);
         stage = new StageView(session, shell.appearance());
         chart = new ChartPanel(session, shell);
-        transport = new Transport(session);
+        transport = new Transport(session, session::replay);
         stageCard.getChildren().add(stage);
         column.getChildren().add(0, banner.root());
         column.getChildren().addAll(chart.root(), transport.root());
@@ -82,17 +83,7 @@ public final class Theatre {
     }
 
     public List<Action> actions() {
-        return List.of(
-                Action.of("Play or pause", session::togglePlay, "Space", "K"),
-                Action.of("Step forward", () -> session.step(1), "Right", "Page Down"),
-                Action.of("Step back", () -> session.step(-1), "Left", "Page Up"),
-                Action.of("Faster", () -> transport.changeSpeed(1), "Up"),
-                Action.of("Slower", () -> transport.changeSpeed(-1), "Down"),
-                Action.of("Go to the start", () -> session.seek(0), "Home"),
-                Action.of("Go to the end", () -> session.seek(Time.NEVER), "End"),
-                Action.of("Replay", session::replay, "R"),
-                Action.of("Next chart", chart::chooseNext, "C"),
-                Action.of("Chart as a table", chart::showTable, "T"));
+        return Stream.concat(transport.actions().stream(), chart.actions().stream()).toList();
     }
 
     /** Returns whether it needs another pulse. */

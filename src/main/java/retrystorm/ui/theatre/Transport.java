@@ -1,5 +1,7 @@
 package retrystorm.ui.theatre;
 
+import retrystorm.ui.shell.Action;
+import java.util.List;
 import java.util.OptionalDouble;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -21,6 +23,7 @@ import retrystorm.ui.shell.Nodes;
 /** Play, pause, step and speed, and the timeline to scrub along. */
 public final class Transport {
     private final Session session;
+    private final Runnable replay;
     private final Region root;
     private boolean updating;
 
@@ -42,7 +45,8 @@ public final class Transport {
     @FXML
     private Pane extras;
 
-    public Transport(Session session) {
+    public Transport(Session session, Runnable replay) {
+        this.replay = replay;
         this.session = session;
         root = Fxml.load("transport", this, Region.class);
         Player.SPEEDS.forEach(each -> speed.getItems().add(Nodes.item(times(each), () -> session.setSpeed(each))));
@@ -63,12 +67,24 @@ public final class Transport {
         extras.getChildren().add(control);
     }
 
-    public void changeSpeed(int direction) {
+    public List<Action> actions() {
+        return List.of(
+                Action.of("Play or pause", session::togglePlay, "Space", "K"),
+                Action.of("Step forward", () -> session.step(1), "Right", "Page Down"),
+                Action.of("Step back", () -> session.step(-1), "Left", "Page Up"),
+                Action.of("Faster", () -> changeSpeed(1), "Up"),
+                Action.of("Slower", () -> changeSpeed(-1), "Down"),
+                Action.of("Go to the start", () -> session.seek(0), "Home"),
+                Action.of("Go to the end", () -> session.seek(Time.NEVER), "End"),
+                Action.of("Replay", replay, "R"));
+    }
+
+    private void changeSpeed(int direction) {
         int index = Player.SPEEDS.indexOf(session.player().speed()) + direction;
         session.setSpeed(Player.SPEEDS.get(Math.max(0, Math.min(Player.SPEEDS.size() - 1, index))));
     }
 
-    void refresh() {
+    public void refresh() {
         Player player = session.player();
         play.setText(player.isPlaying() || player.isSeeking() ? "Pause" : "Play");
         speed.setText(times(player.speed()));
@@ -105,6 +121,6 @@ public final class Transport {
 
     @FXML
     private void replay() {
-        session.replay();
+        replay.run();
     }
 }

@@ -1,4 +1,4 @@
-package retrystorm.session;
+package retrystorm.lab;
 
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;

@@ -1,5 +1,6 @@
-package retrystorm.ui.sandbox;
+package retrystorm.ui.controls;
 
+import javafx.scene.control.Button;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Nodes;
 
 /** One thing that an event does: whose parameter it sets and to what, or how many operations it starts. */
-final class EffectRow {
+public final class EffectRow {
     /** An owner, or every owner of a kind. */
     private record Subject(Scope scope, @Nullable Owner owner) {}
 
@@ -35,7 +36,7 @@ final class EffectRow {
     private static final Effect BURST = new Effect(null);
 
     private final Scenario scenario;
-    private final Consumer<EffectRow> onRemove;
+    private final @Nullable Consumer<EffectRow> onRemove;
     private final Node root;
 
     @FXML
@@ -47,7 +48,15 @@ final class EffectRow {
     @FXML
     private ComboBox<String> value;
 
-    EffectRow(Scenario scenario, Consumer<EffectRow> onRemove) {
+    @FXML
+    private Button remove;
+
+    /** Offers any parameter, those that no event can change included, and no burst. */
+    public static EffectRow forStartingValue(Scenario scenario) {
+        return new EffectRow(scenario, null);
+    }
+
+    public EffectRow(Scenario scenario, @Nullable Consumer<EffectRow> onRemove) {
         this.scenario = scenario;
         this.onRemove = onRemove;
         root = Fxml.load("effect", this, Node.class);
@@ -66,31 +75,32 @@ final class EffectRow {
         subject.valueProperty().addListener((property, was, is) -> offerEffects(is));
         effect.valueProperty().addListener((property, was, is) -> offerValues(is));
         subject.getSelectionModel().selectFirst();
+        Nodes.show(remove, onRemove != null);
     }
 
-    Node root() {
+    public Node root() {
         return root;
     }
 
-    void show(Assignment<?> set) {
+    public void show(Assignment<?> set) {
         subject.setValue(new Subject(set.parameter().scope(), set.address().owner()));
         effect.setValue(new Effect(set.parameter()));
         setText(set.printedValue());
     }
 
-    void show(Event.Burst burst) {
+    public void show(Event.Burst burst) {
         subject.setValue(new Subject(Scope.CLIENTS, burst.group()));
         effect.setValue(BURST);
         setText(String.valueOf(burst.operations()));
     }
 
-    Optional<Assignment<?>> assignment() {
+    public Optional<Assignment<?>> assignment() {
         return Optional.ofNullable(effect.getValue().parameter())
                 .map(parameter -> new Address<>(subject.getValue().owner(), parameter)
                         .toText(value.getEditor().getText()));
     }
 
-    Optional<Event.Burst> burst() {
+    public Optional<Event.Burst> burst() {
         return effect.getValue().equals(BURST)
                 ? Optional.of(new Event.Burst(
                         requireNonNull(subject.getValue().owner()),
@@ -100,10 +110,10 @@ final class EffectRow {
 
     private void offerEffects(Subject chosen) {
         List<Effect> effects = new ArrayList<>(Parameters.of(chosen.scope()).stream()
-                .filter(Parameter::live)
+                .filter(parameter -> parameter.live() || onRemove == null)
                 .map(Effect::new)
                 .toList());
-        if (chosen.scope() == Scope.CLIENTS && chosen.owner() != null) {
+        if (chosen.scope() == Scope.CLIENTS && chosen.owner() != null && onRemove != null) {
             effects.add(1, BURST);
         }
         effect.getItems().setAll(effects);
@@ -131,6 +141,6 @@ final class EffectRow {
 
     @FXML
     private void remove() {
-        onRemove.accept(this);
+        requireNonNull(onRemove).accept(this);
     }
 }

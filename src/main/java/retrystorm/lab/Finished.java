@@ -1,0 +1,23 @@
+package retrystorm.lab;
+
+import retrystorm.chart.Chart;
+import retrystorm.metrics.History;
+import retrystorm.scenario.Owner;
+import retrystorm.plot.Plot;
+import retrystorm.run.Run;
+import retrystorm.scenario.Scenario;
+import retrystorm.run.Summary;
+/** A whole run: its figures and its time series. */
+public record Finished(Summary summary, History history) {
+    public static Finished of(Run run) {
+        return new Finished(run.summary(), run.history());
+    }
+
+    public Scenario scenario() {
+        return summary.scenario();
+    }
+
+    public Chart chart(Plot plot, Owner subject) {
+        return plot.chart(scenario(), history, subject);
+    }
+}

@@ -1,0 +1,90 @@
+package retrystorm.ui.canvas;
+
+import retrystorm.ui.shell.Action;
+import retrystorm.param.BadInputException;
+import java.io.ByteArrayInputStream;
+import javafx.scene.input.Clipboard;
+import retrystorm.report.CsvFiles;
+import javafx.scene.input.DataFormat;
+import java.util.concurrent.Executor;
+import retrystorm.draw.Figure;
+import retrystorm.report.FigureFiles;
+import retrystorm.ui.shell.FilePicker;
+import javafx.scene.image.Image;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.MenuButton;
+import retrystorm.ui.shell.Nodes;
+import java.util.Optional;
+import retrystorm.draw.Palette;
+import java.nio.file.Path;
+import javafx.application.Platform;
+import retrystorm.ui.shell.Shell;
+import java.util.function.Supplier;
+import retrystorm.lab.Threads;
+import javafx.scene.layout.VBox;
+/** The menu that saves a figure, copies it, or shows it as a table. */
+public final class TakeAway {
+    private static final Executor FILES = Threads.pool("export", 1);
+
+    private final Shell shell;
+    private final Supplier<Optional<Figure>> figure;
+    private final Supplier<String> context;
+
+    /** @param context a line for under the title, that lets the picture stand alone */
+    public TakeAway(MenuButton button, Shell shell, Supplier<Optional<Figure>> figure, Supplier<String> context) {
+        this.shell = shell;
+        this.figure = figure;
+        this.context = context;
+        button.setId("take-away");
+        button.getItems().setAll(
+                Nodes.item("Copy as a picture", this::copy),
+                Nodes.item("Save as PNG…", () -> save("png", FigureFiles::writePng)),
+                Nodes.item("Save as SVG…", () -> save("svg", FigureFiles::writeSvg)),
+                Nodes.item("Save the data as CSV…", () -> save("csv", (file, shown, line, palette) -> CsvFiles.write(file, shown.table()))),
+                Nodes.item("Show as a table", this::showTable));
+    }
+
+    private interface Format {
+        void write(Path file, Figure figure, String context, Palette palette);
+    }
+
+    public List<Action> actions() {
+        return List.of(Action.of("Chart as a table", this::showTable, "T"), Action.of("Copy the chart", this::copy, "Shortcut+C"));
+    }
+
+    private void showTable() {
+        figure.get().ifPresent(shown -> shell.sheets().tell(shown.title(), new VBox(Nodes.text(shown.caption(), "muted"), FigureTable.of(shown))));
+    }
+
+    private void copy() {
+        String line = context.get();
+        Palette palette = shell.appearance().palette();
+        figure.get().ifPresent(shown -> FILES.execute(() -> {
+            Image image = new Image(new ByteArrayInputStream(FigureFiles.png(shown, line, palette)));
+            Platform.runLater(() -> {
+                Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
+                shell.tell("The chart is on the clipboard.");
+            });
+        }));
+    }
+
+    private void save(String extension, Format format) {
+        String line = context.get();
+        Palette palette = shell.appearance().palette();
+        figure.get().ifPresent(shown -> shell.files().toSave(FilePicker.Kind.of(extension), shown.title())
+                .ifPresent(file -> inBackground(shell, file, () -> format.write(file, shown, line, palette))));
+    }
+
+    /** Writes a file off the FX thread, and says how it went. */
+    public static void inBackground(Shell shell, Path file, Runnable write) {
+        FILES.execute(() -> {
+            try {
+                write.run();
+                Platform.runLater(() -> shell.tell("Saved as " + file + "."));
+            } catch (BadInputException bad) {
+                Platform.runLater(() -> shell.complain(bad.getMessage()));
+            }
+        });
+    }
+}

@@ -1,0 +1,40 @@
+package retrystorm.ui.whatif;
+
+import retrystorm.ui.shell.Action;
+import java.util.List;
+import javafx.scene.layout.Region;
+import retrystorm.ui.shell.Screen;
+import retrystorm.ui.shell.Shell;
+/** A screen that is one {@link Study}. */
+public abstract class StudyScreen implements Screen {
+    protected final Study study;
+
+    protected StudyScreen(String title, Shell shell) {
+        study = new Study(title, shell);
+    }
+
+    @Override
+    public Region root() {
+        return study.root();
+    }
+
+    @Override
+    public List<Action> actions() {
+        return study.actions();
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        return study.tick(wallClock);
+    }
+
+    @Override
+    public boolean isSettled() {
+        return study.isSettled();
+    }
+
+    @Override
+    public void close() {
+        study.stop();
+    }
+}

@@ -1,0 +1,51 @@
+package retrystorm.ui.whatif;
+
+import retrystorm.ui.shell.Action;
+import retrystorm.session.Alternatives;
+import retrystorm.session.Edits;
+import java.util.List;
+import javafx.scene.control.MenuButton;
+import javafx.scene.Node;
+import retrystorm.lab.Pick;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Shell;
+/** The ways to question a session's run. */
+public final class WhatIfMenu {
+    private final Session session;
+    private final Shell shell;
+    private final MenuButton button = new MenuButton("What if");
+    private final List<Action> actions;
+
+    public WhatIfMenu(Session session, Shell shell) {
+        this.session = session;
+        this.shell = shell;
+        actions = List.of(
+                Action.of("Compare side by side", () -> shell.push(new CompareScreen(Alternatives.of(session), shell)), "V"),
+                Action.of("Tipping map", () -> shell.push(new MapScreen(Edits.replayed(session.scenario()), shell, this::play)), "G"),
+                Action.of("Was it luck?", () -> shell.push(new LuckScreen(session.scenario(), session.selected(), shell, this::play)), "L"),
+                Action.of("Follow one operation", () -> shell.push(new WaterfallScreen(session.scenario(), shell).follow(Pick.TYPICAL)), "F"));
+        button.setId("what-if");
+        actions.forEach(action -> button.getItems().add(action.toItem()));
+    }
+
+    public Node root() {
+        return button;
+    }
+
+    public List<Action> actions() {
+        return actions;
+    }
+
+    public void follow(long operation) {
+        shell.push(new WaterfallScreen(session.frame().scenario(), shell).follow(operation));
+    }
+
+    private void play(Scenario scenario) {
+        shell.back();
+        shell.attempt(() -> {
+            session.player().play();
+            session.restartWith(scenario);
+        });
+    }
+}

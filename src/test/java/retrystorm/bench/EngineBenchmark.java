@@ -1,0 +1,63 @@
+package retrystorm.bench;
+
+import java.util.Arrays;
+import retrystorm.lab.Axis;
+import retrystorm.format.Examples;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import retrystorm.metrics.Metric;
+import retrystorm.scenario.Overrides;
+import java.nio.file.Path;
+import retrystorm.run.Run;
+import retrystorm.scenario.Scenario;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.lab.Sweep;
+import retrystorm.engine.Time;
+/** Measures the engine beside the SSJ baseline, how it scales, and a sweep on one and two threads. */
+public final class EngineBenchmark {
+    private static final int ROUNDS = 7;
+    private static final int WARM_UP = 3;
+
+    private EngineBenchmark() {}
+
+    public static void main(String[] args) {
+        Scenario calm = ScenarioFiles.open(Path.of("src/test/resources/cases/bench-calm.yaml"));
+        Scenario storm = ScenarioFiles.open(Path.of("src/test/resources/cases/bench-storm.yaml"));
+        for (Scenario scenario : List.of(calm, storm)) {
+            double ours = Run.of(scenario).totals().sum(Metric.ATTEMPTS);
+            long theirs = SsjBaseline.run(scenario == calm, Time.seconds(scenario.duration()))[0];
+            double[] seconds = medians(() -> Run.of(scenario), () -> SsjBaseline.run(scenario == calm, Time.seconds(scenario.duration())));
+            say("%s: %.2f M attempts/s, SSJ %.2f M: %.2fx", scenario.name(), ours / seconds[0] / 1e6, theirs / seconds[1] / 1e6, ours / seconds[0] / (theirs / seconds[1]));
+        }
+        if (args.length > 0) {
+            return;
+        }
+        Scenario small = Overrides.apply(calm, List.of("rate=700/s", "workers=10"));
+        double[] scaling = medians(() -> Run.of(small), () -> Run.of(calm), () -> Run.of(small.withDuration(10 * small.duration())));
+        say("Ten times the traffic and workers: %.1fx the time. Ten times the duration: %.1fx", scaling[1] / scaling[0], scaling[2] / scaling[0]);
+        say("Rows of history at 700/s: %d, at 7000/s: %d", new Run(small).advanceTo(Time.NEVER).history().rows().size(), new Run(calm).advanceTo(Time.NEVER).history().rows().size());
+
+        Scenario glitch = Examples.load("glitch");
+        Sweep sweep = new Sweep(glitch, List.of(Axis.parse("users.rate=20/s..90/s:8", glitch), Axis.parse("retry.attempts=1,2,3,5", glitch)), LongStream.rangeClosed(1, 12).boxed().toList());
+        double[] threads = medians(() -> sweep.start(1).await(() -> {}), () -> sweep.start(2).await(() -> {}));
+        say("A sweep of 384 runs: %.2f s on one thread, %.2f s on two: %.2fx", threads[0], threads[1], threads[0] / threads[1]);
+    }
+
+    /** Takes the jobs in turn, so that a noisy moment falls on all of them. */
+    private static double[] medians(Runnable... jobs) {
+        double[][] seconds = new double[jobs.length][WARM_UP + ROUNDS];
+        for (int round = 0; round < WARM_UP + ROUNDS; round++) {
+            for (int job = 0; job < jobs.length; job++) {
+                long began = System.nanoTime();
+                jobs[job].run();
+                seconds[job][round] = Time.seconds(System.nanoTime() - began);
+            }
+        }
+        return Arrays.stream(seconds).mapToDouble(times -> Arrays.stream(times).skip(WARM_UP).sorted().toArray()[ROUNDS / 2]).toArray();
+    }
+
+    private static void say(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}
