@@ -30,7 +30,10 @@ class ArchitectureTest {
             "story",
             "draw",
             "chart",
-            "plot", "stage", "lab", "session",
+            "plot",
+            "stage",
+            "lab",
+            "session",
             "report",
             "cli",
             "ui");

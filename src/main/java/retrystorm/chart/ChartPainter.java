@@ -207,7 +207,9 @@ public final class ChartPainter {
             labels.add(new EndLabel(one, (scale.y(upper) + scale.y(upper - last(one.values()))) / 2));
         }
         for (Series one : chart.series()) {
-            if (one.style() != Series.Style.STACKED && one.style() != Series.Style.GHOST && one.style() != Series.Style.BAND) {
+            if (one.style() != Series.Style.STACKED
+                    && one.style() != Series.Style.GHOST
+                    && one.style() != Series.Style.BAND) {
                 labels.add(new EndLabel(one, scale.y(last(one.upper()))));
             }
         }

@@ -1,14 +1,15 @@
 package retrystorm.chart;
 
 import java.util.Arrays;
-import retrystorm.draw.Box;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Figure;
 import retrystorm.draw.Ink;
-import java.util.stream.IntStream;
-import java.util.List;
 import retrystorm.draw.Pen;
+
 /**
  * A small table of words, with a heading row.
  *
@@ -25,7 +26,14 @@ public record TextTable(String title, List<List<String>> rows, List<Ink> inks) i
     @Override
     public void paint(Pen pen, Box area) {
         double[] widths = IntStream.range(0, rows.get(0).size())
-                .mapToDouble(column -> Math.min(area.width() / 3, 14 + IntStream.range(0, rows.size()).mapToDouble(row -> pen.width(rows.get(row).get(column), face(row, column))).max().orElse(0)))
+                .mapToDouble(column -> Math.min(
+                        area.width() / 3,
+                        14
+                                + IntStream.range(0, rows.size())
+                                        .mapToDouble(
+                                                row -> pen.width(rows.get(row).get(column), face(row, column)))
+                                        .max()
+                                        .orElse(0)))
                 .toArray();
         double stretch = area.width() / Arrays.stream(widths).sum();
         for (int row = 0; row < rows.size(); row++) {
@@ -35,7 +43,11 @@ public record TextTable(String title, List<List<String>> rows, List<Ink> inks) i
             }
             for (int column = 0; column < widths.length; column++) {
                 Ink ink = row == 0 ? Ink.MUTED : column == 1 ? inks.get(row - 1) : Ink.TEXT;
-                pen.label(rest.left(widths[column] * stretch - 3), face(row, column), ink, rows.get(row).get(column));
+                pen.label(
+                        rest.left(widths[column] * stretch - 3),
+                        face(row, column),
+                        ink,
+                        rows.get(row).get(column));
                 rest = rest.withoutLeft(widths[column] * stretch);
             }
         }

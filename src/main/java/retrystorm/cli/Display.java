@@ -1,14 +1,13 @@
 package retrystorm.cli;
 
-import java.util.function.Consumer;
-import java.util.List;
-import retrystorm.draw.Palette;
-import java.nio.file.Path;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import retrystorm.scenario.Scenario;
-
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import retrystorm.draw.Palette;
+import retrystorm.scenario.Scenario;
 
 /** What the commands need from the window's code, which they must not load unless asked to. */
 public interface Display {
@@ -19,7 +18,8 @@ public interface Display {
      * @param speed of play, which decides how far the dots move between them
      * @param zoom 0 to fit the size, as the window does
      */
-    record Shot(Scenario scenario, List<Long> moments, double speed, int width, int height, Palette palette, double zoom) {}
+    record Shot(
+            Scenario scenario, List<Long> moments, double speed, int width, int height, Palette palette, double zoom) {}
 
     /** Opens the window and returns when it is closed. If no window can open, says in a sentence what is missing. */
     Optional<String> open(Scenario scenario, @Nullable Path file);

@@ -1,12 +1,12 @@
 package retrystorm.cli;
 
-import retrystorm.draw.Figure;
-import retrystorm.report.FigureFiles;
-import org.jspecify.annotations.Nullable;
-import retrystorm.draw.Palette;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import retrystorm.draw.Figure;
+import retrystorm.draw.Palette;
+import retrystorm.report.FigureFiles;
 
 /** Where a command writes its chart. */
 final class PictureOptions {

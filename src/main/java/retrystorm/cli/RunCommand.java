@@ -1,12 +1,9 @@
 package retrystorm.cli;
 
-import java.util.ArrayList;
-import retrystorm.lab.Finished;
-import retrystorm.lab.Luck;
-import retrystorm.plot.Plot;
 import com.google.gson.JsonArray;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +16,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import retrystorm.engine.Time;
+import retrystorm.lab.Finished;
+import retrystorm.lab.Luck;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Words;
+import retrystorm.plot.Plot;
 import retrystorm.report.CsvFiles;
 import retrystorm.report.JsonReport;
 import retrystorm.report.SeriesCsv;
@@ -84,9 +84,13 @@ final class RunCommand implements Callable<Integer> {
         }
         if (charted.size() == 1) {
             Finished only = charted.get(0);
-            pictures.write(() -> only.chart(Plot.LOAD, Plot.LOAD.subject(scenario, null)), scenario.name() + ". " + Verdicts.sentence(only.summary()));
+            pictures.write(
+                    () -> only.chart(Plot.LOAD, Plot.LOAD.subject(scenario, null)),
+                    scenario.name() + ". " + Verdicts.sentence(only.summary()));
         } else if (charted.size() > 1) {
-            pictures.write(() -> Luck.chart(charted, null), scenario.name() + ". " + Luck.sentence(charted).text());
+            pictures.write(
+                    () -> Luck.chart(charted, null),
+                    scenario.name() + ". " + Luck.sentence(charted).text());
         }
         PrintWriter out = spec.commandLine().getOut();
         if (json) {

@@ -1,6 +1,5 @@
 package retrystorm.cli;
 
-import retrystorm.format.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import retrystorm.engine.Time;
 import retrystorm.format.ScenarioFiles;
+import retrystorm.format.TextFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
 import retrystorm.param.Words;

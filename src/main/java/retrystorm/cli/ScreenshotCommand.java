@@ -1,29 +1,29 @@
 package retrystorm.cli;
 
-import java.util.ArrayList;
-import retrystorm.report.GifWriter;
-import java.util.List;
-import java.util.stream.LongStream;
-import retrystorm.draw.Palette;
-import retrystorm.param.Spelling;
-import retrystorm.engine.Time;
 import static java.util.Objects.requireNonNull;
 
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
+import retrystorm.draw.Palette;
+import retrystorm.engine.Time;
 import retrystorm.format.TextFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
+import retrystorm.param.Spelling;
 import retrystorm.param.Unit;
+import retrystorm.report.GifWriter;
 import retrystorm.scenario.Scenario;
 
 @Command(name = "screenshot", description = "Draws the window at a moment of a scenario, with no display.")
@@ -54,13 +54,20 @@ final class ScreenshotCommand implements Callable<Integer> {
     @Option(names = "--to", paramLabel = "TIME", description = "Writes an animated GIF, from --at until then.")
     private @Nullable String to;
 
-    @Option(names = "--speed", paramLabel = "N", description = "How fast the GIF plays, from 0.1 to 60. The default is 1.")
+    @Option(
+            names = "--speed",
+            paramLabel = "N",
+            description = "How fast the GIF plays, from 0.1 to 60. The default is 1.")
     private String speed = "1";
 
     @Option(names = "--zoom", paramLabel = "PERCENT", description = "From 75%% to 200%%. The default fits the size.")
     private @Nullable String zoom;
 
-    @Option(names = "--out", paramLabel = "FILE", required = true, description = "The PNG to write, or with --to the GIF.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            required = true,
+            description = "The PNG to write, or with --to the GIF.")
     private Path out;
 
     @Override
@@ -77,7 +84,8 @@ final class ScreenshotCommand implements Callable<Integer> {
             throw new BadInputException("A GIF needs both --to and an --out that ends in .gif.");
         }
         double pace = Quantity.number(0.1, 60).parse(speed);
-        Display.Shot shot = new Display.Shot(scenario, moments(scenario, pace), pace, width, height, theme, zoom == null ? 0 : ZOOM.parse(zoom));
+        Display.Shot shot = new Display.Shot(
+                scenario, moments(scenario, pace), pace, width, height, theme, zoom == null ? 0 : ZOOM.parse(zoom));
         Display display = requireNonNull(parent).display();
         TextFiles.write(out, stream -> {
             if (to == null) {
@@ -101,8 +109,12 @@ final class ScreenshotCommand implements Callable<Integer> {
         long step = Time.ofSeconds(pace / GifWriter.FRAMES_PER_SECOND);
         long steps = (ScenarioOptions.time("--to", to, scenario) - first) / step;
         if (steps < 1 || steps > MOST_FRAMES) {
-            throw new BadInputException("--to must come after --at, and a GIF can play for " + MOST_FRAMES / GifWriter.FRAMES_PER_SECOND + " s. For a longer stretch, raise --speed.");
+            throw new BadInputException("--to must come after --at, and a GIF can play for "
+                    + MOST_FRAMES / GifWriter.FRAMES_PER_SECOND + " s. For a longer stretch, raise --speed.");
         }
-        return LongStream.rangeClosed(0, steps).map(frame -> first + frame * step).boxed().toList();
+        return LongStream.rangeClosed(0, steps)
+                .map(frame -> first + frame * step)
+                .boxed()
+                .toList();
     }
 }

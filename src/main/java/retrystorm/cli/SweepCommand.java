@@ -1,28 +1,30 @@
 package retrystorm.cli;
 
-import retrystorm.scenario.Assignment;
-import retrystorm.lab.Axis;
-import retrystorm.param.BadInputException;
-import retrystorm.lab.Batch;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import retrystorm.report.CsvFiles;
 import java.util.stream.IntStream;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import retrystorm.scenario.Scenario;
-import retrystorm.lab.Sweep;
-import retrystorm.lab.TippingMap;
-import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import retrystorm.lab.Axis;
+import retrystorm.lab.Batch;
+import retrystorm.lab.Sweep;
+import retrystorm.lab.TippingMap;
+import retrystorm.param.BadInputException;
+import retrystorm.report.CsvFiles;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Scenario;
 
-@Command(name = "sweep", description = "Runs a scenario at every combination of some values, on all cores, and finds where it tips.")
+@Command(
+        name = "sweep",
+        description = "Runs a scenario at every combination of some values, on all cores, and finds where it tips.")
 final class SweepCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -33,7 +35,11 @@ final class SweepCommand implements Callable<Integer> {
     @Mixin
     private PictureOptions pictures;
 
-    @Option(names = "--vary", required = true, paramLabel = "PATH=VALUES", description = "LOW..HIGH:COUNT, or A,B,C. Repeatable.")
+    @Option(
+            names = "--vary",
+            required = true,
+            paramLabel = "PATH=VALUES",
+            description = "LOW..HIGH:COUNT, or A,B,C. Repeatable.")
     private List<String> varied;
 
     @Option(names = "--seeds", paramLabel = "N", description = "Runs each combination on seeds 1 to N.")
@@ -48,9 +54,11 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Scenario scenario = options.load();
-        Sweep sweep = new Sweep(scenario, varied.stream().map(text -> axis(text, scenario)).toList(), options.seeds(seeds, scenario));
+        Sweep sweep = new Sweep(
+                scenario, varied.stream().map(text -> axis(text, scenario)).toList(), options.seeds(seeds, scenario));
         if (pictures.wanted() && varied.size() > 2) {
-            throw new BadInputException("A picture can show one or two parameters, and --vary gives " + varied.size() + ".");
+            throw new BadInputException(
+                    "A picture can show one or two parameters, and --vary gives " + varied.size() + ".");
         }
         if (threads < 1 || threads > 1024) {
             throw new BadInputException("--threads takes a number from 1 to 1024.");
@@ -61,13 +69,19 @@ final class SweepCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         Progress progress = new Progress(err);
         try (Batch<Sweep.Outcome> runs = sweep.start(threads)) {
-            List<Sweep.Outcome> outcomes = runs.await(() -> progress.report(() -> "Done " + runs.done() + " of " + runs.size() + " runs"));
+            List<Sweep.Outcome> outcomes =
+                    runs.await(() -> progress.report(() -> "Done " + runs.done() + " of " + runs.size() + " runs"));
             err.println("Done " + runs.done() + " of " + runs.size() + " runs.");
             if (csv != null) {
                 CsvFiles.write(csv, sweep.table(runs));
             }
             for (int cell = 0; cell < sweep.cells(); cell++) {
-                out.println(line(sweep, cell, outcomes.subList(cell * sweep.seeds().size(), (cell + 1) * sweep.seeds().size())));
+                out.println(line(
+                        sweep,
+                        cell,
+                        outcomes.subList(
+                                cell * sweep.seeds().size(),
+                                (cell + 1) * sweep.seeds().size())));
             }
             if (varied.size() <= 2) {
                 TippingMap map = new TippingMap(sweep, runs);
@@ -80,11 +94,19 @@ final class SweepCommand implements Callable<Integer> {
 
     private static String line(Sweep sweep, int cell, List<Sweep.Outcome> outcomes) {
         List<Assignment<?>> values = sweep.values(cell);
-        return IntStream.range(0, values.size()).mapToObj(i -> sweep.axes().get(i).path() + "=" + values.get(i).printedValue()).collect(Collectors.joining(" ", "", ": "))
-                + outcomes.stream().collect(Collectors.groupingBy(Sweep.Outcome::verdict, TreeMap::new, Collectors.counting())).entrySet().stream()
+        return IntStream.range(0, values.size())
+                        .mapToObj(i ->
+                                sweep.axes().get(i).path() + "=" + values.get(i).printedValue())
+                        .collect(Collectors.joining(" ", "", ": "))
+                + outcomes.stream()
+                        .collect(Collectors.groupingBy(Sweep.Outcome::verdict, TreeMap::new, Collectors.counting()))
+                        .entrySet()
+                        .stream()
                         .map(count -> count.getKey().key() + (outcomes.size() == 1 ? "" : " in " + count.getValue()))
                         .collect(Collectors.joining(", "))
-                + (outcomes.stream().allMatch(outcome -> Double.isNaN(outcome.outgrewAt())) ? "" : " (outgrew the simulator)");
+                + (outcomes.stream().allMatch(outcome -> Double.isNaN(outcome.outgrewAt()))
+                        ? ""
+                        : " (outgrew the simulator)");
     }
 
     private static Axis axis(String text, Scenario scenario) {

@@ -7,6 +7,8 @@ final class Lane {
     final int code;
     long delay = -1;
 
+    long firstDue = Long.MAX_VALUE;
+
     @Nullable
     Timer first;
 
@@ -20,6 +22,7 @@ final class Lane {
         timer.place = code;
         if (last == null) {
             first = timer;
+            firstDue = timer.due;
         } else {
             last.later = timer;
             timer.earlier = last;
@@ -32,6 +35,7 @@ final class Lane {
         Timer later = timer.later;
         if (earlier == null) {
             first = later;
+            firstDue = later == null ? Long.MAX_VALUE : later.due;
         } else {
             earlier.later = later;
             timer.earlier = null;

@@ -1,51 +1,56 @@
 package retrystorm.engine;
 
-import org.apache.commons.math3.distribution.ExponentialDistribution;
+import java.util.function.DoubleSupplier;
 import org.apache.commons.math3.distribution.GammaDistribution;
-import org.apache.commons.math3.distribution.RealDistribution;
 import org.apache.commons.math3.random.AbstractRandomGenerator;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 
-/** Draws of mean 1 from a gamma distribution, each decided by its key alone. */
+/**
+ * Draws of mean 1 from a gamma distribution, each decided by its key alone. The ziggurats are several times as quick
+ * as a logarithm, and their values come from tables and multiplication, which are the same on every machine.
+ */
 public final class Sampler {
     private final KeyedStream stream = new KeyedStream();
-    private final @Nullable RealDistribution distribution;
+    private final DoubleSupplier distribution;
 
     /** Takes the coefficient of variation: 0 is constant and 1 is exponential. */
     public Sampler(double variation) {
         double variance = variation * variation;
         if (variance < 1e-12) {
-            distribution = null;
+            distribution = () -> 1;
         } else if (variation == 1) {
-            distribution = new ExponentialDistribution(stream, 1);
+            distribution = ZigguratSampler.Exponential.of(stream.bits)::sample;
         } else {
-            distribution = new GammaDistribution(stream, 1 / variance, variance);
+            distribution = new GammaDistribution(stream, 1 / variance, variance)::sample;
         }
     }
 
     public double draw(long key) {
-        if (distribution == null) {
-            return 1;
-        }
         stream.setSeed(key);
-        return distribution.sample();
+        return distribution.getAsDouble();
     }
 
     private static final class KeyedStream extends AbstractRandomGenerator {
         private long key;
         private long drawn;
+        private final UniformRandomProvider bits = () -> Keys.derive(key, drawn++);
+        private final ZigguratSampler.NormalizedGaussian gaussian = ZigguratSampler.NormalizedGaussian.of(bits);
 
         @Override
         public void setSeed(long seed) {
             key = seed;
             drawn = 0;
-            clear();
         }
 
         @Override
         public double nextDouble() {
-            // Never 0, on which the samplers would loop for ever.
-            return Keys.uniform(Keys.derive(key, drawn++) | 1 << 11);
+            return Keys.uniform(bits.nextLong());
+        }
+
+        @Override
+        public double nextGaussian() {
+            return gaussian.sample();
         }
     }
 }

@@ -1,5 +1,8 @@
 package retrystorm.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The clock. It fires timers in order of time, and those of one instant in the order they were set. */
@@ -7,8 +10,12 @@ public final class Scheduler {
     private static final int LANES = 8;
 
     private final TimerHeap heap = new TimerHeap();
-    private final Lane[] lanes = new Lane[LANES];
-    private int lanesUsed;
+    /** The first is kept for a recurring timer. */
+    private final Lane[] lanes = IntStream.range(0, LANES)
+            .mapToObj(i -> new Lane(Timer.IDLE - 1 - i))
+            .toArray(Lane[]::new);
+
+    private int lanesUsed = 1;
     private long now;
     private long lastFired = -1;
     private long order;
@@ -38,6 +45,16 @@ public final class Scheduler {
         }
     }
 
+    /** The same as {@link #after}, but quicker for one timer that is set again each time it fires. */
+    public void afterRecurring(long delay, Timer timer) {
+        if (lanes[0].first == null) {
+            stamp(delay, timer);
+            lanes[0].add(timer);
+        } else {
+            after(delay, timer);
+        }
+    }
+
     /** Does nothing to a timer that is not set. */
     public void cancel(Timer timer) {
         if (timer.place >= 0) {
@@ -57,8 +74,8 @@ public final class Scheduler {
     public int runBefore(long end, int steps) {
         int left = steps;
         while (left > 0 && !halted) {
-            Timer next = next();
-            if (next == null || next.due >= end) {
+            Timer next = nextBefore(end);
+            if (next == null) {
                 now = end;
                 break;
             }
@@ -80,15 +97,23 @@ public final class Scheduler {
         return halted;
     }
 
-    private @Nullable Timer next() {
-        Timer next = heap.first();
+    private @Nullable Timer nextBefore(long end) {
+        long due = heap.firstDue();
+        Lane earliest = null;
         for (int i = 0; i < lanesUsed; i++) {
-            Timer first = lanes[i].first;
-            if (first != null && (next == null || first.precedes(next))) {
-                next = first;
+            Lane lane = lanes[i];
+            if (lane.firstDue < due
+                    || (lane.firstDue == due && due < end && firstOf(lane).order < firstOf(earliest).order)) {
+                due = lane.firstDue;
+                earliest = lane;
             }
         }
-        return next;
+        return due < end ? firstOf(earliest) : null;
+    }
+
+    /** No lane stands for the heap. */
+    private Timer firstOf(@Nullable Lane lane) {
+        return lane == null ? heap.first() : requireNonNull(lane.first);
     }
 
     private void stamp(long delay, Timer timer) {
@@ -97,16 +122,14 @@ public final class Scheduler {
     }
 
     private @Nullable Lane laneFor(long delay) {
-        for (int i = 0; i < lanesUsed; i++) {
+        for (int i = 1; i < lanesUsed; i++) {
             if (lanes[i].delay == delay) {
                 return lanes[i];
             }
         }
-        for (int i = 0; i < LANES; i++) {
-            if (i == lanesUsed) {
-                lanes[lanesUsed++] = new Lane(Timer.IDLE - 1 - i);
-            }
+        for (int i = 1; i < LANES; i++) {
             if (lanes[i].first == null) {
+                lanesUsed = Math.max(lanesUsed, i + 1);
                 lanes[i].delay = delay;
                 return lanes[i];
             }

@@ -9,7 +9,7 @@ public abstract class Timer {
     long due;
     long order;
 
-    /** An index into the heap, {@link #IDLE}, or below that the code of a lane. */
+    /** A slot of the heap, {@link #IDLE}, or below that the code of a lane. */
     int place = IDLE;
 
     @Nullable
@@ -23,9 +23,5 @@ public abstract class Timer {
     /** When it fires, or last fired. */
     public final long due() {
         return due;
-    }
-
-    final boolean precedes(Timer other) {
-        return due < other.due || (due == other.due && order < other.order);
     }
 }

@@ -1,19 +1,20 @@
 package retrystorm.lab;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import retrystorm.param.BadInputException;
-import java.util.function.BiFunction;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import retrystorm.param.BadInputException;
+
 /** Many jobs on all cores, with progress and cancel. Results keep the jobs' order, however many threads there are. */
 public final class Batch<T> implements AutoCloseable {
     /** What one run may take before it is stopped for its size. */
@@ -47,7 +48,11 @@ public final class Batch<T> implements AutoCloseable {
 
     /** One for each core, unless the heap has room for fewer storms than that. */
     public static int defaultThreads() {
-        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), Runtime.getRuntime().maxMemory() / BYTES_PER_RUN));
+        return (int) Math.max(
+                1,
+                Math.min(
+                        Runtime.getRuntime().availableProcessors(),
+                        Runtime.getRuntime().maxMemory() / BYTES_PER_RUN));
     }
 
     public int size() {
@@ -72,13 +77,18 @@ public final class Batch<T> implements AutoCloseable {
 
     /** Those that there are so far, in order. */
     public List<T> results() {
-        return IntStream.range(0, size()).mapToObj(this::result).flatMap(Optional::stream).toList();
+        return IntStream.range(0, size())
+                .mapToObj(this::result)
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Waits for all the results, calling back a few times a second meanwhile. */
     public List<T> await(Runnable meanwhile) {
         try {
-            while (!finished.thenApply(unused -> true).completeOnTimeout(false, 200, TimeUnit.MILLISECONDS).join()) {
+            while (!finished.thenApply(unused -> true)
+                    .completeOnTimeout(false, 200, TimeUnit.MILLISECONDS)
+                    .join()) {
                 meanwhile.run();
             }
         } catch (CompletionException failure) {

@@ -1,34 +1,37 @@
 package retrystorm.lab;
 
 import java.util.ArrayList;
-import retrystorm.draw.Box;
-import retrystorm.story.Captions;
-import retrystorm.chart.Chart;
-import retrystorm.scenario.ClientParameters;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import retrystorm.chart.Chart;
+import retrystorm.chart.Series;
+import retrystorm.chart.TextTable;
+import retrystorm.chart.TimeAxis;
+import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Figure;
 import retrystorm.draw.Ink;
-import java.util.stream.IntStream;
-import java.util.List;
-import retrystorm.scenario.Owner;
 import retrystorm.draw.Pen;
-import retrystorm.plot.Plot;
-import retrystorm.scenario.Scenario;
 import retrystorm.param.Scope;
+import retrystorm.plot.Plot;
 import retrystorm.run.Score;
-import retrystorm.chart.Series;
-import java.util.stream.Stream;
 import retrystorm.run.Summary;
-import retrystorm.chart.TextTable;
-import retrystorm.chart.TimeAxis;
+import retrystorm.scenario.ClientParameters;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+import retrystorm.story.Captions;
+
 /** Whole runs side by side, on the same axes, over a table of their scorecards. */
 public record Comparison(List<String> labels, List<Finished> runs, Plot plot) implements Figure {
     private static final double HEADING = 24;
 
     public static Batch<Finished> start(List<Variant> variants) {
-        return Batch.of(variants.size(), (index, runner) -> Finished.of(runner.finish(variants.get(index).scenario())));
+        return Batch.of(
+                variants.size(),
+                (index, runner) -> Finished.of(runner.finish(variants.get(index).scenario())));
     }
 
     /** What differs from the first, and whether they all meet the same users. */
@@ -37,12 +40,22 @@ public record Comparison(List<String> labels, List<Finished> runs, Plot plot) im
         List<String> parts = new ArrayList<>();
         for (int i = 1; i < variants.size(); i++) {
             String difference = Captions.difference(first, variants.get(i).scenario());
-            parts.add(letter(i) + (difference.isEmpty() ? " is the same as A." : " differs from A by: " + difference + "."));
+            parts.add(letter(i)
+                    + (difference.isEmpty() ? " is the same as A." : " differs from A by: " + difference + "."));
         }
-        if (variants.stream().flatMap(variant -> variant.scenario().settings().values().stream()).anyMatch(ClientParameters::closedLoop)) {
+        if (variants.stream()
+                .flatMap(variant -> variant.scenario().settings().values().stream())
+                .anyMatch(ClientParameters::closedLoop)) {
             parts.add("These clients wait their turn, so their arrivals depend on the answers and cannot be shared.");
         } else {
-            parts.add(variants.stream().map(variant -> arrivals(variant.scenario())).distinct().count() == 1 ? "The same users arrive at the same moments." : "Their traffic differs too.");
+            parts.add(
+                    variants.stream()
+                                            .map(variant -> arrivals(variant.scenario()))
+                                            .distinct()
+                                            .count()
+                                    == 1
+                            ? "The same users arrive at the same moments."
+                            : "Their traffic differs too.");
         }
         return String.join(" ", parts);
     }
@@ -54,20 +67,33 @@ public record Comparison(List<String> labels, List<Finished> runs, Plot plot) im
     /** One for each run, all to one scale. */
     public List<Chart> charts() {
         Owner subject = plot.subject(runs.get(0).scenario(), null);
-        List<Chart> charts = runs.stream().map(run -> run.chart(plot, plot.subject(run.scenario(), subject))).toList();
+        List<Chart> charts = runs.stream()
+                .map(run -> run.chart(plot, plot.subject(run.scenario(), subject)))
+                .toList();
         double top = charts.stream().mapToDouble(Chart::top).max().orElseThrow();
         double anchor = charts.stream().mapToDouble(Chart::anchor).max().orElseThrow();
-        TimeAxis time = Collections.max(charts, Comparator.comparingDouble(chart -> chart.time().end())).time();
-        return charts.stream().map(chart -> new Chart(chart.title(), chart.caption(), time, chart.series(), chart.marks(), anchor, top, Double.NaN)).toList();
+        TimeAxis time = Collections.max(
+                        charts, Comparator.comparingDouble(chart -> chart.time().end()))
+                .time();
+        return charts.stream()
+                .map(chart -> new Chart(
+                        chart.title(), chart.caption(), time, chart.series(), chart.marks(), anchor, top, Double.NaN))
+                .toList();
     }
 
     public TextTable scorecards() {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(Stream.concat(Stream.of("Over the whole run", "Verdict"), Stream.of(Score.values()).map(Score::label)).toList());
+        rows.add(Stream.concat(
+                        Stream.of("Over the whole run", "Verdict"),
+                        Stream.of(Score.values()).map(Score::label))
+                .toList());
         List<Ink> inks = new ArrayList<>();
         for (int i = 0; i < runs.size(); i++) {
             Summary summary = runs.get(i).summary();
-            rows.add(Stream.concat(Stream.of(heading(i), summary.verdict().label() + (summary.outgrew() ? " (too big)" : "")), Stream.of(Score.values()).map(score -> score.show(summary))).toList());
+            rows.add(Stream.concat(
+                            Stream.of(heading(i), summary.verdict().label() + (summary.outgrew() ? " (too big)" : "")),
+                            Stream.of(Score.values()).map(score -> score.show(summary)))
+                    .toList());
             inks.add(MapPainter.ink(summary.verdict()));
         }
         return new TextTable("Scorecards", rows, inks);
@@ -100,8 +126,13 @@ public record Comparison(List<String> labels, List<Finished> runs, Plot plot) im
     @Override
     public List<List<Object>> table() {
         List<Chart> charts = charts();
-        List<Series> all = IntStream.range(0, charts.size()).boxed()
-                .flatMap(i -> charts.get(i).series().stream().map(one -> one.as(heading(i) + ": " + one.label(), one.ink(), one.style() == Series.Style.STACKED ? Series.Style.LINE : one.style())))
+        List<Series> all = IntStream.range(0, charts.size())
+                .boxed()
+                .flatMap(i -> charts.get(i).series().stream()
+                        .map(one -> one.as(
+                                heading(i) + ": " + one.label(),
+                                one.ink(),
+                                one.style() == Series.Style.STACKED ? Series.Style.LINE : one.style())))
                 .toList();
         return Chart.of("", "", charts.get(0).time(), all, List.of(), 0).table();
     }
@@ -112,8 +143,18 @@ public record Comparison(List<String> labels, List<Finished> runs, Plot plot) im
 
     /** Everything that decides who arrives when. */
     private static List<Object> arrivals(Scenario scenario) {
-        return List.of(scenario.seed(),
-                scenario.owners(Scope.CLIENTS).stream().map(group -> List.of(group, scenario.settings(group).get(ClientParameters.RATE), scenario.settings(group).get(ClientParameters.ARRIVALS))).toList(),
-                scenario.events().stream().filter(event -> !event.bursts().isEmpty() || event.sets().stream().anyMatch(set -> set.parameter().scope() == Scope.CLIENTS)).toList());
+        return List.of(
+                scenario.seed(),
+                scenario.owners(Scope.CLIENTS).stream()
+                        .map(group -> List.of(
+                                group,
+                                scenario.settings(group).get(ClientParameters.RATE),
+                                scenario.settings(group).get(ClientParameters.ARRIVALS)))
+                        .toList(),
+                scenario.events().stream()
+                        .filter(event -> !event.bursts().isEmpty()
+                                || event.sets().stream()
+                                        .anyMatch(set -> set.parameter().scope() == Scope.CLIENTS))
+                        .toList());
     }
 }

@@ -2,11 +2,12 @@ package retrystorm.lab;
 
 import retrystorm.chart.Chart;
 import retrystorm.metrics.History;
-import retrystorm.scenario.Owner;
 import retrystorm.plot.Plot;
 import retrystorm.run.Run;
-import retrystorm.scenario.Scenario;
 import retrystorm.run.Summary;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+
 /** A whole run: its figures and its time series. */
 public record Finished(Summary summary, History history) {
     public static Finished of(Run run) {

@@ -1,19 +1,20 @@
 package retrystorm.lab;
 
-import retrystorm.scenario.Assignment;
-import retrystorm.draw.Box;
 import java.util.Comparator;
-import java.util.stream.DoubleStream;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Ink;
-import java.util.List;
 import retrystorm.draw.Pen;
-import retrystorm.run.Score;
-import java.util.Set;
 import retrystorm.draw.Stamp;
-import retrystorm.verdict.Verdict;
 import retrystorm.param.Words;
+import retrystorm.run.Score;
+import retrystorm.scenario.Assignment;
+import retrystorm.verdict.Verdict;
+
 /** Draws a tipping map. A cell's stripes are its seeds. With one parameter, its height is the share of users served. */
 final class MapPainter {
     private static final double ROW = 20;
@@ -33,7 +34,11 @@ final class MapPainter {
     }
 
     static Box grid(TippingMap map, Box area) {
-        return Box.between(area.x() + (map.sweep().axes().size() == 1 ? 48 : 92), area.y() + 2 * ROW + 6, area.right() - 16, area.bottom() - 3 * ROW - 8);
+        return Box.between(
+                area.x() + (map.sweep().axes().size() == 1 ? 48 : 92),
+                area.y() + 2 * ROW + 6,
+                area.right() - 16,
+                area.bottom() - 3 * ROW - 8);
     }
 
     static Ink ink(Verdict verdict) {
@@ -77,20 +82,32 @@ final class MapPainter {
             symbol(verdict, x + 9, y, 10);
             x = pen.text(verdict.label(), x + 24, y, Face.BODY, Ink.TEXT) + 18;
         }
-        String stripes = map.sweep().seeds().size() > 1 ? "A cell has a stripe for each of " + map.sweep().seeds().size() + " seeds." : "";
-        pen.textRight(pen.fit(grid.right() - x, Face.SMALL, stripes + (outgrew ? " ! outgrew the simulator." : ""), ""), grid.right(), y, Face.SMALL, Ink.MUTED);
+        String stripes = map.sweep().seeds().size() > 1
+                ? "A cell has a stripe for each of " + map.sweep().seeds().size() + " seeds."
+                : "";
+        pen.textRight(
+                pen.fit(grid.right() - x, Face.SMALL, stripes + (outgrew ? " ! outgrew the simulator." : ""), ""),
+                grid.right(),
+                y,
+                Face.SMALL,
+                Ink.MUTED);
     }
 
     private Box cell(int column, int row) {
         double width = grid.width() / map.columns();
-        return grid.row(map.rows() - 1 - row, map.rows(), 0).withoutLeft(column * width).left(width).inset(Math.min(1, width / 10), map.rows() > 40 ? 0 : 1);
+        return grid.row(map.rows() - 1 - row, map.rows(), 0)
+                .withoutLeft(column * width)
+                .left(width)
+                .inset(Math.min(1, width / 10), map.rows() > 40 ? 0 : 1);
     }
 
     /** Says whether any of its runs outgrew the simulator. */
     private boolean paintCell(Box cell, List<Sweep.Outcome> outcomes) {
         pen.fill(cell, 0, Ink.WELL);
         double stripe = cell.width() / map.sweep().seeds().size();
-        List<Sweep.Outcome> sorted = outcomes.stream().sorted(Comparator.comparing(Sweep.Outcome::verdict)).toList();
+        List<Sweep.Outcome> sorted = outcomes.stream()
+                .sorted(Comparator.comparing(Sweep.Outcome::verdict))
+                .toList();
         for (int i = 0; i < sorted.size(); i++) {
             Box part = cell.withoutLeft(i * stripe).left(stripe);
             double served = sorted.get(i).score(Score.SERVED);
@@ -117,20 +134,46 @@ final class MapPainter {
 
     private void paintAxes() {
         List<Assignment<?>> across = map.across().values();
-        double widest = across.stream().mapToDouble(value -> pen.width(value.shownValue(), Face.SMALL)).max().orElse(0) + 10;
+        double widest = across.stream()
+                        .mapToDouble(value -> pen.width(value.shownValue(), Face.SMALL))
+                        .max()
+                        .orElse(0)
+                + 10;
         int every = (int) Math.ceil(widest / (grid.width() / across.size()));
         for (int column = every - 1; column < across.size(); column += every) {
-            pen.textCentred(across.get(column).shownValue(), cell(column, 0).centreX(), grid.bottom() + 12, Face.SMALL, Ink.MUTED);
+            pen.textCentred(
+                    across.get(column).shownValue(),
+                    cell(column, 0).centreX(),
+                    grid.bottom() + 12,
+                    Face.SMALL,
+                    Ink.MUTED);
         }
         pen.textCentred(map.across().label(), grid.centreX(), grid.bottom() + 12 + ROW, Face.STRONG, Ink.TEXT);
-        pen.label(area.top(ROW), Face.STRONG, Ink.TEXT, flat ? "Users served over the whole run" : map.sweep().axes().get(1).label());
+        pen.label(
+                area.top(ROW),
+                Face.STRONG,
+                Ink.TEXT,
+                flat
+                        ? "Users served over the whole run"
+                        : map.sweep().axes().get(1).label());
         if (flat) {
-            DoubleStream.of(0, 0.5, 1).forEach(share -> pen.textRight(Words.percent(share), grid.x() - 6, grid.bottom() - share * grid.height(), Face.SMALL, Ink.MUTED));
+            DoubleStream.of(0, 0.5, 1)
+                    .forEach(share -> pen.textRight(
+                            Words.percent(share),
+                            grid.x() - 6,
+                            grid.bottom() - share * grid.height(),
+                            Face.SMALL,
+                            Ink.MUTED));
             return;
         }
         List<Assignment<?>> up = map.sweep().axes().get(1).values();
         for (int row = 0; row < up.size(); row += (int) Math.ceil(17 / (grid.height() / up.size()))) {
-            pen.textRight(pen.fit(grid.x() - area.x() - 8, Face.SMALL, up.get(row).shownValue()), grid.x() - 6, cell(0, row).centreY(), Face.SMALL, Ink.MUTED);
+            pen.textRight(
+                    pen.fit(grid.x() - area.x() - 8, Face.SMALL, up.get(row).shownValue()),
+                    grid.x() - 6,
+                    cell(0, row).centreY(),
+                    Face.SMALL,
+                    Ink.MUTED);
         }
     }
 
@@ -147,6 +190,7 @@ final class MapPainter {
         pen.outline(here, 3, Ink.TEXT, 2.5);
         pen.line(here.centreX(), grid.y() - 6, here.centreX(), here.y(), Ink.TEXT, 1.2);
         double half = pen.width("this scenario", Face.STRONG) / 2;
-        pen.textCentred("this scenario", Math.min(area.right() - half, here.centreX()), grid.y() - 15, Face.STRONG, Ink.TEXT);
+        pen.textCentred(
+                "this scenario", Math.min(area.right() - half, here.centreX()), grid.y() - 15, Face.STRONG, Ink.TEXT);
     }
 }

@@ -1,18 +1,19 @@
 package retrystorm.lab;
 
-import retrystorm.model.Answer;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import retrystorm.model.Answer;
 import retrystorm.model.Observer;
 import retrystorm.model.Operation;
-import java.util.Optional;
 import retrystorm.run.Run;
 import retrystorm.scenario.Scenario;
-import java.util.Set;
+
 /** Ways to choose an operation to follow. */
 public enum Pick {
     TYPICAL("A typical operation"),
@@ -37,7 +38,8 @@ public enum Pick {
         Census census = new Census();
         run.watch(census);
         runner.advance(run, scenario.duration());
-        census.open.forEach(operation -> census.note(new Took(operation.number(), run.now() - operation.startedAt()), false));
+        census.open.forEach(
+                operation -> census.note(new Took(operation.number(), run.now() - operation.startedAt()), false));
         Optional<Took> chosen = switch (this) {
             case TYPICAL -> census.all.median();
             case SLOWEST -> Optional.ofNullable(census.slowest);
@@ -59,7 +61,9 @@ public enum Pick {
                 kept.add(took);
             }
             if (kept.size() == KEPT) {
-                List<Took> half = IntStream.range(0, KEPT / 2).mapToObj(i -> kept.get(2 * i)).toList();
+                List<Took> half = IntStream.range(0, KEPT / 2)
+                        .mapToObj(i -> kept.get(2 * i))
+                        .toList();
                 kept.clear();
                 kept.addAll(half);
                 stride *= 2;
@@ -67,7 +71,10 @@ public enum Pick {
         }
 
         Optional<Took> median() {
-            return kept.stream().sorted(Comparator.comparingLong(Took::nanos)).skip(kept.size() / 2).findFirst();
+            return kept.stream()
+                    .sorted(Comparator.comparingLong(Took::nanos))
+                    .skip(kept.size() / 2)
+                    .findFirst();
         }
     }
 
@@ -75,7 +82,9 @@ public enum Pick {
         final Set<Operation> open = new LinkedHashSet<>();
         final Sample all = new Sample();
         final Sample failed = new Sample();
-        @Nullable Took slowest;
+
+        @Nullable
+        Took slowest;
 
         @Override
         public void operationStarted(Operation operation) {

@@ -1,9 +1,10 @@
 package retrystorm.lab;
 
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import retrystorm.run.Run;
 import retrystorm.scenario.Scenario;
+
 /** Runs scenarios in slices, and throws {@link CancellationException} between two once it is told to stop. */
 public record Runner(BooleanSupplier cancelled) {
     public static final Runner UNSTOPPABLE = new Runner(() -> false);

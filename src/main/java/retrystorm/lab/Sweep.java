@@ -1,22 +1,24 @@
 package retrystorm.lab;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.param.BadInputException;
-import retrystorm.story.Captions;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import retrystorm.engine.Time;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Words;
+import retrystorm.run.Score;
+import retrystorm.run.Summary;
+import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Rules;
 import retrystorm.scenario.Scenario;
-import retrystorm.run.Score;
-import java.util.stream.Stream;
-import retrystorm.run.Summary;
-import retrystorm.engine.Time;
+import retrystorm.story.Captions;
 import retrystorm.verdict.Verdict;
-import retrystorm.param.Words;
-import static java.util.Objects.requireNonNull;
+
 /** A scenario run at every combination of some values, on a few seeds each. The last axis varies fastest. */
 public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
     private static final int MOST_RUNS = 100_000;
@@ -67,13 +69,16 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
             throw new BadInputException("The same parameter is varied twice. Choose another.");
         }
         if (axes.stream().mapToDouble(axis -> axis.values().size()).reduce(seeds.size(), (a, b) -> a * b) > MOST_RUNS) {
-            throw new BadInputException("The limit is " + Words.count(MOST_RUNS) + " runs in a sweep. Use fewer values or seeds.");
+            throw new BadInputException(
+                    "The limit is " + Words.count(MOST_RUNS) + " runs in a sweep. Use fewer values or seeds.");
         }
         // Any broken rule shows at the ends of the axes or among their words, so those are checked before any work.
         axes.forEach(axis -> axis.values().forEach(value -> checked(base.with(value), List.of(value))));
         return new Batch<>(cells() * seeds.size(), threads, (index, runner) -> {
             int cell = index / seeds.size();
-            return Outcome.of(runner.finish(checked(scenario(cell), values(cell)).withSeed(seeds.get(index % seeds.size()))).summary());
+            return Outcome.of(
+                    runner.finish(checked(scenario(cell), values(cell)).withSeed(seeds.get(index % seeds.size())))
+                            .summary());
         });
     }
 
@@ -86,7 +91,9 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
         heading.add("outgrew_at_s");
         rows.add(heading);
         for (int index = 0; index < runs.size(); index++) {
-            List<Object> row = new ArrayList<>(values(index / seeds.size()).stream().map(Assignment::printedValue).toList());
+            List<Object> row = new ArrayList<>(values(index / seeds.size()).stream()
+                    .map(Assignment::printedValue)
+                    .toList());
             row.add(String.valueOf(seeds.get(index % seeds.size())));
             runs.result(index).ifPresent(outcome -> {
                 row.add(outcome.verdict().key());
@@ -102,7 +109,8 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
         try {
             return Rules.enforce(scenario);
         } catch (BadInputException bad) {
-            throw new BadInputException("At " + values.stream().map(Captions::of).collect(Collectors.joining(" and ")) + ": " + bad.getMessage());
+            throw new BadInputException("At "
+                    + values.stream().map(Captions::of).collect(Collectors.joining(" and ")) + ": " + bad.getMessage());
         }
     }
 }

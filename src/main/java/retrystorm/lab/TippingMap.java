@@ -1,21 +1,22 @@
 package retrystorm.lab;
 
-import retrystorm.scenario.Assignment;
-import retrystorm.draw.Box;
-import retrystorm.story.Captions;
 import java.util.Collections;
 import java.util.Comparator;
-import retrystorm.draw.Figure;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import retrystorm.param.Parameter;
+import java.util.stream.IntStream;
+import retrystorm.draw.Box;
+import retrystorm.draw.Figure;
 import retrystorm.draw.Pen;
-import retrystorm.scenario.Scenario;
+import retrystorm.param.Parameter;
 import retrystorm.param.Settings;
-import retrystorm.verdict.Verdict;
 import retrystorm.param.Words;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Scenario;
+import retrystorm.story.Captions;
+import retrystorm.verdict.Verdict;
+
 /** A sweep of one or two parameters as a picture of verdicts, with where the scenario stands on it. */
 public final class TippingMap implements Figure {
     private final Sweep sweep;
@@ -59,26 +60,36 @@ public final class TippingMap implements Figure {
     /** On a seed that has the cell's usual verdict, so that it plays as the map shows it. */
     public Scenario scenario(int cell) {
         List<Sweep.Outcome> outcomes = outcomes(cell / rows(), cell % rows());
-        int index = outcomes.size() == sweep.seeds().size() ? outcomes.stream().map(Sweep.Outcome::verdict).toList().indexOf(usual(outcomes)) : 0;
+        int index = outcomes.size() == sweep.seeds().size()
+                ? outcomes.stream().map(Sweep.Outcome::verdict).toList().indexOf(usual(outcomes))
+                : 0;
         return sweep.scenario(cell).withSeed(sweep.seeds().get(index));
     }
 
     /** Where it tips along the first parameter, and how far the scenario is from there. */
     public String headroom() {
         int row = referenceRow();
-        if (IntStream.range(0, columns()).anyMatch(column -> outcomes(column, row).size() < sweep.seeds().size())) {
+        if (IntStream.range(0, columns())
+                .anyMatch(column -> outcomes(column, row).size() < sweep.seeds().size())) {
             return "";
         }
-        String with = sweep.axes().size() == 1 ? "" : "With " + Captions.of(sweep.axes().get(1).values().get(row)) + ": ";
+        String with = sweep.axes().size() == 1
+                ? ""
+                : "With " + Captions.of(sweep.axes().get(1).values().get(row)) + ": ";
         OptionalInt edge = edge();
         if (edge.isEmpty()) {
-            return with + (heals(0, row) ? "It ends healthy at every value tried." : "It ends healthy on every seed at none of the values tried.");
+            return with
+                    + (heals(0, row)
+                            ? "It ends healthy at every value tried."
+                            : "It ends healthy on every seed at none of the values tried.");
         }
         boolean safeBelow = heals(edge.getAsInt(), row);
         Assignment<?> safe = across().values().get(edge.getAsInt() + (safeBelow ? 0 : 1));
         Assignment<?> unsafe = across().values().get(edge.getAsInt() + (safeBelow ? 1 : 0));
-        return with + across().address().parameter().label() + " " + safe.shownValue() + " is the last value at which it heals by itself"
-                + (sweep.seeds().size() > 1 ? " on all " + sweep.seeds().size() + " seeds" : "") + "; at " + unsafe.shownValue() + " it tips." + distance(safe, unsafe);
+        return with + across().address().parameter().label() + " " + safe.shownValue()
+                + " is the last value at which it heals by itself"
+                + (sweep.seeds().size() > 1 ? " on all " + sweep.seeds().size() + " seeds" : "") + "; at "
+                + unsafe.shownValue() + " it tips." + distance(safe, unsafe);
     }
 
     /** A finer range round the place where it tips, if there is one. */
@@ -90,7 +101,9 @@ public final class TippingMap implements Figure {
         Assignment<?> low = across().values().get(Math.max(0, edge.getAsInt() - 1));
         Assignment<?> high = across().values().get(Math.min(columns() - 1, edge.getAsInt() + 2));
         int gaps = across().values().indexOf(high) - across().values().indexOf(low);
-        return Double.isInfinite((Double) low.value() + (Double) high.value()) ? Optional.empty() : Optional.of(low.printedValue() + ".." + high.printedValue() + ":" + (5 * gaps + 1));
+        return Double.isInfinite((Double) low.value() + (Double) high.value())
+                ? Optional.empty()
+                : Optional.of(low.printedValue() + ".." + high.printedValue() + ":" + (5 * gaps + 1));
     }
 
     Sweep sweep() {
@@ -111,12 +124,18 @@ public final class TippingMap implements Figure {
 
     List<Sweep.Outcome> outcomes(int column, int row) {
         int first = (column * rows() + row) * sweep.seeds().size();
-        return IntStream.range(first, first + sweep.seeds().size()).mapToObj(runs::result).flatMap(Optional::stream).toList();
+        return IntStream.range(first, first + sweep.seeds().size())
+                .mapToObj(runs::result)
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     static Verdict usual(List<Sweep.Outcome> outcomes) {
         List<Verdict> verdicts = outcomes.stream().map(Sweep.Outcome::verdict).toList();
-        return Collections.max(verdicts, Comparator.comparingInt((Verdict verdict) -> Collections.frequency(verdicts, verdict)).thenComparing(Comparator.naturalOrder()));
+        return Collections.max(
+                verdicts,
+                Comparator.comparingInt((Verdict verdict) -> Collections.frequency(verdicts, verdict))
+                        .thenComparing(Comparator.naturalOrder()));
     }
 
     private int referenceRow() {
@@ -127,18 +146,25 @@ public final class TippingMap implements Figure {
     /** The column after which healing starts or stops; of several, the first coming from the healthy end. */
     private OptionalInt edge() {
         int row = referenceRow();
-        IntStream edges = IntStream.range(0, columns() - 1).filter(column -> heals(column, row) != heals(column + 1, row));
+        IntStream edges =
+                IntStream.range(0, columns() - 1).filter(column -> heals(column, row) != heals(column + 1, row));
         return heals(0, row) ? edges.min() : edges.max();
     }
 
     private boolean heals(int column, int row) {
-        return outcomes(column, row).stream().allMatch(outcome -> outcome.verdict().isHealthy());
+        return outcomes(column, row).stream()
+                .allMatch(outcome -> outcome.verdict().isHealthy());
     }
 
     private String distance(Assignment<?> safe, Assignment<?> unsafe) {
         Parameter<?> parameter = across().address().parameter();
-        Settings own = sweep.base().settings(sweep.base().ownersAt(across().address()).get(0));
-        if (!(own.get(parameter) instanceof Double now && safe.value() instanceof Double last && unsafe.value() instanceof Double tipped) || now == 0 || Double.isInfinite(now + last)) {
+        Settings own =
+                sweep.base().settings(sweep.base().ownersAt(across().address()).get(0));
+        if (!(own.get(parameter) instanceof Double now
+                        && safe.value() instanceof Double last
+                        && unsafe.value() instanceof Double tipped)
+                || now == 0
+                || Double.isInfinite(now + last)) {
             return "";
         }
         String change = Words.percent(Math.abs(last / now - 1));
@@ -146,6 +172,8 @@ public final class TippingMap implements Figure {
         if (now.equals(last)) {
             return stands + "has no headroom.";
         }
-        return (last - now) * (tipped - last) > 0 ? stands + "has " + change + " of headroom." : stands + "has no headroom: it needs " + change + (last < now ? " less." : " more.");
+        return (last - now) * (tipped - last) > 0
+                ? stands + "has " + change + " of headroom."
+                : stands + "has no headroom: it needs " + change + (last < now ? " less." : " more.");
     }
 }

@@ -1,13 +1,14 @@
 package retrystorm.lab;
 
-import retrystorm.model.Answer;
 import java.util.List;
-import retrystorm.metrics.Metric;
 import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.metrics.Metric;
+import retrystorm.model.Answer;
+import retrystorm.param.Words;
 import retrystorm.scenario.Owner;
 import retrystorm.story.Sentence;
-import retrystorm.engine.Time;
-import retrystorm.param.Words;
+
 /**
  * Everything that happened to one operation. Times are in nanoseconds.
  *
@@ -15,7 +16,15 @@ import retrystorm.param.Words;
  * @param attempts in the order they began; the first {@link #MOST_ATTEMPTS} of {@code total}
  * @param reason why its own call gave up, if it did
  */
-public record Trace(long number, Owner group, long started, long ended, @Nullable Answer answer, List<Attempt> attempts, long total, @Nullable Metric reason) {
+public record Trace(
+        long number,
+        Owner group,
+        long started,
+        long ended,
+        @Nullable Answer answer,
+        List<Attempt> attempts,
+        long total,
+        @Nullable Metric reason) {
     public static final int MOST_ATTEMPTS = 2000;
 
     public enum Activity {
@@ -42,9 +51,20 @@ public record Trace(long number, Owner group, long started, long ended, @Nullabl
      * @param abandoned when it, or any attempt above it, was over
      * @param outcome in words
      */
-    public record Attempt(Owner site, int depth, int number, long started, List<Span> spans, long over, long abandoned, boolean succeeded, String outcome) {
+    public record Attempt(
+            Owner site,
+            int depth,
+            int number,
+            long started,
+            List<Span> spans,
+            long over,
+            long abandoned,
+            boolean succeeded,
+            String outcome) {
         long end() {
-            return Math.max(over < Time.NEVER ? over : started, spans.stream().mapToLong(Span::to).max().orElse(started));
+            return Math.max(
+                    over < Time.NEVER ? over : started,
+                    spans.stream().mapToLong(Span::to).max().orElse(started));
         }
 
         String label() {
@@ -54,10 +74,17 @@ public record Trace(long number, Owner group, long started, long ended, @Nullabl
 
     public Sentence sentence() {
         String took = Words.span(Time.seconds(ended - started));
-        double wasted = attempts.stream().flatMap(attempt -> attempt.spans().stream().filter(span -> span.activity() == Activity.WORK && span.to() > attempt.abandoned())).count();
-        String story = "It began at " + Words.clock(started) + " and made " + Words.count((double) total, "attempt") + (attempts.stream().anyMatch(attempt -> attempt.depth() > 0) ? ", over all layers." : ".")
+        double wasted = attempts.stream()
+                .flatMap(attempt -> attempt.spans().stream()
+                        .filter(span -> span.activity() == Activity.WORK && span.to() > attempt.abandoned()))
+                .count();
+        String story = "It began at " + Words.clock(started) + " and made " + Words.count((double) total, "attempt")
+                + (attempts.stream().anyMatch(attempt -> attempt.depth() > 0) ? ", over all layers." : ".")
                 + (reason == null ? "" : " It gave up: " + reason.label() + ".")
-                + (wasted == 0 ? "" : " Work went on for " + (total > MOST_ATTEMPTS ? "at least " : "") + Words.count(wasted) + " of them after the caller had gone.");
+                + (wasted == 0
+                        ? ""
+                        : " Work went on for " + (total > MOST_ATTEMPTS ? "at least " : "") + Words.count(wasted)
+                                + " of them after the caller had gone.");
         if (answer == null) {
             return new Sentence(Sentence.Tone.BAD, "Still waiting after " + took + ".", story);
         }

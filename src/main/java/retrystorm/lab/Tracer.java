@@ -1,33 +1,34 @@
 package retrystorm.lab;
 
-import retrystorm.model.Answer;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import retrystorm.model.Call;
-import java.util.function.Consumer;
-import retrystorm.policy.Failure;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import retrystorm.metrics.Metric;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
+import retrystorm.metrics.Metric;
+import retrystorm.model.Answer;
+import retrystorm.model.Call;
 import retrystorm.model.Observer;
 import retrystorm.model.Operation;
-import java.util.Optional;
-import retrystorm.scenario.Owner;
 import retrystorm.model.Request;
-import retrystorm.run.Run;
-import retrystorm.scenario.Scenario;
 import retrystorm.param.Spelling;
-import java.util.stream.Stream;
-import retrystorm.engine.Time;
 import retrystorm.param.Words;
-import static java.util.Objects.requireNonNull;
+import retrystorm.policy.Failure;
+import retrystorm.run.Run;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+
 /** Runs a scenario again, watching one operation. */
 public final class Tracer implements Observer {
     private final long number;
-    private final Map<Request, Row> rows = new IdentityHashMap<>();
-    private final Map<Call, Row> latest = new IdentityHashMap<>();
+    private final IdentityHashMap<Request, Row> rows = new IdentityHashMap<>();
+    private final IdentityHashMap<Call, Row> latest = new IdentityHashMap<>();
     private final List<Row> order = new ArrayList<>();
     private @Nullable Operation operation;
     private @Nullable Answer answer;
@@ -64,8 +65,17 @@ public final class Tracer implements Observer {
 
         Trace.Attempt finish(long now) {
             turnTo(null, now);
-            List<Row> chain = Stream.iterate(this, Objects::nonNull, row -> row.parent).toList();
-            return new Trace.Attempt(site, chain.size() - 1, number, started, List.copyOf(spans), over, chain.stream().mapToLong(row -> row.over).min().orElseThrow(), succeeded,
+            List<Row> chain =
+                    Stream.iterate(this, Objects::nonNull, row -> row.parent).toList();
+            return new Trace.Attempt(
+                    site,
+                    chain.size() - 1,
+                    number,
+                    started,
+                    List.copyOf(spans),
+                    over,
+                    chain.stream().mapToLong(row -> row.over).min().orElseThrow(),
+                    succeeded,
                     words.isEmpty() ? "no answer yet" : String.join("; ", words));
         }
     }
@@ -82,8 +92,16 @@ public final class Tracer implements Observer {
         while (run.now() < scenario.duration() && !run.outgrown() && !tracer.isComplete()) {
             runner.advance(run, run.now() + Time.SECOND);
         }
-        return Optional.ofNullable(tracer.operation).map(found -> new Trace(number, found.group(), found.startedAt(), Math.min(tracer.ended, run.now()), tracer.answer,
-                tracer.order.stream().map(row -> row.finish(run.now())).toList(), tracer.total, tracer.reason));
+        return Optional.ofNullable(tracer.operation)
+                .map(found -> new Trace(
+                        number,
+                        found.group(),
+                        found.startedAt(),
+                        Math.min(tracer.ended, run.now()),
+                        tracer.answer,
+                        tracer.order.stream().map(row -> row.finish(run.now())).toList(),
+                        tracer.total,
+                        tracer.reason));
     }
 
     @Override
@@ -121,7 +139,8 @@ public final class Tracer implements Observer {
             if (vanishes) {
                 row.words.add(request.answer() == null ? "request vanished" : "reply vanished");
             } else {
-                row.spans.add(new Trace.Span(Trace.Activity.NETWORK, now, now + request.call().networkDelay()));
+                row.spans.add(new Trace.Span(
+                        Trace.Activity.NETWORK, now, now + request.call().networkDelay()));
                 // Keeps the trace going until the request arrives.
                 row.doing = request.answer() == null ? Trace.Activity.NETWORK : null;
                 row.since = now + request.call().networkDelay();
@@ -165,7 +184,10 @@ public final class Tracer implements Observer {
         with(request, row -> {
             row.over = now;
             row.succeeded = failure == null;
-            row.words.add(failure == null ? "succeeded" : failure == Failure.TIMEOUT ? "timed out" : Spelling.fold(failure.name()));
+            row.words.add(
+                    failure == null
+                            ? "succeeded"
+                            : failure == Failure.TIMEOUT ? "timed out" : Spelling.fold(failure.name()));
             if (row.doing == Trace.Activity.POOL) {
                 row.turnTo(null, now);
             }

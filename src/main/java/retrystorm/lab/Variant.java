@@ -1,9 +1,10 @@
 package retrystorm.lab;
 
-import retrystorm.scenario.Assignment;
 import java.util.List;
+import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Rules;
 import retrystorm.scenario.Scenario;
+
 /** A scenario with a short name, to compare with others. */
 public record Variant(String label, Scenario scenario) {
     public Variant with(String newLabel, List<Assignment<?>> changes) {

@@ -2,20 +2,20 @@ package retrystorm.metrics;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.HdrHistogram.Histogram;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
 
 /** Collects durations, for the whole run and for the current second, in memory that does not grow with traffic. */
 final class Times {
-    private static final int KEPT_PER_SECOND = 512;
+    private static final int KEPT_PER_SECOND = 256;
     private static final long RESOLUTION = 1000;
 
     private @Nullable Histogram histogram;
+    private long count;
+    private long zeros;
     private double sum;
     private long min = Long.MAX_VALUE;
     private long max;
@@ -26,13 +26,16 @@ final class Times {
     private long stride = 1;
 
     void add(long nanos) {
-        if (histogram == null) {
-            histogram = new Histogram(3);
+        count++;
+        if (nanos == 0) {
+            // By far the commonest wait, so it is only counted.
+            zeros++;
+        } else {
+            histogram().recordValue(nanos / RESOLUTION);
+            sum += (double) nanos;
+            max = Math.max(max, nanos);
         }
-        histogram.recordValue(nanos / RESOLUTION);
-        sum += (double) nanos;
         min = Math.min(min, nanos);
-        max = Math.max(max, nanos);
         if ((seen++ & (stride - 1)) == 0) {
             keep(nanos);
         }
@@ -40,12 +43,11 @@ final class Times {
 
     /** A percentile of this second's values in milliseconds, or NaN if there are none. */
     double recentPercentile(double percent) {
-        return kept == 0
-                ? Double.NaN
-                : new Percentile()
-                                .withEstimationType(Percentile.EstimationType.R_1)
-                                .evaluate(recent, 0, kept, percent)
-                        / Time.MILLISECOND;
+        if (kept == 0) {
+            return Double.NaN;
+        }
+        Arrays.sort(recent, 0, kept);
+        return recent[(int) Math.ceil(percent / 100 * kept) - 1] / Time.MILLISECOND;
     }
 
     void startSecond() {
@@ -56,6 +58,8 @@ final class Times {
 
     void startAfresh() {
         histogram = null;
+        count = 0;
+        zeros = 0;
         sum = 0;
         min = Long.MAX_VALUE;
         max = 0;
@@ -63,8 +67,8 @@ final class Times {
 
     static Optional<Spread> spread(List<Times> parts) {
         List<Histogram> histograms = parts.stream()
-                .map(part -> part.histogram)
-                .filter(Objects::nonNull)
+                .filter(part -> part.count > 0)
+                .map(Times::withZeros)
                 .toList();
         if (histograms.isEmpty()) {
             return Optional.empty();
@@ -81,6 +85,19 @@ final class Times {
         double mean = parts.stream().mapToDouble(part -> part.sum).sum() / all.getTotalCount();
         return Optional.of(new Spread(
                 mean / Time.MILLISECOND, at.applyAsDouble(50), at.applyAsDouble(99), (double) most / Time.MILLISECOND));
+    }
+
+    private Histogram histogram() {
+        if (histogram == null) {
+            histogram = new Histogram(3);
+        }
+        return histogram;
+    }
+
+    private Histogram withZeros() {
+        histogram().recordValueWithCount(0, zeros);
+        zeros = 0;
+        return histogram();
     }
 
     /** In a busy second it keeps every second value, then every fourth, and so on. */

@@ -57,7 +57,8 @@ final class Arrivals extends Timer {
 
     private void schedule() {
         if (rate > 0) {
-            group.world.scheduler.after(Math.max(0, since + Time.ofSeconds(distance / rate) - group.world.now()), this);
+            group.world.scheduler.afterRecurring(
+                    Math.max(0, since + Time.ofSeconds(distance / rate) - group.world.now()), this);
         }
     }
 }

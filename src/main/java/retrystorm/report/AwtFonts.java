@@ -1,12 +1,13 @@
 package retrystorm.report;
 
-import retrystorm.draw.Face;
-import java.io.IOException;
-import java.io.InputStream;
 import static java.util.Objects.requireNonNull;
+
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.awt.font.FontRenderContext;
+import java.io.IOException;
+import java.io.InputStream;
+import retrystorm.draw.Face;
 
 /** The app's typeface for drawing into files, which needs no JavaFX. */
 final class AwtFonts {
@@ -19,7 +20,10 @@ final class AwtFonts {
     /** Text with letters that our typeface lacks is set in the system's. */
     static Font of(String text, Face face) {
         Font own = face.strong() ? STRONG : REGULAR;
-        return (own.canDisplayUpTo(text) < 0 ? own : new Font(Font.SANS_SERIF, face.strong() ? Font.BOLD : Font.PLAIN, 1)).deriveFont((float) face.size());
+        return (own.canDisplayUpTo(text) < 0
+                        ? own
+                        : new Font(Font.SANS_SERIF, face.strong() ? Font.BOLD : Font.PLAIN, 1))
+                .deriveFont((float) face.size());
     }
 
     static double width(String text, Face face) {

@@ -1,11 +1,11 @@
 package retrystorm.report;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import de.siegmar.fastcsv.writer.CsvWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import retrystorm.format.TextFiles;
 
@@ -19,7 +19,11 @@ public final class CsvFiles {
 
     /** A cell is a {@link Double}, or text. */
     public static void write(Path file, List<List<Object>> table) {
-        List<List<String>> rows = table.stream().map(row -> row.stream().map(cell -> cell instanceof Double number ? Numbers.plain(number) : text(cell.toString())).toList()).toList();
+        List<List<String>> rows = table.stream()
+                .map(row -> row.stream()
+                        .map(cell -> cell instanceof Double number ? Numbers.plain(number) : text(cell.toString()))
+                        .toList())
+                .toList();
         TextFiles.write(file, out -> {
             // Without a byte-order mark Excel misreads accents. Plain files go without, for the sake of scripts.
             if (!StandardCharsets.US_ASCII.newEncoder().canEncode(rows.toString())) {

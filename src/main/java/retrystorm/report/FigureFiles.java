@@ -1,18 +1,18 @@
 package retrystorm.report;
 
-import retrystorm.draw.Box;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import javax.imageio.ImageIO;
+import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Figure;
-import java.io.IOException;
 import retrystorm.draw.Ink;
 import retrystorm.draw.Palette;
-import java.nio.file.Path;
 import retrystorm.draw.Pen;
 import retrystorm.format.TextFiles;
-import java.io.UncheckedIOException;
-import java.awt.image.BufferedImage;
-import javax.imageio.ImageIO;
 
 /** A figure as a slide, or its data as CSV. */
 public final class FigureFiles {
@@ -24,7 +24,8 @@ public final class FigureFiles {
 
     /** 1920 by 1080. */
     public static byte[] png(Figure figure, String context, Palette palette) {
-        BufferedImage image = new BufferedImage((int) (SLIDE.width() * PIXELS), (int) (SLIDE.height() * PIXELS), BufferedImage.TYPE_INT_RGB);
+        BufferedImage image = new BufferedImage(
+                (int) (SLIDE.width() * PIXELS), (int) (SLIDE.height() * PIXELS), BufferedImage.TYPE_INT_RGB);
         paintSlide(new Pen(new ImageSurface(image, PIXELS), palette), figure, context);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
@@ -62,7 +63,8 @@ public final class FigureFiles {
         Box rest = SLIDE.inset(28, 20);
         pen.label(rest.top(30), HEADING, Ink.TEXT, figure.title());
         rest = rest.withoutTop(32);
-        for (String line : pen.wrap(context, rest.width(), Face.BODY).stream().limit(3).toList()) {
+        for (String line :
+                pen.wrap(context, rest.width(), Face.BODY).stream().limit(3).toList()) {
             pen.label(rest.top(20), Face.BODY, Ink.MUTED, line);
             rest = rest.withoutTop(20);
         }

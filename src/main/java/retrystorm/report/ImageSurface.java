@@ -1,10 +1,5 @@
 package retrystorm.report;
 
-import retrystorm.draw.Box;
-import java.util.function.DoubleUnaryOperator;
-import retrystorm.draw.Face;
-import java.util.stream.IntStream;
-import retrystorm.draw.Surface;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -13,6 +8,11 @@ import java.awt.Shape;
 import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import retrystorm.draw.Box;
+import retrystorm.draw.Face;
+import retrystorm.draw.Surface;
 
 /** Draws into an image. */
 final class ImageSurface implements Surface {
@@ -32,8 +32,17 @@ final class ImageSurface implements Surface {
     public void rect(Box box, double radius, int rgb, double stroke) {
         // On whole pixels, so that neighbours meet without a seam.
         DoubleUnaryOperator snap = edge -> Math.rint(edge * scale) / scale;
-        Box snapped = Box.between(snap.applyAsDouble(box.x()), snap.applyAsDouble(box.y()), snap.applyAsDouble(box.right()), snap.applyAsDouble(box.bottom()));
-        draw(new RoundRectangle2D.Double(snapped.x(), snapped.y(), snapped.width(), snapped.height(), 2 * radius, 2 * radius), rgb, stroke, false);
+        Box snapped = Box.between(
+                snap.applyAsDouble(box.x()),
+                snap.applyAsDouble(box.y()),
+                snap.applyAsDouble(box.right()),
+                snap.applyAsDouble(box.bottom()));
+        draw(
+                new RoundRectangle2D.Double(
+                        snapped.x(), snapped.y(), snapped.width(), snapped.height(), 2 * radius, 2 * radius),
+                rgb,
+                stroke,
+                false);
     }
 
     @Override
@@ -62,7 +71,13 @@ final class ImageSurface implements Surface {
             graphics.fill(shape);
         } else {
             float[] dashes = dashed ? new float[] {(float) (DASH * stroke), (float) (DASH_GAP * stroke)} : null;
-            graphics.setStroke(new BasicStroke((float) stroke, dashed ? BasicStroke.CAP_BUTT : BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, dashes, 0));
+            graphics.setStroke(new BasicStroke(
+                    (float) stroke,
+                    dashed ? BasicStroke.CAP_BUTT : BasicStroke.CAP_ROUND,
+                    BasicStroke.JOIN_ROUND,
+                    1,
+                    dashes,
+                    0));
             graphics.draw(shape);
         }
     }

@@ -1,18 +1,19 @@
 package retrystorm.session;
 
-import retrystorm.scenario.Address;
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.policy.Budget;
-import retrystorm.scenario.CallParameters;
-import retrystorm.story.Captions;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import retrystorm.lab.Variant;
+import retrystorm.policy.Budget;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Remedy;
 import retrystorm.scenario.Scenario;
-import java.util.Set;
-import retrystorm.lab.Variant;
+import retrystorm.story.Captions;
+
 /** The variants of a session that are worth offering in a comparison. */
 public final class Alternatives {
     private Alternatives() {}
@@ -32,11 +33,14 @@ public final class Alternatives {
         session.ghost().ifPresent(ghost -> all.add(new Variant("The previous run", ghost.scenario())));
         Function<Remedy, Assignment<?>> on = remedy -> remedy.on(null, Remedy.USUAL_CAP);
         all.add(base.with("With backoff and jitter", List.of(on.apply(Remedy.BACKOFF), on.apply(Remedy.JITTER))));
+        all.add(base.with("With a circuit breaker", List.of(on.apply(Remedy.BREAKER))));
         all.add(base.with("With backoff", List.of(on.apply(Remedy.BACKOFF))));
         all.add(base.with("With jitter", List.of(on.apply(Remedy.JITTER))));
         all.add(base.with("With a cap of 3", List.of(on.apply(Remedy.CAP))));
-        all.add(base.with("With a circuit breaker", List.of(on.apply(Remedy.BREAKER))));
-        all.add(base.with("With a retry budget", List.of(Address.everywhere(CallParameters.BUDGET).to(Budget.Kind.BUCKET))));
+
+        all.add(base.with(
+                "With a retry budget",
+                List.of(Address.everywhere(CallParameters.BUDGET).to(Budget.Kind.BUCKET))));
         all.add(base.with("With no retries", List.of(Remedy.CAP.on(null, 1))));
         Set<Scenario> seen = new HashSet<>();
         return all.stream().filter(variant -> seen.add(variant.scenario())).toList();

@@ -1,14 +1,16 @@
 package retrystorm.session;
 
 import java.util.List;
-import retrystorm.scenario.Scenario;
 import java.util.stream.Stream;
+import retrystorm.scenario.Scenario;
+
 /** Several sessions on one playhead. The first leads, and waits for the others. */
 public final class Ensemble implements AutoCloseable {
     private final List<Session> sessions;
 
     public Ensemble(List<Scenario> scenarios) {
-        sessions = scenarios.stream().map(scenario -> new Session(scenario, null)).toList();
+        sessions =
+                scenarios.stream().map(scenario -> new Session(scenario, null)).toList();
     }
 
     public List<Session> sessions() {
@@ -20,7 +22,8 @@ public final class Ensemble implements AutoCloseable {
     }
 
     public boolean isSettled() {
-        return leader().isSettled() && (leader().player().isPlaying() || followers().allMatch(other -> other.isSettled() && inStep(other)));
+        return leader().isSettled()
+                && (leader().player().isPlaying() || followers().allMatch(other -> other.isSettled() && inStep(other)));
     }
 
     /** Says whether there is anything new to draw. */
@@ -43,7 +46,10 @@ public final class Ensemble implements AutoCloseable {
 
     private boolean inStep(Session other) {
         long time = Math.min(leader().player().time(), other.scenario().duration());
-        return other.player().speed() == leader().player().speed() && (other.player().time() == time || (other.frame().summary().outgrew() && time >= other.frame().now()));
+        return other.player().speed() == leader().player().speed()
+                && (other.player().time() == time
+                        || (other.frame().summary().outgrew()
+                                && time >= other.frame().now()));
     }
 
     private Stream<Session> followers() {

@@ -1,10 +1,10 @@
 package retrystorm.session;
 
-import retrystorm.lab.Threads;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import retrystorm.lab.Threads;
 import retrystorm.run.Frame;
 import retrystorm.run.Seeker;
 

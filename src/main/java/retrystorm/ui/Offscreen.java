@@ -1,17 +1,16 @@
 package retrystorm.ui;
 
-import java.util.function.Consumer;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import retrystorm.cli.Display;
-import retrystorm.draw.Palette;
 import retrystorm.engine.Time;
 import retrystorm.session.Session;
 import retrystorm.ui.shell.Appearance;

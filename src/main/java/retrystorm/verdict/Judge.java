@@ -16,6 +16,8 @@ public final class Judge {
     private static final int CALM = 5;
     private static final int AFTERSHOCKS = 15;
     private static final int HORIZON = 30;
+    private static final double DEVIATIONS = 2.5;
+    private static final double MOST_CLUMPED = 5;
     private static final double FAILING = 0.01;
     private static final double NEARLY_ALL = 0.9;
     private static final double MINOR_FAULT_SPARES = 0.8;
@@ -147,8 +149,7 @@ public final class Judge {
             return false;
         }
         int lately = Math.min(horizon, 2 * CALM);
-        double noise = 2 * Math.sqrt(recent.sum(lately, Second::arrived));
-        if (recent.ago(lately).backlog() - recent.ago(0).backlog() > noise) {
+        if (drained(lately) || drained(horizon)) {
             return false;
         }
         // Open breakers and long waits also serve nobody for a while, but they leave the services idle.
@@ -156,6 +157,13 @@ public final class Judge {
                 recent.sum(lately, second -> second.swamped() || second.backlog() > second.unfinished() ? 1 : 0)
                         > lately / 2.0;
         return pressed || (horizon == HORIZON && servedShare(2 * CALM) < servedShare(HORIZON) + 0.1);
+    }
+
+    /** Whether the backlog fell by more than chance would explain. Retries come in clumps, which widens chance. */
+    private boolean drained(int count) {
+        double arrived = recent.sum(count, Second::arrived);
+        double clump = Math.min(MOST_CLUMPED, arrived / Math.max(1, arrived - recent.sum(count, Second::retries)));
+        return recent.ago(count).backlog() - recent.ago(0).backlog() > DEVIATIONS * Math.sqrt(arrived * clump);
     }
 
     /** Compared with calm times. */

@@ -1,19 +1,20 @@
 package retrystorm.bench;
 
+import java.nio.file.Path;
 import java.util.Arrays;
-import retrystorm.lab.Axis;
-import retrystorm.format.Examples;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
-import retrystorm.metrics.Metric;
-import retrystorm.scenario.Overrides;
-import java.nio.file.Path;
-import retrystorm.run.Run;
-import retrystorm.scenario.Scenario;
-import retrystorm.format.ScenarioFiles;
-import retrystorm.lab.Sweep;
 import retrystorm.engine.Time;
+import retrystorm.format.Examples;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.lab.Axis;
+import retrystorm.lab.Sweep;
+import retrystorm.metrics.Metric;
+import retrystorm.run.Run;
+import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Scenario;
+
 /** Measures the engine beside the SSJ baseline, how it scales, and a sweep on one and two threads. */
 public final class EngineBenchmark {
     private static final int ROUNDS = 7;
@@ -27,21 +28,39 @@ public final class EngineBenchmark {
         for (Scenario scenario : List.of(calm, storm)) {
             double ours = Run.of(scenario).totals().sum(Metric.ATTEMPTS);
             long theirs = SsjBaseline.run(scenario == calm, Time.seconds(scenario.duration()))[0];
-            double[] seconds = medians(() -> Run.of(scenario), () -> SsjBaseline.run(scenario == calm, Time.seconds(scenario.duration())));
-            say("%s: %.2f M attempts/s, SSJ %.2f M: %.2fx", scenario.name(), ours / seconds[0] / 1e6, theirs / seconds[1] / 1e6, ours / seconds[0] / (theirs / seconds[1]));
+            double[] seconds = medians(
+                    () -> Run.of(scenario), () -> SsjBaseline.run(scenario == calm, Time.seconds(scenario.duration())));
+            say(
+                    "%s: %.2f M attempts/s, SSJ %.2f M: %.2fx",
+                    scenario.name(),
+                    ours / seconds[0] / 1e6,
+                    theirs / seconds[1] / 1e6,
+                    ours / seconds[0] / (theirs / seconds[1]));
         }
         if (args.length > 0) {
             return;
         }
         Scenario small = Overrides.apply(calm, List.of("rate=700/s", "workers=10"));
-        double[] scaling = medians(() -> Run.of(small), () -> Run.of(calm), () -> Run.of(small.withDuration(10 * small.duration())));
-        say("Ten times the traffic and workers: %.1fx the time. Ten times the duration: %.1fx", scaling[1] / scaling[0], scaling[2] / scaling[0]);
-        say("Rows of history at 700/s: %d, at 7000/s: %d", new Run(small).advanceTo(Time.NEVER).history().rows().size(), new Run(calm).advanceTo(Time.NEVER).history().rows().size());
+        double[] scaling = medians(
+                () -> Run.of(small), () -> Run.of(calm), () -> Run.of(small.withDuration(10 * small.duration())));
+        say(
+                "Ten times the traffic and workers: %.1fx the time. Ten times the duration: %.1fx",
+                scaling[1] / scaling[0], scaling[2] / scaling[0]);
+        say(
+                "Rows of history at 700/s: %d, at 7000/s: %d",
+                new Run(small).advanceTo(Time.NEVER).history().rows().size(),
+                new Run(calm).advanceTo(Time.NEVER).history().rows().size());
 
         Scenario glitch = Examples.load("glitch");
-        Sweep sweep = new Sweep(glitch, List.of(Axis.parse("users.rate=20/s..90/s:8", glitch), Axis.parse("retry.attempts=1,2,3,5", glitch)), LongStream.rangeClosed(1, 12).boxed().toList());
-        double[] threads = medians(() -> sweep.start(1).await(() -> {}), () -> sweep.start(2).await(() -> {}));
-        say("A sweep of 384 runs: %.2f s on one thread, %.2f s on two: %.2fx", threads[0], threads[1], threads[0] / threads[1]);
+        Sweep sweep = new Sweep(
+                glitch,
+                List.of(Axis.parse("users.rate=20/s..90/s:8", glitch), Axis.parse("retry.attempts=1,2,3,5", glitch)),
+                LongStream.rangeClosed(1, 12).boxed().toList());
+        double[] threads = medians(
+                () -> sweep.start(1).await(() -> {}), () -> sweep.start(2).await(() -> {}));
+        say(
+                "A sweep of 384 runs: %.2f s on one thread, %.2f s on two: %.2fx",
+                threads[0], threads[1], threads[0] / threads[1]);
     }
 
     /** Takes the jobs in turn, so that a noisy moment falls on all of them. */
@@ -54,7 +73,10 @@ public final class EngineBenchmark {
                 seconds[job][round] = Time.seconds(System.nanoTime() - began);
             }
         }
-        return Arrays.stream(seconds).mapToDouble(times -> Arrays.stream(times).skip(WARM_UP).sorted().toArray()[ROUNDS / 2]).toArray();
+        return Arrays.stream(seconds)
+                .mapToDouble(
+                        times -> Arrays.stream(times).skip(WARM_UP).sorted().toArray()[ROUNDS / 2])
+                .toArray();
     }
 
     private static void say(String format, Object... values) {

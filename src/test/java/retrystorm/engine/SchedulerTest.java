@@ -26,7 +26,9 @@ class SchedulerTest {
                     fired.add(own);
                 }
             };
-            if (random.nextBoolean()) {
+            if (id % 10 == 0) {
+                scheduler.afterRecurring(random.nextInt(20), timer);
+            } else if (random.nextBoolean()) {
                 scheduler.after(random.nextInt(300), timer);
             } else {
                 scheduler.afterShared(20L * random.nextInt(12), timer);

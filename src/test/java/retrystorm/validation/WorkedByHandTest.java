@@ -131,7 +131,12 @@ class WorkedByHandTest {
                         "invalid below is invalid above, and is not retried",
                         ONE,
                         TO_DB + "db.invalid=100% retry.attempts=3",
-                        "services.db.arrived=1 calls.users/api.failures.invalid=1"),
+                        "services.db.arrived=1 calls.users/api.failures.invalid=1"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> networksAndBudgets() {
+        return Stream.of(
                 holds(
                         "a lost request never arrives",
                         ONE,
@@ -252,7 +257,12 @@ class WorkedByHandTest {
                         "the gate costs nothing",
                         "{at: 0s, for: 10ms, set: {admit: 0%}, burst: {users: 3}}, {at: 20ms, burst: {users: 1}}",
                         "reject-cost=500ms",
-                        "clients.users.latency_ms.max=102"),
+                        "clients.users.latency_ms.max=102"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> cancellingBlockingAndWrites() {
+        return Stream.of(
                 holds(
                         "cancel skips what cannot finish in time",
                         THREE,

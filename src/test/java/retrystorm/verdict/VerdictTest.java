@@ -21,6 +21,7 @@ class VerdictTest {
             restart    | duration=9s                                         | STEADY
             restart    | duration=11.5s                                      | IMPAIRED
             glitch     | retry.attempts=1 duration=29s                       | RECOVERING
+            glitch     | rate=37/s                                           | STUCK
             glitch     | errors=1%                                           | STUCK
             glitch     | rate=20/s                                           | RECOVERED
             glitch     | rate=5/s time=1.6s timeout=16s duration=20m         | RECOVERED

@@ -1,28 +1,29 @@
 package retrystorm.ui.canvas;
 
-import retrystorm.ui.shell.Action;
-import retrystorm.param.BadInputException;
 import java.io.ByteArrayInputStream;
-import javafx.scene.input.Clipboard;
-import retrystorm.report.CsvFiles;
-import javafx.scene.input.DataFormat;
-import java.util.concurrent.Executor;
-import retrystorm.draw.Figure;
-import retrystorm.report.FigureFiles;
-import retrystorm.ui.shell.FilePicker;
-import javafx.scene.image.Image;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
 import java.util.Optional;
-import retrystorm.draw.Palette;
-import java.nio.file.Path;
-import javafx.application.Platform;
-import retrystorm.ui.shell.Shell;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import retrystorm.lab.Threads;
+import javafx.application.Platform;
+import javafx.scene.control.MenuButton;
+import javafx.scene.image.Image;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.VBox;
+import retrystorm.draw.Figure;
+import retrystorm.draw.Palette;
+import retrystorm.lab.Threads;
+import retrystorm.param.BadInputException;
+import retrystorm.report.CsvFiles;
+import retrystorm.report.FigureFiles;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The menu that saves a figure, copies it, or shows it as a table. */
 public final class TakeAway {
     private static final Executor FILES = Threads.pool("export", 1);
@@ -37,12 +38,15 @@ public final class TakeAway {
         this.figure = figure;
         this.context = context;
         button.setId("take-away");
-        button.getItems().setAll(
-                Nodes.item("Copy as a picture", this::copy),
-                Nodes.item("Save as PNG…", () -> save("png", FigureFiles::writePng)),
-                Nodes.item("Save as SVG…", () -> save("svg", FigureFiles::writeSvg)),
-                Nodes.item("Save the data as CSV…", () -> save("csv", (file, shown, line, palette) -> CsvFiles.write(file, shown.table()))),
-                Nodes.item("Show as a table", this::showTable));
+        button.getItems()
+                .setAll(
+                        Nodes.item("Copy as a picture", this::copy),
+                        Nodes.item("Save as PNG…", () -> save("png", FigureFiles::writePng)),
+                        Nodes.item("Save as SVG…", () -> save("svg", FigureFiles::writeSvg)),
+                        Nodes.item(
+                                "Save the data as CSV…",
+                                () -> save("csv", (file, shown, line, palette) -> CsvFiles.write(file, shown.table()))),
+                        Nodes.item("Show as a table", this::showTable));
     }
 
     private interface Format {
@@ -50,30 +54,37 @@ public final class TakeAway {
     }
 
     public List<Action> actions() {
-        return List.of(Action.of("Chart as a table", this::showTable, "T"), Action.of("Copy the chart", this::copy, "Shortcut+C"));
+        return List.of(
+                Action.of("Chart as a table", this::showTable, "T"),
+                Action.of("Copy the chart", this::copy, "Shortcut+C"));
     }
 
     private void showTable() {
-        figure.get().ifPresent(shown -> shell.sheets().tell(shown.title(), new VBox(Nodes.text(shown.caption(), "muted"), FigureTable.of(shown))));
+        figure.get()
+                .ifPresent(shown -> shell.sheets()
+                        .tell(shown.title(), new VBox(Nodes.text(shown.caption(), "muted"), FigureTable.of(shown))));
     }
 
     private void copy() {
         String line = context.get();
         Palette palette = shell.appearance().palette();
-        figure.get().ifPresent(shown -> FILES.execute(() -> {
-            Image image = new Image(new ByteArrayInputStream(FigureFiles.png(shown, line, palette)));
-            Platform.runLater(() -> {
-                Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
-                shell.tell("The chart is on the clipboard.");
-            });
-        }));
+        figure.get()
+                .ifPresent(shown -> FILES.execute(() -> {
+                    Image image = new Image(new ByteArrayInputStream(FigureFiles.png(shown, line, palette)));
+                    Platform.runLater(() -> {
+                        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
+                        shell.tell("The chart is on the clipboard.");
+                    });
+                }));
     }
 
     private void save(String extension, Format format) {
         String line = context.get();
         Palette palette = shell.appearance().palette();
-        figure.get().ifPresent(shown -> shell.files().toSave(FilePicker.Kind.of(extension), shown.title())
-                .ifPresent(file -> inBackground(shell, file, () -> format.write(file, shown, line, palette))));
+        figure.get()
+                .ifPresent(shown -> shell.files()
+                        .toSave(FilePicker.Kind.of(extension), shown.title())
+                        .ifPresent(file -> inBackground(shell, file, () -> format.write(file, shown, line, palette))));
     }
 
     /** Writes a file off the FX thread, and says how it went. */

@@ -1,6 +1,5 @@
 package retrystorm.ui.controls;
 
-import javafx.scene.control.Button;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
 import retrystorm.param.Choice;

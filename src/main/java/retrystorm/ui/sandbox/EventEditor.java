@@ -1,6 +1,5 @@
 package retrystorm.ui.sandbox;
 
-import retrystorm.ui.controls.EffectRow;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.fxml.FXML;
@@ -21,6 +20,7 @@ import retrystorm.scenario.Scenario;
 import retrystorm.session.Breakage;
 import retrystorm.session.Edits;
 import retrystorm.session.Session;
+import retrystorm.ui.controls.EffectRow;
 import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;

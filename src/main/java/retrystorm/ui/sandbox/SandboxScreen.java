@@ -1,6 +1,5 @@
 package retrystorm.ui.sandbox;
 
-import retrystorm.ui.whatif.WhatIfMenu;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +13,7 @@ import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Shell;
 import retrystorm.ui.shell.SidePanelLayout;
 import retrystorm.ui.theatre.Theatre;
+import retrystorm.ui.whatif.WhatIfMenu;
 
 /** The sandbox: any scenario, with every control. */
 public final class SandboxScreen implements Screen {

@@ -1,15 +1,12 @@
 package retrystorm.ui.theatre;
 
-import retrystorm.ui.shell.Action;
-import java.util.stream.Stream;
-import retrystorm.ui.canvas.TakeAway;
-import retrystorm.param.Words;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
@@ -23,6 +20,7 @@ import retrystorm.chart.Series;
 import retrystorm.chart.Ticks;
 import retrystorm.draw.Ink;
 import retrystorm.engine.Time;
+import retrystorm.param.Words;
 import retrystorm.plot.Plot;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -30,8 +28,9 @@ import retrystorm.session.Edits;
 import retrystorm.session.Session;
 import retrystorm.story.Captions;
 import retrystorm.story.Verdicts;
-import retrystorm.ui.canvas.FigureTable;
 import retrystorm.ui.canvas.FigureView;
+import retrystorm.ui.canvas.TakeAway;
+import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Shell;
@@ -120,13 +119,15 @@ public final class ChartPanel {
     }
 
     List<Action> actions() {
-        return Stream.concat(Stream.of(Action.of("Next chart", this::chooseNext, "C")), takeAway.actions().stream()).toList();
+        return Stream.concat(Stream.of(Action.of("Next chart", this::chooseNext, "C")), takeAway.actions().stream())
+                .toList();
     }
 
     private String context() {
         Frame frame = session.charted();
         String difference = Captions.difference(session.document().original(), frame.scenario());
-        return frame.scenario().name() + (difference.isEmpty() ? "" : " (" + difference + ")") + ". " + (frame.ended() ? Verdicts.sentence(frame.summary()) : "Up to " + Words.clock(frame.now()) + ".");
+        return frame.scenario().name() + (difference.isEmpty() ? "" : " (" + difference + ")") + ". "
+                + (frame.ended() ? Verdicts.sentence(frame.summary()) : "Up to " + Words.clock(frame.now()) + ".");
     }
 
     void movePlayhead() {

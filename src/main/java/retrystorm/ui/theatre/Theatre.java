@@ -1,8 +1,8 @@
 package retrystorm.ui.theatre;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -83,7 +83,8 @@ public final class Theatre {
     }
 
     public List<Action> actions() {
-        return Stream.concat(transport.actions().stream(), chart.actions().stream()).toList();
+        return Stream.concat(transport.actions().stream(), chart.actions().stream())
+                .toList();
     }
 
     /** Returns whether it needs another pulse. */

@@ -1,6 +1,5 @@
 package retrystorm.ui.theatre;
 
-import retrystorm.ui.shell.Action;
 import java.util.List;
 import java.util.OptionalDouble;
 import javafx.fxml.FXML;
@@ -17,6 +16,7 @@ import retrystorm.param.Words;
 import retrystorm.session.Edits;
 import retrystorm.session.Player;
 import retrystorm.session.Session;
+import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Nodes;
 

@@ -1,25 +1,26 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.scenario.Address;
-import retrystorm.lab.Axis;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
 import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import retrystorm.scenario.Owner;
+import retrystorm.lab.Axis;
 import retrystorm.param.Parameter;
-import retrystorm.scenario.Parameters;
-import retrystorm.scenario.Scenario;
 import retrystorm.param.ServiceName;
 import retrystorm.param.Spelling;
-import javafx.scene.control.TextField;
 import retrystorm.param.Topic;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Parameters;
+import retrystorm.scenario.Scenario;
+import retrystorm.ui.shell.Nodes;
+
 /** Chooses a parameter for the tipping map, and the values to try. */
 final class AxisChooser {
     private final Scenario scenario;
@@ -53,7 +54,9 @@ final class AxisChooser {
         }
         for (Topic topic : Topic.values()) {
             Menu menu = new Menu(topic.heading());
-            Parameters.all().stream().filter(one -> one.topic() == topic && !(one.type() instanceof ServiceName)).forEach(one -> menu.getItems().add(item(one)));
+            Parameters.all().stream()
+                    .filter(one -> one.topic() == topic && !(one.type() instanceof ServiceName))
+                    .forEach(one -> menu.getItems().add(item(one)));
             parameter.getItems().add(menu);
         }
         show(null);
@@ -93,7 +96,10 @@ final class AxisChooser {
         }
         Menu menu = new Menu(one.label());
         menu.getItems().add(Nodes.item("Every " + one.scope().noun(), () -> choose(Address.everywhere(one))));
-        owners.stream().limit(30).forEach(owner -> menu.getItems().add(Nodes.item(owner.label(), () -> choose(new Address<>(owner, one)))));
+        owners.stream()
+                .limit(30)
+                .forEach(owner ->
+                        menu.getItems().add(Nodes.item(owner.label(), () -> choose(new Address<>(owner, one)))));
         return menu;
     }
 }

@@ -1,44 +1,45 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.ui.shell.Action;
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.lab.Batch;
-import javafx.scene.control.Button;
-import retrystorm.story.Captions;
-import retrystorm.chart.Chart;
-import retrystorm.lab.Comparison;
-import retrystorm.session.Edits;
-import retrystorm.ui.controls.EffectRow;
-import retrystorm.session.Ensemble;
-import javafx.fxml.FXML;
-import retrystorm.ui.canvas.FigureView;
-import retrystorm.lab.Finished;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.layout.HBox;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
 import java.util.List;
-import javafx.scene.control.MenuButton;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
-import retrystorm.plot.Plot;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import retrystorm.ui.shell.Screen;
-import javafx.scene.control.SeparatorMenuItem;
-import retrystorm.ui.shell.Shell;
-import retrystorm.ui.theatre.StageView;
-import java.util.stream.Stream;
-import retrystorm.ui.canvas.TakeAway;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import retrystorm.chart.Chart;
 import retrystorm.chart.TextTable;
 import retrystorm.engine.Time;
-import retrystorm.ui.theatre.Transport;
-import javafx.scene.layout.VBox;
+import retrystorm.lab.Batch;
+import retrystorm.lab.Comparison;
+import retrystorm.lab.Finished;
 import retrystorm.lab.Variant;
+import retrystorm.plot.Plot;
+import retrystorm.scenario.Assignment;
+import retrystorm.session.Edits;
+import retrystorm.session.Ensemble;
+import retrystorm.story.Captions;
+import retrystorm.ui.canvas.FigureView;
+import retrystorm.ui.canvas.TakeAway;
+import retrystorm.ui.controls.EffectRow;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
+import retrystorm.ui.shell.Shell;
+import retrystorm.ui.theatre.StageView;
+import retrystorm.ui.theatre.Transport;
+
 /** Two or three variants side by side, with one playhead and the same axes. */
 public final class CompareScreen implements Screen {
     private static final int MOST = 3;
@@ -90,12 +91,14 @@ public final class CompareScreen implements Screen {
         scorecards = new FigureView(shell.appearance());
         scorecards.setId("scorecards");
         table.getChildren().add(scorecards);
-        takeAway = new TakeAway(menu, shell, () -> Optional.ofNullable(comparison), () -> Comparison.differences(variants));
-        Stream.of(Plot.values()).forEach(each -> plots.getItems().add(Nodes.item(each.title(), () -> {
-            plot = each;
-            comparison = null;
-            shell.wake();
-        })));
+        takeAway = new TakeAway(
+                menu, shell, () -> Optional.ofNullable(comparison), () -> Comparison.differences(variants));
+        Stream.of(Plot.values())
+                .forEach(each -> plots.getItems().add(Nodes.item(each.title(), () -> {
+                    plot = each;
+                    comparison = null;
+                    shell.wake();
+                })));
         start(0);
         ensemble.leader().player().play();
     }
@@ -107,18 +110,22 @@ public final class CompareScreen implements Screen {
 
     @Override
     public List<Action> actions() {
-        return Stream.concat(transport.actions().stream(), takeAway.actions().stream()).toList();
+        return Stream.concat(transport.actions().stream(), takeAway.actions().stream())
+                .toList();
     }
 
     @Override
     public boolean tick(long wallClock) {
         boolean fresh = ensemble.tick(wallClock);
         stale |= fresh;
-        if (stale && (wallClock - stagesDrawn > STAGES_EVERY || !ensemble.leader().player().isPlaying())) {
+        if (stale
+                && (wallClock - stagesDrawn > STAGES_EVERY
+                        || !ensemble.leader().player().isPlaying())) {
             stale = false;
             stagesDrawn = wallClock;
             stages.forEach(StageView::refresh);
-            charts.forEach(chart -> chart.setPlayhead(Time.seconds(ensemble.leader().frame().now())));
+            charts.forEach(chart ->
+                    chart.setPlayhead(Time.seconds(ensemble.leader().frame().now())));
             transport.refresh();
         } else if (fresh && !shell.appearance().reducedMotion()) {
             stages.forEach(StageView::moveDots);
@@ -141,8 +148,12 @@ public final class CompareScreen implements Screen {
     }
 
     private void start(long time) {
-        long duration = variants.stream().mapToLong(variant -> variant.scenario().duration()).max().orElseThrow();
-        variants.replaceAll(variant -> new Variant(variant.label(), variant.scenario().withDuration(duration)));
+        long duration = variants.stream()
+                .mapToLong(variant -> variant.scenario().duration())
+                .max()
+                .orElseThrow();
+        variants.replaceAll(
+                variant -> new Variant(variant.label(), variant.scenario().withDuration(duration)));
         ensemble = new Ensemble(variants.stream().map(Variant::scenario).toList());
         wholeRuns = Comparison.start(List.copyOf(variants));
         comparison = null;
@@ -157,7 +168,10 @@ public final class CompareScreen implements Screen {
         });
         stages.clear();
         charts.clear();
-        columns.getChildren().setAll(IntStream.range(0, variants.size()).mapToObj(this::column).toList());
+        columns.getChildren()
+                .setAll(IntStream.range(0, variants.size())
+                        .mapToObj(this::column)
+                        .toList());
         differences.setText(Comparison.differences(variants));
         scorecards.show(new TextTable("Scorecards", List.of(List.of("Simulating the whole runs…")), List.of()));
         Nodes.show(add, variants.size() < MOST);
@@ -175,12 +189,19 @@ public final class CompareScreen implements Screen {
     }
 
     private Node column(int index) {
-        MenuButton choice = Nodes.styled(new MenuButton(Comparison.letter(index) + ". " + variants.get(index).label()), "variant");
+        MenuButton choice = Nodes.styled(
+                new MenuButton(
+                        Comparison.letter(index) + ". " + variants.get(index).label()),
+                "variant");
         choice.setId("variant-" + index);
         choice.setMnemonicParsing(false);
         choice.setMaxWidth(Double.MAX_VALUE);
-        offered.forEach(variant -> choice.getItems().add(Nodes.item(variant.label(), () -> change(() -> variants.set(index, variant)))));
-        choice.getItems().addAll(new SeparatorMenuItem(), Nodes.item("This one, with another setting…", () -> askForSetting(index)));
+        offered.forEach(variant ->
+                choice.getItems().add(Nodes.item(variant.label(), () -> change(() -> variants.set(index, variant)))));
+        choice.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        Nodes.item("This one, with another setting…", () -> askForSetting(index)));
         if (variants.size() == MOST) {
             choice.getItems().add(Nodes.item("Remove", () -> change(() -> variants.remove(index))));
         }
@@ -200,11 +221,21 @@ public final class CompareScreen implements Screen {
     private void askForSetting(int index) {
         Variant old = variants.get(index);
         EffectRow row = EffectRow.forStartingValue(old.scenario());
-        shell.sheets().open("Change a starting value of " + Comparison.letter(index), row.root(), shell.sheets().choice("Cancel", () -> {}), shell.sheets().choice("Apply", () -> {
-            Assignment<?> set = row.assignment().orElseThrow();
-            Variant changed = old.with(old.label() + ", " + Captions.of(set), List.of(set));
-            change(() -> variants.set(index, changed));
-        }, "primary"));
+        shell.sheets()
+                .open(
+                        "Change a starting value of " + Comparison.letter(index),
+                        row.root(),
+                        shell.sheets().choice("Cancel", () -> {}),
+                        shell.sheets()
+                                .choice(
+                                        "Apply",
+                                        () -> {
+                                            Assignment<?> set = row.assignment().orElseThrow();
+                                            Variant changed =
+                                                    old.with(old.label() + ", " + Captions.of(set), List.of(set));
+                                            change(() -> variants.set(index, changed));
+                                        },
+                                        "primary"));
     }
 
     private void change(Runnable edit) {
@@ -221,6 +252,9 @@ public final class CompareScreen implements Screen {
     @FXML
     private void addVariant() {
         List<String> used = variants.stream().map(Variant::label).toList();
-        change(() -> variants.add(offered.stream().filter(variant -> !used.contains(variant.label())).findFirst().orElse(offered.get(0))));
+        List<Variant> unused = offered.stream()
+                .filter(variant -> !used.contains(variant.label()))
+                .toList();
+        change(() -> variants.add(unused.isEmpty() ? offered.get(0) : unused.get(0)));
     }
 }

@@ -1,26 +1,27 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.scenario.Address;
-import retrystorm.lab.Batch;
-import javafx.scene.control.Button;
-import retrystorm.story.Captions;
-import retrystorm.scenario.ClientParameters;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.List;
-import javafx.scene.control.MenuButton;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import retrystorm.scenario.Owner;
-import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
-import retrystorm.story.Sentence;
-import retrystorm.ui.shell.Shell;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import org.jspecify.annotations.Nullable;
+import retrystorm.lab.Batch;
 import retrystorm.lab.Sweep;
 import retrystorm.lab.TippingMap;
+import retrystorm.param.Scope;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.ClientParameters;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+import retrystorm.story.Captions;
+import retrystorm.story.Sentence;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The tipping map: where a scenario stops healing by itself. */
 final class MapScreen extends StudyScreen {
     private static final List<Long> SEEDS = List.of(1L, 2L, 3L);
@@ -42,23 +43,46 @@ final class MapScreen extends StudyScreen {
         across = new AxisChooser("Across", scenario, 24, false, this::restart);
         up = new AxisChooser("Up", scenario, 8, true, this::restart);
         Owner group = scenario.owners(Scope.CLIENTS).get(0);
-        across.show(new Address<>(scenario.owners(Scope.CLIENTS).size() == 1 ? null : group, ClientParameters.closedLoop(scenario.settings(group)) ? ClientParameters.COUNT : ClientParameters.RATE));
+        across.show(new Address<>(
+                scenario.owners(Scope.CLIENTS).size() == 1 ? null : group,
+                ClientParameters.closedLoop(scenario.settings(group))
+                        ? ClientParameters.COUNT
+                        : ClientParameters.RATE));
         study.controls().addAll(List.of(across.root(), up.root()));
-        study.foot().addAll(List.of(closer, cells, Nodes.text("Each cell is the whole scenario, run from the start. Click one to play it.", "muted")));
-        study.view().onPointClicked((area, point) -> Optional.ofNullable(map).flatMap(shown -> shown.scenarioAt(area, point.getX(), point.getY())).ifPresent(play));
+        study.foot()
+                .addAll(List.of(
+                        closer,
+                        cells,
+                        Nodes.text(
+                                "Each cell is the whole scenario, run from the start. Click one to play it.",
+                                "muted")));
+        study.view()
+                .onPointClicked((area, point) -> Optional.ofNullable(map)
+                        .flatMap(shown -> shown.scenarioAt(area, point.getX(), point.getY()))
+                        .ifPresent(play));
         restart();
     }
 
     private void restart() {
         shell.attempt(() -> {
-            Sweep sweep = new Sweep(scenario, Stream.of(across, up).flatMap(chooser -> chooser.axis().stream()).toList(), SEEDS);
+            Sweep sweep = new Sweep(
+                    scenario,
+                    Stream.of(across, up)
+                            .flatMap(chooser -> chooser.axis().stream())
+                            .toList(),
+                    SEEDS);
             Batch<Sweep.Outcome> runs = sweep.start(Batch.defaultThreads());
             TippingMap started = new TippingMap(sweep, runs);
             map = started;
             // The same as clicking a cell, for the keyboard.
-            cells.getItems().setAll(IntStream.range(0, Math.min(400, sweep.cells()))
-                    .mapToObj(cell -> Nodes.item(sweep.values(cell).stream().map(Captions::of).collect(Collectors.joining(", ")), () -> play.accept(started.scenario(cell))))
-                    .toList());
+            cells.getItems()
+                    .setAll(IntStream.range(0, Math.min(400, sweep.cells()))
+                            .mapToObj(cell -> Nodes.item(
+                                    sweep.values(cell).stream()
+                                            .map(Captions::of)
+                                            .collect(Collectors.joining(", ")),
+                                    () -> play.accept(started.scenario(cell))))
+                            .toList());
             study.follow(runs, () -> draw(started, runs));
         });
     }
@@ -66,7 +90,12 @@ final class MapScreen extends StudyScreen {
     private void draw(TippingMap shown, Batch<Sweep.Outcome> runs) {
         String headroom = shown.headroom();
         String state = runs.done() == runs.size() ? "Where it tips." : runs.isOver() ? "Stopped." : "Working.";
-        study.say(new Sentence(Sentence.Tone.UNEASY, state, headroom.isEmpty() ? runs.done() + " of " + runs.size() + " runs are done." : headroom), headroom);
+        study.say(
+                new Sentence(
+                        Sentence.Tone.UNEASY,
+                        state,
+                        headroom.isEmpty() ? runs.done() + " of " + runs.size() + " runs are done." : headroom),
+                headroom);
         study.view().show(shown);
         closer.setDisable(headroom.isEmpty() || shown.closerLook().isEmpty());
     }

@@ -1,24 +1,25 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.ui.shell.Action;
-import retrystorm.lab.Batch;
-import javafx.fxml.FXML;
-import retrystorm.ui.canvas.FigureView;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.control.Label;
 import java.util.List;
-import javafx.scene.control.MenuButton;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import javafx.scene.layout.Pane;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import retrystorm.story.Sentence;
-import retrystorm.ui.shell.Shell;
-import retrystorm.ui.canvas.TakeAway;
 import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.lab.Batch;
+import retrystorm.story.Sentence;
+import retrystorm.ui.canvas.FigureView;
+import retrystorm.ui.canvas.TakeAway;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** The frame round a question that takes many runs: its controls, its answer, its figure, and progress with a way to stop. */
 public final class Study {
     private final Region root;

@@ -1,10 +1,11 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.ui.shell.Action;
 import java.util.List;
 import javafx.scene.layout.Region;
+import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Shell;
+
 /** A screen that is one {@link Study}. */
 public abstract class StudyScreen implements Screen {
     protected final Study study;

@@ -1,22 +1,23 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.lab.Batch;
-import javafx.scene.control.Button;
 import java.util.EnumMap;
-import javafx.scene.layout.HBox;
 import java.util.List;
 import java.util.Map;
-import retrystorm.ui.shell.Nodes;
 import java.util.Optional;
-import retrystorm.lab.Pick;
-import retrystorm.scenario.Scenario;
-import retrystorm.story.Sentence;
-import retrystorm.ui.shell.Shell;
+import javafx.scene.control.Button;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import retrystorm.lab.Batch;
+import retrystorm.lab.Pick;
 import retrystorm.lab.Trace;
 import retrystorm.lab.Tracer;
 import retrystorm.lab.Waterfall;
 import retrystorm.param.Words;
+import retrystorm.scenario.Scenario;
+import retrystorm.story.Sentence;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
+
 /** Follows one operation through every layer. */
 final class WaterfallScreen extends StudyScreen {
     private static final int PAGE = 18;
@@ -39,20 +40,29 @@ final class WaterfallScreen extends StudyScreen {
 
     WaterfallScreen follow(Pick pick) {
         picks.forEach((each, button) -> button.setSelected(each == pick));
-        return show(Batch.single(runner -> pick.trace(scenario, runner)), pick == Pick.FAILED ? "No operation fails in this run." : "No operation starts in this run.");
+        return show(
+                Batch.single(runner -> pick.trace(scenario, runner)),
+                pick == Pick.FAILED ? "No operation fails in this run." : "No operation starts in this run.");
     }
 
     WaterfallScreen follow(long operation) {
-        return show(Batch.single(runner -> Tracer.trace(scenario, operation, runner)), "That operation is not in this run.");
+        return show(
+                Batch.single(runner -> Tracer.trace(scenario, operation, runner)),
+                "That operation is not in this run.");
     }
 
     private WaterfallScreen show(Batch<Optional<Trace>> batch, String none) {
-        study.say(new Sentence(Sentence.Tone.UNEASY, "Working.", "Running the scenario again, to watch one operation."), "");
+        study.say(
+                new Sentence(Sentence.Tone.UNEASY, "Working.", "Running the scenario again, to watch one operation."),
+                "");
         study.view().clear();
         study.foot().clear();
-        study.follow(batch, () -> batch.result(0).ifPresent(found -> found.ifPresentOrElse(
-                trace -> page(Waterfall.of(trace)),
-                () -> study.say(new Sentence(Sentence.Tone.GOOD, "None.", none), ""))));
+        study.follow(
+                batch,
+                () -> batch.result(0)
+                        .ifPresent(found -> found.ifPresentOrElse(
+                                trace -> page(Waterfall.of(trace)),
+                                () -> study.say(new Sentence(Sentence.Tone.GOOD, "None.", none), ""))));
         return this;
     }
 
@@ -66,7 +76,9 @@ final class WaterfallScreen extends StudyScreen {
             return;
         }
         if (waterfall.count() == all) {
-            study.foot().add(Nodes.button("Look closer, " + PAGE + " attempts at a time", () -> page(new Waterfall(trace, 0, PAGE))));
+            study.foot()
+                    .add(Nodes.button(
+                            "Look closer, " + PAGE + " attempts at a time", () -> page(new Waterfall(trace, 0, PAGE))));
         } else {
             Button earlier = Nodes.button("Earlier", () -> page(new Waterfall(trace, waterfall.first() - PAGE, PAGE)));
             Button later = Nodes.button("Later", () -> page(new Waterfall(trace, waterfall.first() + PAGE, PAGE)));

@@ -1,15 +1,16 @@
 package retrystorm.ui.whatif;
 
-import retrystorm.ui.shell.Action;
-import retrystorm.session.Alternatives;
-import retrystorm.session.Edits;
 import java.util.List;
-import javafx.scene.control.MenuButton;
 import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
 import retrystorm.lab.Pick;
 import retrystorm.scenario.Scenario;
+import retrystorm.session.Alternatives;
+import retrystorm.session.Edits;
 import retrystorm.session.Session;
+import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Shell;
+
 /** The ways to question a session's run. */
 public final class WhatIfMenu {
     private final Session session;
@@ -21,10 +22,22 @@ public final class WhatIfMenu {
         this.session = session;
         this.shell = shell;
         actions = List.of(
-                Action.of("Compare side by side", () -> shell.push(new CompareScreen(Alternatives.of(session), shell)), "V"),
-                Action.of("Tipping map", () -> shell.push(new MapScreen(Edits.replayed(session.scenario()), shell, this::play)), "G"),
-                Action.of("Was it luck?", () -> shell.push(new LuckScreen(session.scenario(), session.selected(), shell, this::play)), "L"),
-                Action.of("Follow one operation", () -> shell.push(new WaterfallScreen(session.scenario(), shell).follow(Pick.TYPICAL)), "F"));
+                Action.of(
+                        "Compare side by side",
+                        () -> shell.push(new CompareScreen(Alternatives.of(session), shell)),
+                        "V"),
+                Action.of(
+                        "Tipping map",
+                        () -> shell.push(new MapScreen(Edits.replayed(session.scenario()), shell, this::play)),
+                        "G"),
+                Action.of(
+                        "Was it luck?",
+                        () -> shell.push(new LuckScreen(session.scenario(), session.selected(), shell, this::play)),
+                        "L"),
+                Action.of(
+                        "Follow one operation",
+                        () -> shell.push(new WaterfallScreen(session.scenario(), shell).follow(Pick.TYPICAL)),
+                        "F"));
         button.setId("what-if");
         actions.forEach(action -> button.getItems().add(action.toItem()));
     }
