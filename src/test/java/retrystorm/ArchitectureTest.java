@@ -33,6 +33,7 @@ class ArchitectureTest {
             "plot",
             "stage",
             "lab",
+            "lesson",
             "session",
             "report",
             "cli",

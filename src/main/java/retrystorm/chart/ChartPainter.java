@@ -11,7 +11,6 @@ import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Ink;
 import retrystorm.draw.Pen;
-import retrystorm.engine.Time;
 import retrystorm.param.Words;
 
 /** Draws a {@link Chart}: its axes, events and labels. */
@@ -20,7 +19,7 @@ public final class ChartPainter {
     private static final double AXIS_ROW = 22;
     private static final double MARK_ROW = 17;
     private static final double LABEL_ROW = 16;
-    private static final double LEAST_LABEL_ROOM = 96;
+    private static final double LEAST_LABEL_ROOM = 86;
 
     private final Chart chart;
     private final Pen pen;
@@ -33,13 +32,13 @@ public final class ChartPainter {
         this.chart = chart;
         this.pen = pen;
         this.area = area;
-        markRows = area.height() < 260 ? 2 : 3;
+        markRows = area.height() < 150 && chart.marks().size() < 2 ? 1 : area.height() < 260 ? 2 : 3;
         double widest = chart.series().stream()
                 .filter(one -> one.style() != Series.Style.GHOST)
                 .mapToDouble(one -> pen.width(one.label(), Face.SMALL_STRONG))
                 .max()
                 .orElse(0);
-        double labels = Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 14);
+        double labels = Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 24);
         plot = Box.between(
                 area.x() + LEFT, area.y() + markRows * MARK_ROW + 4, area.right() - labels, area.bottom() - AXIS_ROW);
         scale = Scale.of(plot, chart.time().end(), chart.top(), chart.anchor());
@@ -92,7 +91,7 @@ public final class ChartPainter {
         pen.fill(card, 6, Ink.PANEL);
         pen.outline(card, 6, Ink.EDGE, 1);
         Box row = card.inset(9, 6).top(LABEL_ROW);
-        pen.label(row, Face.SMALL_STRONG, Ink.TEXT, Words.clock(Time.ofSeconds(at)));
+        pen.label(row, Face.SMALL_STRONG, Ink.TEXT, chart.time().describe(at));
         for (Mark mark : near) {
             row = row.withoutTop(LABEL_ROW).top(LABEL_ROW);
             pen.label(row, Face.SMALL, mark.ink(), mark.label());
@@ -203,6 +202,9 @@ public final class ChartPainter {
         record EndLabel(Series series, double y) {}
         List<EndLabel> labels = new ArrayList<>();
         for (Series one : chart.stacked()) {
+            if (Arrays.stream(one.values()).noneMatch(value -> value > 0)) {
+                continue;
+            }
             double upper = last(one.upper());
             labels.add(new EndLabel(one, (scale.y(upper) + scale.y(upper - last(one.values()))) / 2));
         }
@@ -223,11 +225,16 @@ public final class ChartPainter {
         for (int i = ys.length - 1; i >= 0; i--) {
             ys[i] = Math.min(ys[i], i == ys.length - 1 ? plot.bottom() - 3 : ys[i + 1] - LABEL_ROW);
             Series one = labels.get(i).series();
+            double x = plot.right() + 6;
+            if (one.style() == Series.Style.STACKED) {
+                pen.tint(new Box(x + 1, ys[i] - 5, 10, 10), 2, one.ink(), SeriesPainter.strength(one.ink()));
+            } else if (one.style() == Series.Style.DASHED) {
+                pen.dashes(x, ys[i], x + 12, ys[i], one.ink(), 1.15);
+            } else {
+                pen.line(x, ys[i], x + 12, ys[i], one.ink(), 2);
+            }
             pen.label(
-                    Box.between(plot.right() + 10, ys[i] - 8, area.right(), ys[i] + 8),
-                    Face.SMALL_STRONG,
-                    one.ink(),
-                    one.label());
+                    Box.between(x + 16, ys[i] - 8, area.right(), ys[i] + 8), Face.SMALL_STRONG, one.ink(), one.label());
         }
     }
 

@@ -25,10 +25,16 @@ final class SeriesPainter {
         for (int i = stacked.size() - 1; i >= 0; i--) {
             stack(stacked.get(i));
         }
-        each(chart, Series.Style.GHOST, this::ghost);
+
         each(chart, Series.Style.DASHED, one -> stroke(one, true, 1.8, true));
         each(chart, Series.Style.LINE, one -> stroke(one, false, 2.6, false));
         each(chart, Series.Style.LEVEL, one -> stroke(one, true, 1.6, false));
+        each(chart, Series.Style.GHOST, this::ghost);
+    }
+
+    /** First tries are paler, since the line of users served runs over them. */
+    static double strength(Ink ink) {
+        return ink == Ink.FIRST_TRY ? 0.5 : 0.88;
     }
 
     private static void each(Chart chart, Series.Style style, Consumer<Series> painter) {
@@ -45,7 +51,7 @@ final class SeriesPainter {
                 outline.addStep(one, i, one.upper()[i]);
             }
             outline.add(scale.x((double) one.upper().length * one.step()), scale.y(0));
-            outline.draw(pen.palette().tint(one.ink(), one.ink() == Ink.FIRST_TRY ? 0.5 : 0.88), Surface.FILL, false);
+            outline.draw(pen.palette().tint(one.ink(), strength(one.ink())), Surface.FILL, false);
         }
     }
 

@@ -11,7 +11,7 @@ import retrystorm.draw.Ink;
 import retrystorm.draw.Pen;
 
 /**
- * A small table of words, with a heading row.
+ * A small table of words, with a heading row. Where room is short, its last columns are left out.
  *
  * @param inks for each row after the heading, the colour of its second cell
  */
@@ -35,13 +35,17 @@ public record TextTable(String title, List<List<String>> rows, List<Ink> inks) i
                                         .max()
                                         .orElse(0)))
                 .toArray();
-        double stretch = area.width() / Arrays.stream(widths).sum();
+        int fitting = widths.length;
+        while (fitting > 3 && Arrays.stream(widths, 0, fitting).sum() > area.width()) {
+            fitting--;
+        }
+        double stretch = area.width() / Arrays.stream(widths, 0, fitting).sum();
         for (int row = 0; row < rows.size(); row++) {
             Box rest = area.withoutTop(row * ROW).top(ROW);
             if (row > 0) {
                 pen.line(rest.x(), rest.y(), rest.right(), rest.y(), Ink.RULE, 1);
             }
-            for (int column = 0; column < widths.length; column++) {
+            for (int column = 0; column < fitting; column++) {
                 Ink ink = row == 0 ? Ink.MUTED : column == 1 ? inks.get(row - 1) : Ink.TEXT;
                 pen.label(
                         rest.left(widths[column] * stretch - 3),

@@ -19,6 +19,16 @@ public record TimeAxis(double end, List<Label> labels, List<Double> breaks) {
         return new TimeAxis(end, List.of(), List.of());
     }
 
+    String describe(double seconds) {
+        return labels.isEmpty()
+                ? Words.clock(Time.ofSeconds(seconds))
+                : labels.stream()
+                        .filter(label -> label.at() <= seconds && labels.size() > 1)
+                        .reduce((first, later) -> later)
+                        .map(label -> "after " + label.text())
+                        .orElse("");
+    }
+
     List<Label> labelsFor(double width) {
         if (!labels.isEmpty()) {
             return labels;

@@ -25,7 +25,13 @@ import retrystorm.scenario.Scenario;
         name = "retrystorm",
         description =
                 "Shows how a short fault becomes a long outage, and what stops it. With no command, opens the window.",
-        subcommands = {RunCommand.class, SweepCommand.class, ScreenshotCommand.class})
+        subcommands = {
+            RunCommand.class,
+            SweepCommand.class,
+            ScreenshotCommand.class,
+            CheckCommand.class,
+            HandoutCommand.class
+        })
 public final class Commands implements Callable<Integer> {
     static final int BAD_INPUT = 2;
     static final int OUTGREW = 3;

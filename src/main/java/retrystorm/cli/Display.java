@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import retrystorm.draw.Palette;
+import retrystorm.lesson.Lecture;
 import retrystorm.scenario.Scenario;
 
 /** What the commands need from the window's code, which they must not load unless asked to. */
@@ -14,12 +15,21 @@ public interface Display {
     /**
      * What to draw.
      *
+     * @param lecture if there is one, its step is drawn in place of the sandbox
      * @param moments a picture is drawn at each
      * @param speed of play, which decides how far the dots move between them
      * @param zoom 0 to fit the size, as the window does
      */
     record Shot(
-            Scenario scenario, List<Long> moments, double speed, int width, int height, Palette palette, double zoom) {}
+            Scenario scenario,
+            List<Long> moments,
+            double speed,
+            int width,
+            int height,
+            Palette palette,
+            double zoom,
+            @Nullable Lecture lecture,
+            int step) {}
 
     /** Opens the window and returns when it is closed. If no window can open, says in a sentence what is missing. */
     Optional<String> open(Scenario scenario, @Nullable Path file);

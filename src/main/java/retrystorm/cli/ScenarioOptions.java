@@ -18,8 +18,8 @@ import retrystorm.scenario.Scenario;
 
 /** The file and the changes to it that most commands take. */
 final class ScenarioOptions {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A scenario file.")
-    private Path file;
+    @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A scenario file.")
+    private @Nullable Path file;
 
     @Option(
             names = "--set",
@@ -31,8 +31,15 @@ final class ScenarioOptions {
     private @Nullable Long seed;
 
     Scenario load() {
+        if (file == null) {
+            throw new BadInputException("Give a scenario file, such as lessons/scenarios/restart.yaml.");
+        }
         Scenario scenario = Overrides.apply(ScenarioFiles.open(file), overrides);
         return seed == null ? scenario : scenario.withSeed(seed);
+    }
+
+    boolean isGiven() {
+        return file != null || seed != null || !overrides.isEmpty();
     }
 
     /** The seeds that {@code --seeds} asks for, or else the scenario's own. */
@@ -52,7 +59,7 @@ final class ScenarioOptions {
     /** Before any long work, so that none is lost to a mistyped folder. */
     void checkOutput(@Nullable Path output) {
         if (output != null) {
-            TextFiles.checkOutput(output, file);
+            TextFiles.checkOutput(output, file == null ? Path.of("") : file);
         }
     }
 

@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 import retrystorm.draw.Palette;
 import retrystorm.engine.Time;
+import retrystorm.format.Examples;
 import retrystorm.format.TextFiles;
+import retrystorm.lesson.Lecture;
+import retrystorm.lesson.Library;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
 import retrystorm.param.Spelling;
@@ -41,6 +44,15 @@ final class ScreenshotCommand implements Callable<Integer> {
 
     @Option(names = "--at", paramLabel = "TIME", description = "The moment to show. The default is the end.")
     private @Nullable String at;
+
+    @Option(
+            names = "--lesson",
+            paramLabel = "LESSON",
+            description = "Draws a lesson in place of FILE: a folder, or a built-in one such as 4 or 04-jitter.")
+    private @Nullable String lesson;
+
+    @Option(names = "--step", paramLabel = "N", description = "The lesson's step. The default is 1.")
+    private int step = 1;
 
     @Option(
             names = "--size",
@@ -72,7 +84,19 @@ final class ScreenshotCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = options.load();
+        Lecture lecture = lesson == null ? null : Library.open(lesson);
+        if (lecture != null && (options.isGiven() || at != null || to != null)) {
+            throw new BadInputException(
+                    "--lesson draws a step as the lesson has it, so it takes no FILE, --set, --seed, --at or --to.");
+        }
+        if (step < 1 || step > (lecture == null ? 1 : lecture.slides().size())) {
+            throw new BadInputException(
+                    lecture == null
+                            ? "--step needs --lesson."
+                            : "--step takes a number from 1 to "
+                                    + lecture.slides().size() + ".");
+        }
+        Scenario scenario = lecture == null ? options.load() : Examples.opening();
         options.checkOutput(out);
         Matcher sides = SIZE.matcher(size.strip());
         int width = sides.matches() ? Integer.parseInt(sides.group(1)) : 0;
@@ -85,7 +109,15 @@ final class ScreenshotCommand implements Callable<Integer> {
         }
         double pace = Quantity.number(0.1, 60).parse(speed);
         Display.Shot shot = new Display.Shot(
-                scenario, moments(scenario, pace), pace, width, height, theme, zoom == null ? 0 : ZOOM.parse(zoom));
+                scenario,
+                moments(scenario, pace),
+                pace,
+                width,
+                height,
+                theme,
+                zoom == null ? 0 : ZOOM.parse(zoom),
+                lecture,
+                step - 1);
         Display display = requireNonNull(parent).display();
         TextFiles.write(out, stream -> {
             if (to == null) {

@@ -86,7 +86,7 @@ final class SweepCommand implements Callable<Integer> {
             if (varied.size() <= 2) {
                 TippingMap map = new TippingMap(sweep, runs);
                 out.println(map.headroom());
-                pictures.write(() -> map, map.headroom());
+                pictures.write(() -> map, map.forSlides());
             }
         }
         return 0;

@@ -5,7 +5,9 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.Precision;
 import retrystorm.chart.Ticks;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
@@ -81,8 +83,17 @@ public record Axis(String path, Address<?> address, List<Assignment<?>> values) 
             high = Math.max(now, 1.2 * now / utilization);
         }
         double step = Ticks.top(high / count);
+        if (now > 0 && Double.isFinite(now)) {
+            // A round step that lands on the scenario's own value, if there is one.
+            double rough = step;
+            step = DoubleStream.of(rough, Ticks.step(rough), Ticks.step(rough / 2), now / Math.ceil(now / rough))
+                    .filter(each -> Precision.equals(Math.rint(now / each) * each, now, 1e-9)
+                            && (quantity.unit() != Unit.COUNT || each == Math.rint(each)))
+                    .findFirst()
+                    .orElse(rough);
+        }
         step = quantity.unit() == Unit.COUNT ? Math.ceil(step) : step;
-        int steps = Math.max(2, (int) Math.ceil(high / step - 1e-9));
+        int steps = Math.max(2, Math.min(2 * count, (int) Math.ceil(high / step - 1e-9)));
         return quantity.print(quantity.nearest(step)) + ".." + quantity.print(quantity.nearest(step * steps)) + ":"
                 + steps;
     }

@@ -97,6 +97,16 @@ public final class Batch<T> implements AutoCloseable {
         return results();
     }
 
+    /** Waits for all the results as part of a larger job, and is cancelled with it. */
+    public List<T> await(Runner outer) {
+        return await(() -> {
+            if (outer.cancelled().getAsBoolean()) {
+                close();
+                throw new CancellationException();
+            }
+        });
+    }
+
     /** Cancels what is not done. */
     @Override
     public void close() {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import retrystorm.chart.Chart;
 import retrystorm.chart.Series;
 import retrystorm.chart.TextTable;
@@ -25,8 +26,15 @@ import retrystorm.scenario.Scenario;
 import retrystorm.story.Captions;
 
 /** Whole runs side by side, on the same axes, over a table of their scorecards. */
-public record Comparison(List<String> labels, List<Finished> runs, Plot plot) implements Figure {
+public record Comparison(
+        List<String> labels,
+        List<Finished> runs,
+        Plot plot,
+        @Nullable Owner about) implements Figure {
     private static final double HEADING = 24;
+
+    /** Any narrower, and the charts stand one above another. */
+    private static final double NARROWEST = 440;
 
     public static Batch<Finished> start(List<Variant> variants) {
         return Batch.of(
@@ -66,7 +74,7 @@ public record Comparison(List<String> labels, List<Finished> runs, Plot plot) im
 
     /** One for each run, all to one scale. */
     public List<Chart> charts() {
-        Owner subject = plot.subject(runs.get(0).scenario(), null);
+        Owner subject = plot.subject(runs.get(0).scenario(), about);
         List<Chart> charts = runs.stream()
                 .map(run -> run.chart(plot, plot.subject(run.scenario(), subject)))
                 .toList();
@@ -116,9 +124,12 @@ public record Comparison(List<String> labels, List<Finished> runs, Plot plot) im
         Box room = area.withoutFoot(table + 8);
         double width = room.width() / charts.size();
         for (int i = 0; i < charts.size(); i++) {
-            Box column = room.withoutLeft(i * width).left(width - 10);
+            Box column = width < NARROWEST
+                    ? room.row(i, charts.size(), 2)
+                    : room.withoutLeft(i * width).left(width - 10);
             pen.label(column.top(HEADING), Face.TITLE, Ink.TEXT, heading(i));
-            charts.get(i).paint(pen, column.withoutTop(HEADING));
+
+            charts.get(i).paint(pen, column.withoutTop(width < NARROWEST ? HEADING - 4 : HEADING));
         }
         scorecards().paint(pen, area.foot(table));
     }

@@ -119,7 +119,7 @@ final class MapPainter {
         boolean outgrew = outcomes.stream().anyMatch(outcome -> !Double.isNaN(outcome.outgrewAt()));
         if (!outcomes.isEmpty() && Math.min(cell.width(), cell.height()) > 10) {
             double size = Math.min(14, 0.55 * Math.min(cell.width(), cell.height()));
-            symbol(TippingMap.usual(outcomes), cell.centreX(), flat ? cell.bottom() - 16 : cell.centreY(), size);
+            symbol(TippingMap.shown(outcomes), cell.centreX(), flat ? cell.bottom() - 16 : cell.centreY(), size);
             if (outgrew) {
                 pen.textRight("!", cell.right() - 2, cell.y() + 9, Face.SMALL_STRONG, Ink.TEXT);
             }
@@ -188,7 +188,7 @@ final class MapPainter {
         double height = grid.height() / map.rows();
         Box here = new Box(grid.x() + column * width, grid.bottom() - (row + 1) * height, width, height);
         pen.outline(here, 3, Ink.TEXT, 2.5);
-        pen.line(here.centreX(), grid.y() - 6, here.centreX(), here.y(), Ink.TEXT, 1.2);
+        pen.line(here.centreX(), grid.y() - 6, here.centreX(), grid.y(), Ink.TEXT, 2.5);
         double half = pen.width("this scenario", Face.STRONG) / 2;
         pen.textCentred(
                 "this scenario", Math.min(area.right() - half, here.centreX()), grid.y() - 15, Face.STRONG, Ink.TEXT);

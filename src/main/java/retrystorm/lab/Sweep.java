@@ -56,11 +56,7 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
     }
 
     public Scenario scenario(int cell) {
-        Scenario scenario = base;
-        for (Assignment<?> value : values(cell)) {
-            scenario = scenario.with(value);
-        }
-        return scenario;
+        return base.withAll(values(cell));
     }
 
     /** Run {@code i} is cell {@code i / seeds} on seed {@code i % seeds}. Refuses at once a sweep that cannot be run. */

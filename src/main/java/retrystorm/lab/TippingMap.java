@@ -32,6 +32,11 @@ public final class TippingMap implements Figure {
         return "Tipping map: " + sweep.base().name();
     }
 
+    /** What was found and of what system, so that the picture can stand alone. */
+    public String forSlides() {
+        return headroom() + " " + Captions.system(sweep.base());
+    }
+
     @Override
     public String caption() {
         return headroom();
@@ -61,7 +66,7 @@ public final class TippingMap implements Figure {
     public Scenario scenario(int cell) {
         List<Sweep.Outcome> outcomes = outcomes(cell / rows(), cell % rows());
         int index = outcomes.size() == sweep.seeds().size()
-                ? outcomes.stream().map(Sweep.Outcome::verdict).toList().indexOf(usual(outcomes))
+                ? outcomes.stream().map(Sweep.Outcome::verdict).toList().indexOf(shown(outcomes))
                 : 0;
         return sweep.scenario(cell).withSeed(sweep.seeds().get(index));
     }
@@ -89,7 +94,10 @@ public final class TippingMap implements Figure {
         return with + across().address().parameter().label() + " " + safe.shownValue()
                 + " is the last value at which it heals by itself"
                 + (sweep.seeds().size() > 1 ? " on all " + sweep.seeds().size() + " seeds" : "") + "; at "
-                + unsafe.shownValue() + " it tips." + distance(safe, unsafe);
+                + unsafe.shownValue() + " it tips" + onSomeSeeds(edge.getAsInt() + (safeBelow ? 1 : 0), row) + "."
+                + (sweep.axes().size() == 1 || sweep.axes().get(1).positionOf(sweep.base()) == row
+                        ? distance(safe, unsafe)
+                        : "");
     }
 
     /** A finer range round the place where it tips, if there is one. */
@@ -130,12 +138,27 @@ public final class TippingMap implements Figure {
                 .toList();
     }
 
-    static Verdict usual(List<Sweep.Outcome> outcomes) {
+    private static Verdict usual(List<Sweep.Outcome> outcomes) {
         List<Verdict> verdicts = outcomes.stream().map(Sweep.Outcome::verdict).toList();
         return Collections.max(
                 verdicts,
                 Comparator.comparingInt((Verdict verdict) -> Collections.frequency(verdicts, verdict))
                         .thenComparing(Comparator.naturalOrder()));
+    }
+
+    /** The usual verdict of a cell, or the usual unhealthy one if any seed has one. */
+    static Verdict shown(List<Sweep.Outcome> outcomes) {
+        List<Sweep.Outcome> unhealthy = outcomes.stream()
+                .filter(outcome -> !outcome.verdict().isHealthy())
+                .toList();
+        return usual(unhealthy.isEmpty() ? outcomes : unhealthy);
+    }
+
+    private String onSomeSeeds(int column, int row) {
+        long tipped = outcomes(column, row).stream()
+                .filter(outcome -> !outcome.verdict().isHealthy())
+                .count();
+        return tipped < sweep.seeds().size() ? " on " + tipped + " of them" : "";
     }
 
     private int referenceRow() {
@@ -174,6 +197,6 @@ public final class TippingMap implements Figure {
         }
         return (last - now) * (tipped - last) > 0
                 ? stands + "has " + change + " of headroom."
-                : stands + "has no headroom: it needs " + change + (last < now ? " less." : " more.");
+                : stands + "is past the edge.";
     }
 }

@@ -172,7 +172,7 @@ public final class Tracer implements Observer {
     public void left(Request request, Metric how, long now) {
         with(request, row -> {
             if (request.isAbandoned() && how == Metric.COMPLETED) {
-                row.words.add("finished for nobody");
+                row.words.add("finished too late");
             } else if (how == Metric.CANCELLED || how == Metric.LOST) {
                 row.words.add(how.label());
             }

@@ -8,10 +8,6 @@ import retrystorm.scenario.Scenario;
 /** A scenario with a short name, to compare with others. */
 public record Variant(String label, Scenario scenario) {
     public Variant with(String newLabel, List<Assignment<?>> changes) {
-        Scenario changed = scenario;
-        for (Assignment<?> change : changes) {
-            changed = changed.with(change);
-        }
-        return new Variant(newLabel, Rules.enforce(changed));
+        return new Variant(newLabel, Rules.enforce(scenario.withAll(changes)));
     }
 }

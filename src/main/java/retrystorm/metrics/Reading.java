@@ -32,6 +32,12 @@ public final class Reading {
         return sum;
     }
 
+    /** Of a client group's operations that ended, the share that failed; NaN if none ended. */
+    public double failingShare(Owner group) {
+        return get(group, Metric.FAILED)
+                / (get(group, Metric.FAILED) + get(group, Metric.DEGRADED) + get(group, Metric.SUCCEEDED));
+    }
+
     /** Of a few rows of a series. A percentile takes the worst of them instead. */
     public static Reading mean(List<Reading> rows) {
         Columns columns = rows.get(0).columns;

@@ -22,7 +22,7 @@ import retrystorm.verdict.Outlook;
 /** The catalogue of charts. Each is about one service or one call site. */
 public enum Plot {
     LOAD("Load against capacity", Scope.SERVICES, "attempts a second", Plot::load),
-    OUTCOMES("Outcomes", Scope.CALLS, "a second", Plot::outcomes),
+    OUTCOMES("Outcomes", Scope.CALLS, "outcomes a second", Plot::outcomes),
     LATENCY(
             "Latency",
             Scope.SERVICES,
@@ -48,6 +48,7 @@ public enum Plot {
                             row -> lines.get(row, Metric.COMPLETED) - lines.get(row, Metric.WASTED))
                     .add(Metric.WASTED, Ink.WASTE, Series.Style.STACKED)
                     .addIfAny(Metric.CANCELLED, Ink.BLOCKED, Series.Style.LINE)),
+    ERRORS("Errors", Scope.CALLS, "% of operations that fail", Plot::errors),
     AMPLIFICATION(
             "Amplification",
             Scope.SERVICES,
@@ -179,11 +180,26 @@ public enum Plot {
                         Ink.FIRST_TRY,
                         Series.Style.STACKED,
                         row -> lines.get(row, Metric.ARRIVED) - lines.get(row, Metric.ARRIVED_RETRIES))
-                .add(Metric.ARRIVED_RETRIES, Ink.RETRY, Series.Style.STACKED)
-                .add(Metric.SUCCEEDED, Ink.SUCCESS, Series.Style.LINE);
+                .add(Metric.ARRIVED_RETRIES, Ink.RETRY, Series.Style.STACKED);
+        List<Owner> callers = lines.scenario.owners(Scope.CALLS).stream()
+                .filter(site -> site.target().equals(lines.subject))
+                .toList();
+        Outlook outlook = new Outlook(lines.scenario, lines.scenario.settings());
+        if (outlook.offered(lines.subject) >= 0.99 * outlook.demand() || callers.isEmpty()) {
+            lines.add(Metric.SUCCEEDED, Ink.SUCCESS, Series.Style.LINE);
+        } else {
+            // Only some users need this service, so counting them all would say nothing of it.
+            lines.add(
+                    "calls served",
+                    Ink.SUCCESS,
+                    Series.Style.LINE,
+                    row -> callers.stream()
+                            .mapToDouble(site -> row.get(site, Metric.CALLS_SUCCEEDED))
+                            .sum());
+        }
         Settings settings = lines.scenario.settings(lines.subject);
         double capacity = ServiceParameters.capacity(settings);
-        double expected = new Outlook(lines.scenario, lines.scenario.settings()).offered(lines.subject);
+        double expected = outlook.offered(lines.subject);
         if (capacity > FAR_ABOVE * Math.max(expected, lines.max(Metric.ARRIVED))) {
             lines.note = Double.isInfinite(capacity)
                     ? "; capacity has no limit"
@@ -198,6 +214,14 @@ public enum Plot {
                 && !lines.scenario.callsFrom(lines.subject).isEmpty()) {
             lines.note += "; capacity counts only its own work";
         }
+    }
+
+    private static void errors(Lines lines) {
+        Owner group = lines.scenario
+                .named(lines.subject.name())
+                .filter(owner -> owner.scope() == Scope.CLIENTS)
+                .orElse(lines.scenario.owners(Scope.CLIENTS).get(0));
+        lines.add("simulated errors", Ink.FAILURE, Series.Style.LINE, row -> 100 * row.failingShare(group));
     }
 
     private static void outcomes(Lines lines) {

@@ -1,5 +1,7 @@
 package retrystorm.scenario;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.param.Parameter;
 import retrystorm.param.Quantity;
@@ -22,6 +24,13 @@ public enum Remedy {
     Remedy(String label, String help) {
         this.label = label;
         this.help = help;
+    }
+
+    /** The remedy whose switch this is, if it acts on every call site. */
+    public static Optional<Remedy> switchedBy(Address<?> address) {
+        return Stream.of(values())
+                .filter(remedy -> address.owner() == null && remedy.toggle().equals(address.parameter()))
+                .findFirst();
     }
 
     public String label() {

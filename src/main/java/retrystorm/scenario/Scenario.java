@@ -78,6 +78,14 @@ public record Scenario(
         return withSettings(changed);
     }
 
+    public Scenario withAll(List<Assignment<?>> assignments) {
+        Scenario changed = this;
+        for (Assignment<?> assignment : assignments) {
+            changed = changed.with(assignment);
+        }
+        return changed;
+    }
+
     public Scenario withSettings(Map<Owner, Settings> changed) {
         return new Scenario(name, description, seed, duration, changed, events);
     }

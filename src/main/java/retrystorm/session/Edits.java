@@ -57,10 +57,7 @@ public final class Edits {
                         : event)
                 .filter(event -> !event.isEmpty())
                 .toList());
-        for (Assignment<?> set : sets) {
-            changed = changed.with(set);
-        }
-        return changed;
+        return changed.withAll(sets);
     }
 
     /** Makes each value that the user set a starting value, drops the moves and keeps the other events. */

@@ -93,11 +93,15 @@ public final class Session implements AutoCloseable {
     }
 
     public void open(Scenario scenario, @Nullable Path file) {
+        open(scenario, file, 0);
+    }
+
+    public void open(Scenario scenario, @Nullable Path file, long time) {
         document = new Document(scenario, file);
         selected = null;
         ghost = null;
         whole = null;
-        showAt(0);
+        showAt(time);
     }
 
     public void select(@Nullable Owner owner) {

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import retrystorm.draw.Box;
 import retrystorm.draw.Face;
 import retrystorm.draw.Ink;
@@ -97,8 +98,11 @@ final class ServicePainter {
                 ? area.withoutTop(ROW + 2).top(ROW)
                 : Box.between(end + 8, row.y() + 1, row.right(), row.bottom() - 1);
         if (condition.isPresent()) {
-            String word =
-                    pen.fit(side.width() - 4, Face.SMALL_STRONG, condition.get().word());
+            String word = pen.fit(
+                    side.width() - 4,
+                    Face.SMALL_STRONG,
+                    condition.get().word(),
+                    StringUtils.substringBefore(condition.get().word(), " "));
             double width = Math.min(side.width(), pen.width(word, Face.SMALL_STRONG) + 16);
             Box pill = narrow ? side.left(width) : side.withoutLeft(side.width() - width);
             pen.surface().rect(pill, 6, pen.palette().text(condition.get().ink()), Surface.FILL);

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.engine.Time;
 import retrystorm.param.Parameter;
+import retrystorm.param.Scope;
 import retrystorm.param.Settings;
 import retrystorm.param.Words;
 import retrystorm.policy.Backoff;
@@ -21,6 +22,8 @@ import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
 import retrystorm.scenario.Remedy;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.ServiceParameters;
+import retrystorm.verdict.Outlook;
 
 /** Events, settings and the differences between scenarios, in a few words. */
 public final class Captions {
@@ -44,6 +47,9 @@ public final class Captions {
 
     public static String of(Assignment<?> assignment) {
         Owner owner = assignment.address().owner();
+        if (assignment.parameter().equals(ServiceParameters.STATE)) {
+            return (owner == null ? "every service" : owner.name()) + " " + assignment.shownValue();
+        }
         return (owner == null ? "" : owner.label() + ": ")
                 + of(assignment.parameter(), assignment.applyTo(Settings.DEFAULTS));
     }
@@ -97,7 +103,14 @@ public final class Captions {
     public static String difference(Scenario from, Scenario to) {
         List<String> parts = new ArrayList<>();
         if (!from.owners().equals(to.owners())) {
-            parts.add("other clients or services");
+            Stream.of(Scope.CLIENTS, Scope.SERVICES).forEach(scope -> {
+                to.owners(scope).stream()
+                        .filter(owner -> !from.settings().containsKey(owner))
+                        .forEach(owner -> parts.add("with " + owner.name()));
+                from.owners(scope).stream()
+                        .filter(owner -> !to.settings().containsKey(owner))
+                        .forEach(owner -> parts.add("without " + owner.name()));
+            });
         } else {
             for (Parameter<?> parameter : Parameters.all()) {
                 List<Owner> owners = to.owners(parameter.scope());
@@ -131,6 +144,28 @@ public final class Captions {
             parts.add("seed " + to.seed());
         }
         return String.join(", ", parts);
+    }
+
+    /** The figures that matter most in a scenario, in a line. */
+    public static String system(Scenario scenario) {
+        Owner service = new Outlook(scenario, scenario.settings()).busiest();
+        double capacity = ServiceParameters.capacity(scenario.settings(service));
+        Stream<String> calls = scenario.owners(Scope.CALLS).stream()
+                .filter(site -> site.target().equals(service))
+                .limit(1)
+                .map(scenario::settings)
+                .flatMap(site -> Stream.of(of(CallParameters.TIMEOUT, site), of(CallParameters.ATTEMPTS, site)));
+        Stream<String> faults = scenario.events().stream()
+                .filter(event -> event.kind() == Event.Kind.FAULT)
+                .limit(2)
+                .map(event -> of(event) + (event.cover() > 0 ? " for " + Words.span(Time.seconds(event.cover())) : ""));
+        return Stream.of(
+                        Stream.of("Capacity "
+                                + (Double.isFinite(capacity) ? Words.amount(capacity) + "/s" : "unlimited")),
+                        calls,
+                        faults)
+                .flatMap(part -> part)
+                .collect(Collectors.joining("; ", "", "."));
     }
 
     /** The first waits that a call site's backoff gives, such as "Wait 1, 2, 4, 8 … 30 s". */

@@ -17,6 +17,7 @@ import retrystorm.cli.Display;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
+import retrystorm.session.Store;
 import retrystorm.ui.shell.Appearance;
 import retrystorm.ui.shell.SystemFilePicker;
 
@@ -57,6 +58,7 @@ public final class Desktop implements Display {
                 session,
                 new Appearance(),
                 new SystemFilePicker(stage),
+                Store.usual(),
                 Math.min(room.getWidth(), Math.rint(1280 * scale)),
                 Math.min(room.getHeight(), Math.rint(720 * scale)));
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {

@@ -1,9 +1,10 @@
 package retrystorm.ui;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.fxml.FXML;
@@ -17,13 +18,17 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
 import retrystorm.param.BadInputException;
 import retrystorm.session.Session;
+import retrystorm.session.Store;
 import retrystorm.story.Sentence;
 import retrystorm.ui.canvas.Fonts;
+import retrystorm.ui.lessons.CourseScreen;
 import retrystorm.ui.sandbox.SandboxScreen;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Appearance;
@@ -44,7 +49,8 @@ public final class MainWindow implements Shell {
     private final Scene scene;
     private final Sheets sheets;
     private final ViewMenu view;
-    private final Deque<Screen> screens = new ArrayDeque<>();
+    private final Store store;
+    private final Navigator navigator;
     private final AnimationTimer pulse = new AnimationTimer() {
         @Override
         public void handle(long now) {
@@ -59,6 +65,12 @@ public final class MainWindow implements Shell {
 
     @FXML
     private Node content;
+
+    @FXML
+    private Node topBar;
+
+    @FXML
+    private Pane tabs;
 
     @FXML
     private Button back;
@@ -81,7 +93,9 @@ public final class MainWindow implements Shell {
     @FXML
     private ScrollPane body;
 
-    public MainWindow(Session session, Appearance appearance, FilePicker files, double width, double height) {
+    public MainWindow(
+            Session session, Appearance appearance, FilePicker files, Store store, double width, double height) {
+        this.store = store;
         this.appearance = appearance;
         this.files = files;
         Fonts.install();
@@ -109,7 +123,11 @@ public final class MainWindow implements Shell {
                 showKeys();
             }
         });
-        push(new SandboxScreen(session, this));
+        Map<String, Supplier<Screen>> screens = new LinkedHashMap<>();
+        screens.put("Sandbox", () -> new SandboxScreen(session, this));
+        screens.put("Lessons", () -> new CourseScreen(this));
+        navigator = new Navigator(screens, tabs, this::showScreen);
+        navigator.choose("Sandbox");
     }
 
     public Scene scene() {
@@ -117,17 +135,22 @@ public final class MainWindow implements Shell {
     }
 
     public Screen screen() {
-        return screens.getFirst();
+        return navigator.screen();
+    }
+
+    public void showTab(String name) {
+        navigator.choose(name);
     }
 
     /** Returns whether another pulse is needed. */
     public boolean tick(long wallClock) {
+        store.takeTrouble().ifPresent(this::complain);
         return screen().tick(wallClock);
     }
 
     public void close() {
         pulse.stop();
-        screens.forEach(Screen::close);
+        navigator.all().forEach(Screen::close);
     }
 
     @Override
@@ -178,28 +201,41 @@ public final class MainWindow implements Shell {
 
     @Override
     public void push(Screen screen) {
-        if (!screens.isEmpty()) {
-            screen().hidden();
+        navigator.push(screen);
+    }
+
+    @Override
+    public Store store() {
+        return store;
+    }
+
+    @Override
+    public void setPresenting(boolean on) {
+        Nodes.show(topBar, !on);
+        if (scene.getWindow() instanceof Stage stage) {
+            // Esc is ours to handle: a clicker sends it to stop presenting.
+            stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
+            stage.setFullScreen(on);
         }
-        screens.push(screen);
-        showScreen();
+        wake();
     }
 
     @FXML
     @Override
     public void back() {
-        if (screens.size() > 1) {
-            screens.pop().close();
-            showScreen();
-        }
+        navigator.back();
     }
 
     private void showScreen() {
         body.setContent(screen().root());
         body.setVvalue(0);
         tools.getChildren().setAll(screen().tools());
+        tools.getChildren().add(0, back);
         tools.getChildren().addAll(viewMenu, help);
-        Nodes.show(back, screens.size() > 1);
+        Nodes.show(back, navigator.depth() > 1);
+        Nodes.show(topBar, true);
+        dismiss();
+        screen().shown();
         screen().root().requestFocus();
         wake();
     }
@@ -218,7 +254,8 @@ public final class MainWindow implements Shell {
     }
 
     private List<Action> actions() {
-        return Stream.concat(screen().actions().stream(), view.actions().stream())
+        return Stream.of(screen().actions(), navigator.actions(), view.actions())
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -230,7 +267,12 @@ public final class MainWindow implements Shell {
             }
             return;
         }
-        Optional<Action> action = Keyboard.actionFor(event, scene.getFocusOwner(), actions());
+        Optional<Action> action = Keyboard.actionFor(
+                event,
+                screen().ownsTheKeys() && !Keyboard.isTyping(event, scene.getFocusOwner())
+                        ? null
+                        : scene.getFocusOwner(),
+                actions());
         if (action.isPresent()) {
             event.consume();
             attempt(action.get().run());
@@ -244,7 +286,7 @@ public final class MainWindow implements Shell {
     private void escape() {
         if (notice.isVisible()) {
             dismiss();
-        } else if (scene.getFocusOwner() instanceof TextInputControl || screens.size() == 1) {
+        } else if (scene.getFocusOwner() instanceof TextInputControl || navigator.depth() == 1) {
             screen().root().requestFocus();
         } else {
             back();

@@ -1,7 +1,6 @@
 package retrystorm.ui;
 
 import java.awt.image.BufferedImage;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -13,22 +12,13 @@ import javafx.scene.image.WritableImage;
 import retrystorm.cli.Display;
 import retrystorm.engine.Time;
 import retrystorm.session.Session;
+import retrystorm.session.Store;
+import retrystorm.ui.lessons.PlayerScreen;
 import retrystorm.ui.shell.Appearance;
 import retrystorm.ui.shell.FilePicker;
 
 /** Draws the real window's content with no display. */
 final class Offscreen {
-    private static final FilePicker NO_FILES = new FilePicker() {
-        @Override
-        public Optional<Path> toOpen(Kind kind) {
-            return Optional.empty();
-        }
-
-        @Override
-        public Optional<Path> toSave(Kind kind, String suggestion) {
-            return Optional.empty();
-        }
-    };
 
     private Offscreen() {}
 
@@ -40,7 +30,18 @@ final class Offscreen {
             Appearance appearance = new Appearance();
             appearance.setPalette(shot.palette());
             appearance.setZoom(shot.zoom());
-            return new MainWindow(session, appearance, NO_FILES, shot.width(), shot.height());
+            MainWindow made = new MainWindow(
+                    session,
+                    appearance,
+                    FilePicker.answering(Optional::empty),
+                    new Store(null),
+                    shot.width(),
+                    shot.height());
+            Optional.ofNullable(shot.lecture()).ifPresent(lecture -> {
+                made.showTab("Lessons");
+                made.push(new PlayerScreen(lecture, shot.step(), false, made));
+            });
+            return made;
         });
         try {
             for (long moment : shot.moments()) {

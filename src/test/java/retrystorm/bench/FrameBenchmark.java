@@ -24,6 +24,7 @@ import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Overrides;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
+import retrystorm.session.Store;
 import retrystorm.ui.MainWindow;
 import retrystorm.ui.shell.Appearance;
 import retrystorm.ui.shell.SystemFilePicker;
@@ -42,8 +43,8 @@ public final class FrameBenchmark {
         Stage stage = fx(Stage::new);
         Scene empty = fx(FrameBenchmark::emptyScene);
         Session session = new Session(Examples.opening(), null);
-        MainWindow window =
-                fx(() -> new MainWindow(session, new Appearance(), new SystemFilePicker(stage), WIDTH, HEIGHT));
+        MainWindow window = fx(() ->
+                new MainWindow(session, new Appearance(), new SystemFilePicker(stage), new Store(null), WIDTH, HEIGHT));
         for (int round = 0; round <= ROUNDS; round++) {
             double baseline = framesPerSecond(stage, empty, 4);
             fx(() -> play(session, 78, 1));

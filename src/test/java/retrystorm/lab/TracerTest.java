@@ -26,7 +26,7 @@ class TracerTest {
         assertThat(trace.attempts().get(1).spans())
                 .contains(span(Trace.Activity.QUEUE, 601, 1001), span(Trace.Activity.WORK, 1001, 2001));
         assertThat(trace.attempts().get(1).outcome())
-                .isEqualTo("timed out; gave up: out of attempts; finished for nobody");
+                .isEqualTo("timed out; gave up: out of attempts; finished too late");
     }
 
     @Test

@@ -14,9 +14,6 @@ import java.util.List;
 import java.util.stream.LongStream;
 import javafx.geometry.Bounds;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
@@ -36,22 +33,6 @@ import retrystorm.verdict.Verdict;
 class WhatIfTest extends WindowFixture {
     private Figure figure(String id) {
         return fx(() -> lookup(id).queryAs(FigureView.class).figure().orElseThrow());
-    }
-
-    private void choose(String menu, String... labels) {
-        MenuButton button = (MenuButton) reveal(menu);
-        act(() -> {
-            List<MenuItem> items = button.getItems();
-            MenuItem found = null;
-            for (String label : labels) {
-                found = items.stream()
-                        .filter(item -> item.getText() != null && item.getText().startsWith(label))
-                        .findFirst()
-                        .orElseThrow();
-                items = found instanceof Menu inner ? inner.getItems() : items;
-            }
-            found.fire();
-        });
     }
 
     @Test
@@ -154,7 +135,7 @@ class WhatIfTest extends WindowFixture {
         // Three attempts each fill a capacity of 100/s at 33/s.
         assertThat(text("#answer"))
                 .containsPattern("Traffic 30/s is the last value at which it heals")
-                .contains("no headroom");
+                .contains("past the edge");
         click("Look closer at the edge");
         assertThat(text("#answer")).containsPattern("Traffic 3[0-3]/s is the last");
 
@@ -166,8 +147,8 @@ class WhatIfTest extends WindowFixture {
         choose("#take-away", "Copy");
         await(() -> Clipboard.getSystemClipboard().hasImage());
 
-        enter("#across-values", "20/s, 90/s");
-        choose("#up-parameter", "Timeouts", "Attempts");
+        enter("#vary-values", "20/s, 90/s");
+        choose("#and-parameter", "Timeouts", "Attempts");
         Bounds map = fx(() -> lookup("#figure")
                 .query()
                 .localToScreen(lookup("#figure").query().getLayoutBounds()));

@@ -3,12 +3,16 @@ package retrystorm.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
@@ -21,6 +25,7 @@ import retrystorm.Cases;
 import retrystorm.format.Examples;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
+import retrystorm.session.Store;
 import retrystorm.ui.shell.Appearance;
 import retrystorm.ui.shell.FilePicker;
 
@@ -38,20 +43,10 @@ public abstract class WindowFixture extends ApplicationTest {
 
     @Override
     public void start(Stage primary) {
-        FilePicker picker = new FilePicker() {
-            @Override
-            public Optional<Path> toOpen(Kind kind) {
-                return Optional.ofNullable(chosenFile);
-            }
-
-            @Override
-            public Optional<Path> toSave(Kind kind, String suggestion) {
-                return Optional.ofNullable(chosenFile);
-            }
-        };
+        FilePicker picker = FilePicker.answering(() -> Optional.ofNullable(chosenFile));
         stage = primary;
         session = new Session(Examples.opening(), null);
-        window = new MainWindow(session, new Appearance(), picker, 1280, 720);
+        window = new MainWindow(session, new Appearance(), picker, new Store(folder.resolve("home")), 1280, 720);
         stage.setScene(window.scene());
         stage.show();
         stage.sizeToScene();
@@ -140,6 +135,23 @@ public abstract class WindowFixture extends ApplicationTest {
             }
         });
         return node;
+    }
+
+    /** Picks from a menu by the first words of each level. */
+    protected void choose(String menu, String... labels) {
+        MenuButton button = (MenuButton) reveal(menu);
+        act(() -> {
+            List<MenuItem> items = button.getItems();
+            MenuItem found = null;
+            for (String label : labels) {
+                found = items.stream()
+                        .filter(item -> item.getText() != null && item.getText().startsWith(label))
+                        .findFirst()
+                        .orElseThrow();
+                items = found instanceof Menu inner ? inner.getItems() : items;
+            }
+            found.fire();
+        });
     }
 
     protected void enter(String query, String text) {

@@ -1,10 +1,21 @@
 package retrystorm.ui.controls;
 
 import javafx.scene.Node;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Remedy;
+import retrystorm.session.Session;
 import retrystorm.session.Values;
+import retrystorm.ui.shell.Shell;
 
 /** A control for one or more parameters. */
 public interface Knob {
+    /** A remedy's switch and slider where there is one, and otherwise the parameter's own control. */
+    static Knob of(Address<?> address, Session session, Shell shell) {
+        return Remedy.switchedBy(address)
+                .<Knob>map(remedy -> new RemedyKnob(remedy, session, shell))
+                .orElseGet(() -> new ParameterKnob<>(address, session, shell));
+    }
+
     Node root();
 
     /** Shows the values that stand at the playhead. */

@@ -21,6 +21,7 @@ import retrystorm.scenario.Assignment;
 import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Remedy;
+import retrystorm.session.Document;
 import retrystorm.session.Session;
 import retrystorm.session.Values;
 import retrystorm.story.Captions;
@@ -36,6 +37,7 @@ public final class RemedyKnob implements Knob {
     private final Node root;
     private final DialSlider dial;
     private double cap = Remedy.USUAL_CAP;
+    private @Nullable Document capOf;
 
     @FXML
     private CheckBox toggle;
@@ -94,19 +96,25 @@ public final class RemedyKnob implements Knob {
         Settings shown = sites.stream().filter(remedy::isOn).findFirst().orElse(sites.get(0));
         double number = shown.get(remedy.slider());
         if (remedy == Remedy.CAP) {
-            cap = on > 0 ? number : cap;
-            number = cap;
+            // Switched back on, it is the cap that this scenario last had, unless that was no retries at all.
+            cap = on > 0 && number > 1 ? number : session.document().equals(capOf) ? cap : Remedy.USUAL_CAP;
+            capOf = session.document();
+            number = on > 0 ? number : cap;
         }
         dial.show(number);
         boolean alike = !mixed
                 && values.common(new Address<>(site(), remedy.slider())).isPresent()
                 && (on == 0
                         || values.common(new Address<>(site(), remedy.toggle())).isPresent());
-        value.setText(alike ? valueWords(shown, number) : "mixed");
-        words.setText(words(shown, on > 0));
-        kinds.setText(jitterWords(on > 0 ? shown.get(CallParameters.JITTER) : Jitter.PROPORTIONAL));
-        Nodes.show(kinds, remedy == Remedy.JITTER);
-        Nodes.show(words, remedy != Remedy.JITTER);
+        value.setText(on == 0 ? "off" : alike ? valueWords(shown, number) : "mixed");
+        List<String> wordings = sites.stream()
+                .map(site -> words(site, remedy.isOn(site)))
+                .distinct()
+                .toList();
+        words.setText(wordings.size() == 1 ? wordings.get(0) : "It differs from call to call");
+        kinds.setText(jitterWords(shown.get(CallParameters.JITTER)));
+        Nodes.show(kinds, remedy == Remedy.JITTER && on > 0);
+        Nodes.show(words, !kinds.isVisible());
         Nodes.showText(
                 idle,
                 values.whyIdle(new Address<>(site(), remedy.toggle()))
@@ -159,7 +167,7 @@ public final class RemedyKnob implements Knob {
     private String words(Settings site, boolean on) {
         return switch (remedy) {
             case BACKOFF -> Captions.waits(site);
-            case JITTER -> "";
+            case JITTER -> "Everyone waits the same";
             case CAP -> on ? "Give up after" : "Never give up";
             case BREAKER -> on ? "Stop when failures reach" : "Always keep sending";
         };

@@ -148,6 +148,7 @@ final class ControlPanel {
     }
 
     private void retarget() {
+        boolean reselected = !Objects.equals(selected, session.selected());
         owners = session.scenario().owners();
         selected = session.selected();
         target.setText(selected == null ? "Settings of everything" : "Settings of " + selected.label());
@@ -163,11 +164,15 @@ final class ControlPanel {
         list.getChildren().add(selected == null ? 1 : 0, targetRow);
         folds.forEach((topic, fold) -> {
             Nodes.show(fold.root(), !Fold.addresses(topic, selected).isEmpty());
-            fold.setOpen(topic == Topic.TRAFFIC && selected != null && selected.scope() != Scope.CALLS);
+            if (reselected) {
+                fold.setOpen(topic == Topic.TRAFFIC && selected != null && selected.scope() != Scope.CALLS);
+            }
             fold.rebuild();
         });
         structure.rebuild();
-        scroller.setVvalue(0);
+        if (reselected) {
+            scroller.setVvalue(0);
+        }
     }
 
     private void selectNext() {

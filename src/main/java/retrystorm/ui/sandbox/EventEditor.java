@@ -115,7 +115,8 @@ final class EventEditor {
                 bursts,
                 false);
         if (!event.equals(edited)) {
-            session.edit(Edits.withEvent(others(), event));
+            session.edit(
+                    event.end() < others().duration() ? others().withEvent(event) : Edits.withEvent(others(), event));
         }
     }
 

@@ -9,11 +9,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.format.Examples;
 import retrystorm.format.ScenarioFiles;
+import retrystorm.param.BadInputException;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
 
 /** The menu of examples, with Open and Save. */
@@ -36,7 +38,7 @@ final class FileMenu {
         button.getItems().addAll(open.toItem(), save.toItem(), new SeparatorMenuItem());
         for (String name : Examples.NAMES) {
             Scenario example = Examples.load(name);
-            button.getItems().add(Nodes.item(example.name(), () -> play(example, null)));
+            button.getItems().add(Nodes.item(example.name(), () -> unlessWorkIsLost(() -> play(example, null))));
         }
     }
 
@@ -54,7 +56,32 @@ final class FileMenu {
 
     /** A file with a mistake leaves the open scenario as it is. */
     void open(Path file) {
-        shell.attempt(() -> play(ScenarioFiles.open(file), file));
+        try {
+            Scenario scenario = ScenarioFiles.open(file);
+            unlessWorkIsLost(() -> play(scenario, file));
+        } catch (BadInputException bad) {
+            shell.complain("The file was not opened.\n" + bad.getMessage());
+        }
+    }
+
+    /** Goes ahead at once if there are no unsaved changes, and otherwise asks. */
+    void unlessWorkIsLost(Runnable goAhead) {
+        if (!session.document().isUnsaved()) {
+            goAhead.run();
+            return;
+        }
+        Sheets sheets = shell.sheets();
+        sheets.open(
+                "Save your changes?",
+                Nodes.text("You have changed “" + session.scenario().name() + "” since it was opened or saved."),
+                sheets.choice("Cancel", () -> {}),
+                sheets.choice("Save…", () -> {
+                    save();
+                    if (!session.document().isUnsaved()) {
+                        goAhead.run();
+                    }
+                }),
+                sheets.choice("Don't save", goAhead, "primary"));
     }
 
     private void play(Scenario scenario, @Nullable Path file) {

@@ -26,8 +26,11 @@ public final class SandboxScreen implements Screen {
     private final Button undo;
     private final Button redo;
     private final Action addEvent;
+    private final List<Action> extras;
 
-    public SandboxScreen(Session session, Shell shell) {
+    /** @param extras more for the keyboard to do */
+    public SandboxScreen(Session session, Shell shell, Action... extras) {
+        this.extras = List.of(extras);
         this.session = session;
         theatre = new Theatre(session, shell);
         controls = new ControlPanel(session, shell);
@@ -72,7 +75,7 @@ public final class SandboxScreen implements Screen {
                 addEvent,
                 Action.of("Undo", session::undo, "Shortcut+Z"),
                 Action.of("Redo", session::redo, "Shortcut+Shift+Z", "Shortcut+Y"));
-        return Stream.of(theatre.actions(), controls.actions(), own, whatIf.actions(), files.actions())
+        return Stream.of(extras, theatre.actions(), controls.actions(), own, whatIf.actions(), files.actions())
                 .flatMap(List::stream)
                 .toList();
     }

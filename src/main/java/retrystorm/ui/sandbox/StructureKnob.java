@@ -89,7 +89,7 @@ final class StructureKnob implements Knob {
     public void refresh(Values values) {
         String name = subject().name();
         addLayer.setText("Add a layer below " + name);
-        addBranch.setText("Add a service that " + name + " also calls");
+        addBranch.setText("Add a side call from " + name);
         remove.setText("Remove " + name);
         addGroup.setText("Add a client group");
         entries.forEach((entry, current) -> {

@@ -25,7 +25,7 @@ public final class Appearance {
     /** The zoom that follows the window's size. */
     public static final double FIT = 0;
 
-    private static final List<String> SHEETS = List.of("controls", "window");
+    private static final List<String> SHEETS = List.of("controls", "window", "teaching");
     private static final Pattern PIXELS = Pattern.compile("(\\d+(?:\\.\\d+)?)px");
     private static final String CSS = SHEETS.stream().map(Appearance::read).collect(Collectors.joining("\n"));
 

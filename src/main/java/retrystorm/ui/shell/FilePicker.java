@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Asks the user for a file. */
 public interface FilePicker {
@@ -15,6 +16,28 @@ public interface FilePicker {
             return new Kind(extension.toUpperCase(Locale.ROOT) + " files", List.of(extension));
         }
     }
+
+    /** Answers every question in the same way, for where there is nobody to ask. */
+    static FilePicker answering(Supplier<Optional<Path>> answer) {
+        return new FilePicker() {
+            @Override
+            public Optional<Path> toOpen(Kind kind) {
+                return answer.get();
+            }
+
+            @Override
+            public Optional<Path> toSave(Kind kind, String suggestion) {
+                return answer.get();
+            }
+
+            @Override
+            public Optional<Path> folder() {
+                return answer.get();
+            }
+        };
+    }
+
+    Optional<Path> folder();
 
     Optional<Path> toOpen(Kind kind);
 

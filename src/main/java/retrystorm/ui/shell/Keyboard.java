@@ -25,6 +25,14 @@ public final class Keyboard {
                 : actions.stream().filter(action -> action.matches(event)).findFirst();
     }
 
+    /** Whether it is a character meant for an entry. */
+    public static boolean isTyping(KeyEvent event, @Nullable Node focused) {
+        return focused instanceof TextInputControl
+                && !event.getCode().isNavigationKey()
+                && !event.getCode().isFunctionKey()
+                && event.getCode() != KeyCode.ESCAPE;
+    }
+
     /** The list of shortcuts. */
     public static Node help(List<Action> actions) {
         GridPane grid = Nodes.styled(new GridPane(), "form");

@@ -23,6 +23,14 @@ public interface Screen {
     /** Whether what it shows is up to date, with no simulation still under way for it. */
     boolean isSettled();
 
+    /** Whether its keys work whatever has the focus, as a clicker's must. */
+    default boolean ownsTheKeys() {
+        return false;
+    }
+
+    /** It has come to the front. */
+    default void shown() {}
+
     /** Something else now shows in its place. */
     default void hidden() {}
 

@@ -42,7 +42,7 @@ public final class Sheets {
         return root.isVisible();
     }
 
-    /** The last button takes the focus. */
+    /** The last button takes the focus, and Enter. */
     public void open(String heading, Node content, Button... choices) {
         if (!isOpen() && root.getScene() != null) {
             focusToRestore = root.getScene().getFocusOwner();
@@ -54,6 +54,7 @@ public final class Sheets {
         buttons.getChildren().setAll(choices);
         beneath.setDisable(true);
         root.setVisible(true);
+        choices[choices.length - 1].setDefaultButton(true);
         choices[choices.length - 1].requestFocus();
     }
 

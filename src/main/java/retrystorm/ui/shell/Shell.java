@@ -1,5 +1,7 @@
 package retrystorm.ui.shell;
 
+import retrystorm.session.Store;
+
 /** What the window offers to everything in it. */
 public interface Shell {
     Appearance appearance();
@@ -7,6 +9,11 @@ public interface Shell {
     Sheets sheets();
 
     FilePicker files();
+
+    Store store();
+
+    /** Fills the screen and hides the top bar, or undoes that. */
+    void setPresenting(boolean on);
 
     /** Asks for pulses, because something may need drawing. */
     void wake();

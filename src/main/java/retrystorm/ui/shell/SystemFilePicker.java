@@ -3,6 +3,7 @@ package retrystorm.ui.shell;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ public final class SystemFilePicker implements FilePicker {
         chooser.setInitialFileName(
                 (stem.isEmpty() ? "untitled" : stem) + "." + kind.extensions().get(0));
         return remember(chooser.showSaveDialog(owner));
+    }
+
+    @Override
+    public Optional<Path> folder() {
+        return remember(new DirectoryChooser().showDialog(owner));
     }
 
     private FileChooser chooser(Kind kind) {

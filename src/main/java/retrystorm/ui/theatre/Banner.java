@@ -56,6 +56,11 @@ public final class Banner {
     @FXML
     private Button keepGoing;
 
+    @FXML
+    private Button replayAtEnd;
+
+    private boolean guided;
+
     public Banner(Session session) {
         this.session = session;
         root = Fxml.load("banner", this, Region.class);
@@ -64,6 +69,14 @@ public final class Banner {
 
     public Region root() {
         return root;
+    }
+
+    /** Leaves out the hints and buttons, which would give away or leave the lesson. */
+    void guide() {
+        guided = true;
+        Nodes.show(keepGoing, false);
+        Nodes.show(replayAtEnd, false);
+        Nodes.state(root, "guided", true);
     }
 
     public void refresh() {
@@ -90,6 +103,7 @@ public final class Banner {
         note.setText(change.orElseGet(this::standingNote));
         Nodes.state(note, "change", change.isPresent() || session.mode() == Session.Mode.FROM_START);
         Nodes.show(fromStart, change.isPresent());
+        Nodes.show(note, !guided || session.mode() == Session.Mode.FROM_START);
     }
 
     private String standingNote() {
@@ -105,16 +119,23 @@ public final class Banner {
         }
         String difference = Captions.difference(session.document().original(), session.scenario());
         if (!difference.isEmpty()) {
-            return "This run: " + difference + ".";
+            return "This run: " + StringUtils.abbreviate(difference, 220) + ".";
         }
         if (session.frame().summary().assessment().downFor() > 3) {
-            return "Try a switch, and see what it changes.";
+            return session.scenario().description().isBlank()
+                    ? "Try a switch, and see what it changes."
+                    : description();
         }
         return session.scenario().events().stream()
                 .filter(event -> event.at() >= session.frame().now())
                 .findFirst()
                 .map(event -> "Coming up at " + Words.clock(event.at()) + ": " + Captions.of(event) + ".")
-                .orElse("");
+                .orElseGet(this::description);
+    }
+
+    private String description() {
+        return StringUtils.abbreviate(
+                StringUtils.normalizeSpace(session.scenario().description()), 220);
     }
 
     private void showScorecard(Summary summary) {

@@ -51,6 +51,8 @@ public final class ChartPanel {
     private UnaryOperator<Chart> decoration = UnaryOperator.identity();
     private List<@Nullable Object> drawnFrom = List.of();
     private List<Object> axisOf = List.of();
+    private @Nullable Owner pointedAt;
+    private boolean seekable = true;
     private double top;
     private long topNeededAt;
     private boolean falling;
@@ -73,7 +75,11 @@ public final class ChartPanel {
         root = Fxml.load("chart", this, Region.class);
         view = new FigureView(shell.appearance());
         view.setId("chart");
-        view.onTimeClicked(seconds -> session.seek(Edits.stamp(Time.ofSeconds(seconds))));
+        view.onTimeClicked(seconds -> {
+            if (seekable) {
+                session.seek(Edits.stamp(Time.ofSeconds(seconds)));
+            }
+        });
         holder.getChildren().add(view);
         ToggleGroup group = new ToggleGroup();
         for (Plot each : Plot.values()) {
@@ -111,11 +117,18 @@ public final class ChartPanel {
         choose(Plot.values()[(plot.ordinal() + 1) % Plot.values().length]);
     }
 
-    /** Lets the owner add to each chart before it is drawn. */
-    public void decorate(UnaryOperator<Chart> newDecoration) {
+    /** Shows one chart and no others, with a lesson's additions. */
+    void guide(Plot only, @Nullable Owner about, UnaryOperator<Chart> newDecoration, boolean free) {
         decoration = newDecoration;
+        pointedAt = about;
+        seekable = free;
         drawnFrom = List.of();
-        session.announce();
+        buttons.forEach((each, tab) -> Nodes.show(tab, each == only));
+        Nodes.show(more, !buttons.containsKey(only));
+        more.getItems().clear();
+        Nodes.state(root, "guided", true);
+        Nodes.show(menu, false);
+        choose(only);
     }
 
     List<Action> actions() {
@@ -137,7 +150,7 @@ public final class ChartPanel {
     /** Redraws if anything has changed. Says whether the axis is still on its way down. */
     boolean refresh(long wallClock) {
         Frame frame = session.charted();
-        Owner subject = plot.subject(frame.scenario(), session.selected());
+        Owner subject = plot.subject(frame.scenario(), pointedAt == null ? session.selected() : pointedAt);
         Frame ghost = session.ghost()
                 .filter(other -> other.scenario().settings().containsKey(subject))
                 .orElse(null);

@@ -2,15 +2,21 @@ package retrystorm.ui.theatre;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import retrystorm.chart.Chart;
 import retrystorm.engine.Time;
+import retrystorm.plot.Plot;
+import retrystorm.scenario.Owner;
 import retrystorm.session.Session;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Shell;
 
 /** A session on show: the sentence, the stage, the chart and the transport, each redrawn as often as it needs. */
@@ -61,8 +67,20 @@ public final class Theatre {
         return root;
     }
 
-    public Banner banner() {
-        return banner;
+    /**
+     * Shows only what a lesson's step is about.
+     *
+     * @param narrated whether to show the sentence
+     * @param free whether the viewer may move the playhead, and so see the future
+     */
+    public void guide(
+            Plot plot, @Nullable Owner pointedAt, UnaryOperator<Chart> decoration, boolean narrated, boolean free) {
+        Nodes.show(banner.root(), narrated);
+        Nodes.show(transport.root(), free);
+        banner.guide();
+        stage.pointAt(pointedAt);
+        stage.setMouseTransparent(true);
+        chart.guide(plot, pointedAt, decoration, free);
     }
 
     public StageView stage() {

@@ -28,6 +28,7 @@ final class AxisChooser {
     private final Runnable changed;
     private final MenuButton parameter = new MenuButton();
     private final TextField values = Nodes.styled(new TextField(), "range");
+    private final Label form = Nodes.styled(new Label("from..to:steps"), "muted", "help");
     private final HBox root;
     private @Nullable Address<?> address;
     private String entered = "";
@@ -37,7 +38,7 @@ final class AxisChooser {
         this.scenario = scenario;
         this.steps = steps;
         this.changed = changed;
-        root = Nodes.styled(new HBox(Nodes.styled(new Label(name), "muted"), parameter, values), "row");
+        root = Nodes.styled(new HBox(Nodes.styled(new Label(name), "muted"), parameter, values, form), "row");
         parameter.setId(Spelling.fold(name) + "-parameter");
         parameter.setMnemonicParsing(false);
         parameter.setAccessibleText(name + ": parameter");
@@ -76,6 +77,7 @@ final class AxisChooser {
         parameter.setText(axis().map(Axis::label).orElse("Nothing"));
         values.setText(entered);
         Nodes.show(values, chosen != null);
+        Nodes.show(form, entered.contains(".."));
     }
 
     void enter(String text) {

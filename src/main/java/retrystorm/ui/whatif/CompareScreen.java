@@ -180,7 +180,8 @@ public final class CompareScreen implements Screen {
     }
 
     private void showWholeRuns() {
-        Comparison made = new Comparison(variants.stream().map(Variant::label).toList(), wholeRuns.results(), plot);
+        Comparison made =
+                new Comparison(variants.stream().map(Variant::label).toList(), wholeRuns.results(), plot, null);
         comparison = made;
         List<Chart> drawn = made.charts();
         IntStream.range(0, drawn.size()).forEach(i -> charts.get(i).show(drawn.get(i)));

@@ -40,8 +40,8 @@ final class MapScreen extends StudyScreen {
         this.scenario = scenario;
         this.shell = shell;
         this.play = play;
-        across = new AxisChooser("Across", scenario, 24, false, this::restart);
-        up = new AxisChooser("Up", scenario, 8, true, this::restart);
+        across = new AxisChooser("Vary", scenario, 24, false, this::restart);
+        up = new AxisChooser("and", scenario, 8, true, this::restart);
         Owner group = scenario.owners(Scope.CLIENTS).get(0);
         across.show(new Address<>(
                 scenario.owners(Scope.CLIENTS).size() == 1 ? null : group,
@@ -95,7 +95,7 @@ final class MapScreen extends StudyScreen {
                         Sentence.Tone.UNEASY,
                         state,
                         headroom.isEmpty() ? runs.done() + " of " + runs.size() + " runs are done." : headroom),
-                headroom);
+                shown.forSlides());
         study.view().show(shown);
         closer.setDisable(headroom.isEmpty() || shown.closerLook().isEmpty());
     }

@@ -1,0 +1,106 @@
+package retrystorm.session;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.UUID;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import retrystorm.format.TextFiles;
+import retrystorm.param.BadInputException;
+
+/** What the app remembers between launches. A store that cannot be read or written costs a sentence, and works in memory. */
+public final class Store {
+    private static final String FILE = "settings.properties";
+    private static final String VERSION = "1";
+
+    private final Properties values = new Properties();
+    private final @Nullable Path folder;
+    private boolean writable = true;
+    private @Nullable String trouble;
+
+    /** @param folder null to keep nothing */
+    public Store(@Nullable Path folder) {
+        this.folder = folder;
+        if (folder != null && Files.exists(folder.resolve(FILE))) {
+            load(folder.resolve(FILE));
+        }
+    }
+
+    /** In the user's home, unless the system property {@code retrystorm.home} names another folder. */
+    public static Store usual() {
+        return new Store(Path.of(System.getProperty(
+                "retrystorm.home",
+                Path.of(System.getProperty("user.home"), ".retrystorm").toString())));
+    }
+
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(values.getProperty(key));
+    }
+
+    /** The fallback also stands in for a value that is out of range. */
+    public double number(String key, double least, double most, double fallback) {
+        double value = NumberUtils.toDouble(values.getProperty(key), Double.NaN);
+        return value >= least && value <= most ? value : fallback;
+    }
+
+    public void put(String key, Object value) {
+        if (!value.toString().equals(values.setProperty(key, value.toString()))) {
+            values.setProperty("version", VERSION);
+            if (writable) {
+                write(FILE, out -> values.store(new OutputStreamWriter(out, StandardCharsets.UTF_8), "Retry Storm"));
+            }
+        }
+    }
+
+    /** A file of its own in the store's folder. */
+    public Optional<Path> file(String name) {
+        return Optional.ofNullable(folder).map(own -> own.resolve(name));
+    }
+
+    public void write(String name, TextFiles.Content content) {
+        if (folder == null) {
+            return;
+        }
+        try {
+            Files.createDirectories(folder);
+            TextFiles.write(folder.resolve(name), content);
+        } catch (IOException | BadInputException failure) {
+            trouble = writable
+                    ? "Your settings and work will not be kept, because " + folder + " cannot be written to."
+                    : trouble;
+            writable = false;
+        }
+    }
+
+    /** What has gone wrong since this was last asked. */
+    public Optional<String> takeTrouble() {
+        Optional<String> said = Optional.ofNullable(trouble);
+        trouble = null;
+        return said;
+    }
+
+    private void load(Path file) {
+        try {
+            values.load(new StringReader(TextFiles.read(file)));
+            if (number("version", 1, 1e9, 0) > 1) {
+                writable = false;
+                trouble = file + " was made by a newer release, so changes to your settings will not be kept.";
+            } else if (!VERSION.equals(values.getProperty("version"))) {
+                throw new IOException("no version");
+            }
+        } catch (IOException | IllegalArgumentException | BadInputException damaged) {
+            values.clear();
+            Path aside = file.resolveSibling(
+                    FILE + ".damaged-" + UUID.randomUUID().toString().substring(0, 8));
+            writable = file.toFile().renameTo(aside.toFile());
+            trouble = "Your settings file was damaged, so the app has started afresh."
+                    + (writable ? " The old one is " + aside + "." : "");
+        }
+    }
+}

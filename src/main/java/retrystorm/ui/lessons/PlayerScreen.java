@@ -1,0 +1,245 @@
+package retrystorm.ui.lessons;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import retrystorm.format.Folder;
+import retrystorm.lab.Comparison;
+import retrystorm.lesson.Lecture;
+import retrystorm.lesson.LessonReader;
+import retrystorm.lesson.Page;
+import retrystorm.param.BadInputException;
+import retrystorm.session.Player;
+import retrystorm.session.Session;
+import retrystorm.session.Tour;
+import retrystorm.ui.sandbox.SandboxScreen;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.FileWatch;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
+import retrystorm.ui.shell.Shell;
+import retrystorm.ui.shell.SidePanelLayout;
+
+/** Plays a lesson or a lecture, for a learner or, with F5, for a room. */
+public final class PlayerScreen implements Screen {
+    private final Shell shell;
+    private final SidePanelLayout layout = Nodes.styled(new SidePanelLayout(), "page");
+    private final Region blank = Nodes.styled(new Region(), "blank");
+    private final StackPane root = new StackPane(layout, blank);
+    private final Exhibit exhibit;
+    private final StepPanel panel;
+    private final List<Node> tools = new ArrayList<>();
+    private final @Nullable FileWatch watch;
+    private Tour tour;
+    private @Nullable NotesWindow notes;
+    private Optional<Page> page = Optional.empty();
+    private boolean failed;
+    private boolean presenting;
+    private long began = System.nanoTime();
+
+    public PlayerScreen(Lecture lecture, int start, boolean play, Shell shell) {
+        this.shell = shell;
+        tour = new Tour(lecture, shell.store());
+        exhibit = new Exhibit(tour.session(), shell);
+        panel = new StepPanel(shell, this::forward, this::backward);
+        layout.getChildren().addAll(exhibit.root(), panel.root());
+        blank.setVisible(false);
+        Folder folder = lecture.slides().get(0).lesson().folder();
+        boolean single = Double.isNaN(lecture.length());
+        watch = single && !folder.isBuiltIn() ? new FileWatch(folder.path(), () -> reload(folder)) : null;
+        tools.addAll(List.of(
+                Nodes.button("Open in the sandbox", this::detour),
+                new LessonMenu(() -> tour.lecture(), shell).root(),
+                Nodes.button("Present", this::present, "primary")));
+        go(start, play);
+    }
+
+    /** Adds a button of the owner's to the top bar. */
+    public PlayerScreen with(Button button) {
+        tools.add(0, button);
+        return this;
+    }
+
+    public Tour tour() {
+        return tour;
+    }
+
+    public void present() {
+        setPresenting(true);
+        if (NotesWindow.otherScreen(root.getScene().getWindow()).isPresent() && notes == null) {
+            toggleNotes();
+        }
+    }
+
+    @Override
+    public Region root() {
+        return root;
+    }
+
+    @Override
+    public List<Node> tools() {
+        return tools;
+    }
+
+    @Override
+    public boolean ownsTheKeys() {
+        return presenting;
+    }
+
+    @Override
+    public List<Action> actions() {
+        List<Action> actions = new ArrayList<>(List.of(
+                Action.of("Next step", this::forward, "Page Down", "Right", "Down", "Space"),
+                Action.of("Step back", this::backward, "Page Up", "Left", "Up", "Backspace"),
+                Action.of("Play this step again", () -> go(tour.position(), true), "R"),
+                Action.of("Pause", this::pause, "K"),
+                Action.of("Present", this::present, "F5", "Shift+F5"),
+                Action.of("Leave for the sandbox, and return", this::detour, "S"),
+                Action.of("Speaker's notes", this::toggleNotes, "N")));
+        if (presenting) {
+            actions.add(Action.of("Blank the screen", () -> blank.setVisible(!blank.isVisible()), "B", "Period"));
+            actions.add(Action.of("Stop presenting", () -> setPresenting(false), "Esc"));
+        }
+        IntStream.range(0, tour.slide().step().choices().size())
+                .forEach(index -> actions.add(Action.of(
+                        "Choose " + Comparison.letter(index),
+                        () -> {
+                            tour.predict(index);
+                            shell.wake();
+                        },
+                        String.valueOf(index + 1))));
+        return actions;
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        if (page.isEmpty() && !failed) {
+            try {
+                page = tour.page();
+            } catch (BadInputException bad) {
+                failed = true;
+                shell.complain(bad.getMessage());
+            }
+            page.ifPresent(ready -> exhibit.show(tour.slide(), ready));
+            if (notes != null) {
+                notes.refresh(tour, page);
+            }
+        }
+        boolean moving = exhibit.tick(wallClock);
+        if (!failed) {
+            panel.refresh(tour, page, presenting);
+        }
+        return moving || !isSettled();
+    }
+
+    @Override
+    public boolean isSettled() {
+        return (failed || page.isPresent()) && tour.session().isSettled();
+    }
+
+    @Override
+    public void shown() {
+        shell.setPresenting(presenting);
+    }
+
+    @Override
+    public void hidden() {
+        if (!tour.hasPlayed()) {
+            tour.session().player().pause();
+        }
+    }
+
+    @Override
+    public void close() {
+        setPresenting(false);
+        tour.close();
+        if (watch != null) {
+            watch.close();
+        }
+    }
+
+    private void forward() {
+        if (blank.isVisible()) {
+            blank.setVisible(false);
+        } else if (!presenting
+                && tour.slide().step().asks()
+                && tour.prediction(false).isEmpty()) {
+            shell.tell("Make a prediction first. Guessing wrong is how it sticks.");
+        } else if (!tour.hasPlayed() && !tour.slide().step().asks()) {
+            tour.finishPlaying();
+        } else if (!tour.isLast()) {
+            go(tour.position() + 1, true);
+        } else if (!presenting) {
+            shell.back();
+        }
+    }
+
+    private void backward() {
+        if (blank.isVisible()) {
+            blank.setVisible(false);
+        } else if (tour.position() > 0) {
+            go(tour.position() - 1, false);
+        }
+    }
+
+    private void go(int position, boolean play) {
+        page = Optional.empty();
+        failed = false;
+        tour.goTo(position, play);
+        exhibit.enter(tour.slide());
+        shell.wake();
+    }
+
+    private void pause() {
+        Player player = tour.session().player();
+        if (player.isPlaying()) {
+            player.pause();
+        } else if (!tour.hasPlayed()) {
+            player.playTo(tour.slide().step().to());
+        }
+        tour.session().announce();
+    }
+
+    private void detour() {
+        Session copy = new Session(tour.session().scenario(), null);
+        copy.seek(tour.session().frame().now());
+        shell.push(new SandboxScreen(copy, shell, Action.of("Back to the lesson", shell::back, "S")));
+    }
+
+    private void setPresenting(boolean on) {
+        began = on && !presenting ? System.nanoTime() : began;
+        presenting = on;
+        blank.setVisible(false);
+        Nodes.state(root, "presenting", on);
+        shell.setPresenting(on);
+        if (!on && notes != null) {
+            notes.close();
+            notes = null;
+        }
+    }
+
+    private void toggleNotes() {
+        if (notes != null && notes.isOpen()) {
+            notes.close();
+            notes = null;
+        } else {
+            notes = new NotesWindow(root.getScene(), began);
+            notes.refresh(tour, page);
+        }
+    }
+
+    /** A mistake is shown, and the last good version stays. */
+    private void reload(Folder folder) {
+        shell.attempt(() -> {
+            int position = tour.position();
+            tour = tour.reopened(Lecture.of(LessonReader.read(folder)));
+            go(position, false);
+        });
+    }
+}
