@@ -17,7 +17,7 @@ services:
     time: 5ms
     calls:
       game: {timeout: 1500ms, retry: {attempts: 2}}
-  game: {workers: 5, time: 100ms, variation: 0.3, queue: {limit: 600}}
+  game: {workers: 5, time: 100ms, variation: 0.3, queue: {max-wait: 5s}}
 events:
   - {at: 10s, over: 10s, label: The real demand arrives, set: {phones.rate: 60/s}}
   - {at: 35s, for: 40s, label: The balancer loses half its capacity, set: {balancer.workers: 200}}

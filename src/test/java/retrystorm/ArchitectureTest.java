@@ -33,8 +33,7 @@ class ArchitectureTest {
             "plot",
             "stage",
             "lab",
-            "lesson",
-            "session",
+            "lesson", "postmortem", "session",
             "report",
             "cli",
             "ui");

@@ -67,7 +67,7 @@ public final class YamlTree {
 
     public <T> YamlTree value(String key, ValueType<T> type, T value) {
         if (value instanceof List<?> && type instanceof ChoiceSet<?>) {
-            List<Node> words = Pattern.compile("\\w+")
+            List<Node> words = Pattern.compile("[\\w-]+")
                     .matcher(type.print(value))
                     .results()
                     .map(word -> text(word.group()))

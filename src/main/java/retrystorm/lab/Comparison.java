@@ -1,5 +1,7 @@
 package retrystorm.lab;
 
+import retrystorm.chart.ChartPainter;
+import java.util.function.ToDoubleFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -129,7 +131,11 @@ public record Comparison(
                     : room.withoutLeft(i * width).left(width - 10);
             pen.label(column.top(HEADING), Face.TITLE, Ink.TEXT, heading(i));
 
-            charts.get(i).paint(pen, column.withoutTop(width < NARROWEST ? HEADING - 4 : HEADING));
+            Box place = column.withoutTop(width < NARROWEST ? HEADING - 4 : HEADING);
+            ToDoubleFunction<Chart> plotWidth = chart -> new ChartPainter(chart, pen, place).plot().width();
+            // Their labels differ in length, and their time axes must not.
+            double surplus = plotWidth.applyAsDouble(charts.get(i)) - charts.stream().mapToDouble(plotWidth).min().orElseThrow();
+            charts.get(i).paint(pen, place.left(place.width() - surplus));
         }
         scorecards().paint(pen, area.foot(table));
     }

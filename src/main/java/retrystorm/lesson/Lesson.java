@@ -1,5 +1,6 @@
 package retrystorm.lesson;
 
+import retrystorm.engine.Time;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -65,10 +66,10 @@ public record Lesson(
         return index > 0 && steps.get(index - 1).asks() ? Optional.of(steps.get(index - 1)) : Optional.empty();
     }
 
-    /** Adds to a step's chart what the step points at, and what was published. */
+    /** Adds to a step's chart what the step points at and what was published, and hides the actions still to come. */
     public Chart decorate(Chart chart, Step step) {
         Chart marked = chart.withMarks(
-                Stream.concat(chart.marks().stream(), step.look().stream()).toList());
+                Stream.concat(chart.marks().stream().filter(mark -> mark.fault() || mark.from() <= Time.seconds(step.to())), step.look().stream()).toList());
         if (replay == null) {
             return marked;
         }

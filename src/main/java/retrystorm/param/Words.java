@@ -58,6 +58,15 @@ public final class Words {
                 : seconds < 7200 ? amount(seconds / 60) + " min" : amount(seconds / 3600) + " h";
     }
 
+    /** A length of time as a report would give it: 45 s, 12 min, 1 h 47 min. */
+    public static String duration(double seconds) {
+        long minutes = Math.round(seconds / 60);
+        if (seconds < 120) {
+            return seconds == 60 ? "1 min" : span(seconds);
+        }
+        return minutes < 60 ? amount(seconds / 60) + " min" : minutes / 60 + " h" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
+    }
+
     /** A time as a file has it. */
     public static String exact(long nanos) {
         return Quantity.DURATION.print(Time.seconds(nanos));

@@ -200,7 +200,7 @@ public enum Plot {
         Settings settings = lines.scenario.settings(lines.subject);
         double capacity = ServiceParameters.capacity(settings);
         double expected = outlook.offered(lines.subject);
-        if (capacity > FAR_ABOVE * Math.max(expected, lines.max(Metric.ARRIVED))) {
+        if (capacity > FAR_ABOVE * Math.max(1, Math.max(expected, lines.max(Metric.ARRIVED)))) {
             lines.note = Double.isInfinite(capacity)
                     ? "; capacity has no limit"
                     : "; capacity is far above, at " + Words.count(capacity);

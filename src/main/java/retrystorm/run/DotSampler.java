@@ -17,6 +17,7 @@ final class DotSampler implements Observer {
     private final Deque<Traffic.Dot> dots = new ArrayDeque<>();
     private int perDot = 1;
     private long crossing = Time.SECOND;
+    private long keptSince = -Time.NEVER;
     private long lastChange;
 
     /** Sets how long a dot takes to cross a lane, unless its real delay is longer. */
@@ -44,7 +45,8 @@ final class DotSampler implements Observer {
             perDot = dots.isEmpty() ? 1 : perDot / 2;
             lastChange = now;
         }
-        return new Traffic(List.copyOf(dots), perDot);
+        // After a change of speed there are at first too few dots to fill a slower lane.
+        return new Traffic(List.copyOf(dots), perDot, Math.max(1, now - keptSince));
     }
 
     private void add(Owner link, Request request, long delay, boolean vanishes, long now) {
@@ -78,6 +80,7 @@ final class DotSampler implements Observer {
     }
 
     private void forgetArrived(long now) {
+        keptSince = Math.max(keptSince, now - crossing);
         dots.removeIf(dot -> now - dot.launched() > Math.max(crossing, dot.delay()));
     }
 

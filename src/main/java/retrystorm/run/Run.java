@@ -1,5 +1,7 @@
 package retrystorm.run;
 
+import retrystorm.verdict.Assessment;
+import retrystorm.verdict.Outlook;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,6 +115,15 @@ public final class Run {
 
     public History history() {
         return recorder.history();
+    }
+
+    public Assessment assessment() {
+        simulation.measure();
+        return judge.assess(recorder.totals(), outgrown());
+    }
+
+    public Outlook outlook() {
+        return judge.outlook();
     }
 
     public Summary summary() {

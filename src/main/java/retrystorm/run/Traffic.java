@@ -1,5 +1,6 @@
 package retrystorm.run;
 
+import retrystorm.engine.Time;
 import java.util.List;
 import retrystorm.scenario.Owner;
 
@@ -7,9 +8,10 @@ import retrystorm.scenario.Owner;
  * The dots in the lanes.
  *
  * @param perDot how many operations each sampled one stands for
+ * @param crossing how long a dot takes to cross a lane in simulated time, unless its real delay is longer
  */
-public record Traffic(List<Dot> dots, int perDot) {
-    public static final Traffic NONE = new Traffic(List.of(), 1);
+public record Traffic(List<Dot> dots, int perDot, long crossing) {
+    public static final Traffic NONE = new Traffic(List.of(), 1, Time.SECOND);
 
     public enum Kind {
         FIRST_TRY,

@@ -1,5 +1,6 @@
 package retrystorm.session;
 
+import retrystorm.postmortem.Report;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,7 @@ public final class Player implements AutoCloseable {
     }
 
     /** How long a dot takes to cross, in simulated time. */
-    public long crossing() {
+    private long crossing() {
         return (long) (CROSSING * speed);
     }
 

@@ -1,5 +1,6 @@
 package retrystorm.session;
 
+import retrystorm.postmortem.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

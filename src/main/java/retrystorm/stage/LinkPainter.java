@@ -38,10 +38,7 @@ final class LinkPainter {
     /** @param perSecond the requests that are crossing it */
     Lanes paint(double perSecond, boolean selected) {
         Box room = link.room();
-        if (selected) {
-            pen.tint(room, 6, Ink.ACCENT, 0.07);
-            pen.outline(room.inset(2, 1), 6, Ink.ACCENT, 2);
-        }
+        
         Box rest = room.inset(room.width() > WIDE ? 12 : 5, 0).withoutTop(room.height() > 150 ? 4 : 0);
         Box heading = rest.top(room.height() >= 40 ? ROW : 0);
         rest = rest.withoutTop(heading.height());
@@ -73,6 +70,9 @@ final class LinkPainter {
         }
         if (crowd.height() > 0) {
             paintCrowd(crowd);
+        }
+        if (selected) {
+            pen.outline(room.inset(3.5, 0), 7, Ink.ACCENT, 2.5);
         }
         return lanes;
     }

@@ -88,7 +88,7 @@ final class ServicePainter {
     /** Returns the height that it took. */
     private double paintHeading(Box area, Optional<Condition> condition) {
         Box row = area.top(ROW + 2);
-        boolean narrow = area.width() < 150;
+        boolean narrow = area.width() < Math.max(150, pen.width(service.name(), Face.TITLE) + 84);
         double end = pen.label(
                 narrow ? row : row.left(row.width() - 84),
                 pen.width(service.name(), Face.TITLE) > area.width() ? Face.STRONG : Face.TITLE,

@@ -47,8 +47,8 @@ public final class StagePainter {
         return Math.min(fits, Math.max(1, Math.min(width / 1000, height / 290)));
     }
 
-    /** @param crossing how long a dot takes to cross, in simulated time */
-    public void paintStill(Pen pen, Box newArea, Frame frame, long crossing, @Nullable Owner selected) {
+    
+    public void paintStill(Pen pen, Box newArea, Frame frame, @Nullable Owner selected) {
         if (!newArea.equals(area)) {
             area = newArea;
             layout.arrange(area.withoutFoot(LEGEND).inset(2, 2));
@@ -59,7 +59,7 @@ public final class StagePainter {
         for (Link link : layout.links) {
             double perSecond = (double) requests.getOrDefault(link.owner(), 0L)
                     * frame.traffic().perDot()
-                    / Math.max(0.1, Time.seconds(crossing));
+                    / Math.max(0.1, Time.seconds(frame.traffic().crossing()));
             lanes.put(
                     link.owner(),
                     new LinkPainter(pen, frame, link)
@@ -76,17 +76,13 @@ public final class StagePainter {
     }
 
     /** Needs {@link #paintStill} to have laid the lanes out. */
-    public void paintDots(Pen pen, Frame frame, long crossing, boolean moving) {
-        double size = frame.traffic().dots().size() < 12 ? 1.4 * DOT : DOT;
+    public void paintDots(Pen pen, Frame frame, boolean moving) {
+        double size = frame.traffic().dots().size() < 12 ? 1.5 * DOT : DOT;
         Stamp[] stamps = Arrays.stream(Traffic.Kind.values())
                 .map(Symbol::of)
                 .map(symbol -> pen.stampOf(symbol.shape, size, symbol.ink))
                 .toArray(Stamp[]::new);
-        eachDot(
-                frame,
-                crossing,
-                moving,
-                (dot, x, y) -> pen.surface().stamp(stamps[dot.kind().ordinal()], x, y));
+        eachDot(frame, moving, (dot, x, y) -> pen.surface().stamp(stamps[dot.kind().ordinal()], x, y));
     }
 
     /** The part of the stage that dots can be in. */
@@ -118,21 +114,18 @@ public final class StagePainter {
     }
 
     /** The number of the operation whose dot is at a point. */
-    public Optional<Long> operationAt(Frame frame, long crossing, boolean moving, double pointX, double pointY) {
+    public Optional<Long> operationAt(Frame frame, boolean moving, double pointX, double pointY) {
         NavigableMap<Double, Long> byDistance = new TreeMap<>();
-        eachDot(
-                frame,
-                crossing,
-                moving,
+        eachDot(frame, moving,
                 (dot, x, y) -> byDistance.put(Math.hypot(x - pointX, y - pointY), dot.operation()));
         return byDistance.headMap(DOT, true).values().stream().findFirst();
     }
 
-    private void eachDot(Frame frame, long crossing, boolean moving, Spot spot) {
+    private void eachDot(Frame frame, boolean moving, Spot spot) {
         for (Traffic.Dot dot : frame.traffic().dots()) {
             Lanes own = lanes.get(dot.link());
             long scatter = Keys.derive(dot.scatter(), dot.kind().ordinal());
-            double travelled = (double) (frame.now() - dot.launched()) / Math.max(crossing, dot.delay());
+            double travelled = (double) (frame.now() - dot.launched()) / Math.max(frame.traffic().crossing(), dot.delay());
             // A little lead or lag turns a wave from a thin line into a crowd.
             double lead = (Keys.uniform(scatter << 20) + Keys.uniform(scatter << 40) - 1) * LEAD;
             double along = moving

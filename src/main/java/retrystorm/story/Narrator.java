@@ -117,7 +117,7 @@ public final class Narrator {
     }
 
     private Optional<Sentence> aftermath() {
-        if (!troubled()) {
+        if (!troubled() || now.total(Metric.STARTED) < 5) {
             return Optional.empty();
         }
         double waiting = now.total(Metric.WAITING);
@@ -155,11 +155,7 @@ public final class Narrator {
         }
         double demand = frame.outlook().demand();
         if (demand == 0) {
-            return new Sentence(
-                    Sentence.Tone.GOOD,
-                    "Quiet.",
-                    "There is no steady traffic. Of " + Words.count(now.total(Metric.STARTED), "operation")
-                            + " so far, " + Words.count(now.total(Metric.SUCCEEDED)) + " succeeded.");
+            return withoutSteadyTraffic();
         }
         Owner service = frame.outlook().busiest();
         double capacity = now.capacity(service);
@@ -171,6 +167,16 @@ public final class Narrator {
                 "Calm.",
                 Words.amount(demand) + " users arrive each second, " + service.name() + room + ", and "
                         + (failing == 0 ? "everyone is served." : Words.percent(1 - failing) + " are served."));
+    }
+
+    private Sentence withoutSteadyTraffic() {
+        if (now.total(Metric.UNFINISHED) > 0) {
+            boolean pausing = now.total(Metric.WAITING) > 0;
+            return new Sentence(Sentence.Tone.UNEASY, pausing ? "Waiting to retry." : "Waiting for an answer.",
+                    Words.count(now.total(Metric.ATTEMPTS), "attempt") + " so far, for " + Words.count(now.total(Metric.STARTED), "user") + ".");
+        }
+        return new Sentence(Sentence.Tone.GOOD, "Quiet.", now.total(Metric.STARTED) == 0 ? "Nobody has asked for anything yet."
+                : Words.count(now.total(Metric.SUCCEEDED), "user") + " served, with " + Words.count(now.total(Metric.ATTEMPTS), "attempt") + ".");
     }
 
     private boolean troubled() {

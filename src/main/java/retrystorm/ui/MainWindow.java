@@ -1,5 +1,6 @@
 package retrystorm.ui;
 
+import retrystorm.ui.postmortems.PostMortemsScreen;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +127,7 @@ public final class MainWindow implements Shell {
         Map<String, Supplier<Screen>> screens = new LinkedHashMap<>();
         screens.put("Sandbox", () -> new SandboxScreen(session, this));
         screens.put("Lessons", () -> new CourseScreen(this));
+        screens.put("Post-mortems", () -> new PostMortemsScreen(session, this));
         navigator = new Navigator(screens, tabs, this::showScreen);
         navigator.choose("Sandbox");
     }

@@ -53,7 +53,7 @@ public final class Outlook {
     }
 
     /** The part of the demand that comes from closed loops, which stop asking when they get no answer. */
-    double closedDemand() {
+    public double closedDemand() {
         return closedDemand;
     }
 

@@ -1,5 +1,6 @@
 package retrystorm.ui;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -38,15 +39,18 @@ class LessonPlayerTest extends WindowFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"1024,768", "1920,1080"})
-    void everyStepOfEveryLessonShowsWhole(int width, int height) {
+    @CsvSource({"1024,768,false", "1920,1080,false", "1920,1080,true"})
+    void everyStepOfEveryLessonShowsWhole(int width, int height, boolean presenting) {
         resize(width, height);
-        for (Folder lesson : Library.course()) {
+        for (Folder lesson : Stream.concat(Library.course().stream(), Library.incidents().stream()).toList()) {
             start(lesson.name(), 0);
+            if (presenting) {
+                press(KeyCode.F5);
+            }
             for (int step = 0; step < tour().lecture().slides().size(); step++) {
                 while (tour().position() < step
                         || !fx(() -> tour().hasPlayed() || tour().slide().step().asks())) {
-                    press(KeyCode.DIGIT1);
+                    press(presenting ? KeyCode.SHIFT : KeyCode.DIGIT1);
                     press(KeyCode.PAGE_DOWN);
                 }
                 String where = lesson.name() + ", step " + (step + 1);

@@ -1,5 +1,6 @@
 package retrystorm.ui.lessons;
 
+import retrystorm.ui.shell.Tiles;
 import java.util.List;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -22,15 +23,7 @@ public abstract class Shelf implements Screen {
         return root;
     }
 
-    @Override
-    public final boolean tick(long wallClock) {
-        return false;
-    }
-
-    @Override
-    public final boolean isSettled() {
-        return true;
-    }
+    
 
     /** Filled afresh each time, since progress may have changed. */
     @Override
@@ -42,12 +35,12 @@ public abstract class Shelf implements Screen {
     protected abstract void fill();
 
     protected final void addSection(String heading, String introduction, List<Node> cards) {
-        root.getChildren()
-                .addAll(
-                        new TextFlow(
+        Tiles tiles = new Tiles(4);
+        tiles.getChildren().addAll(cards);
+        root.getChildren().addAll(new TextFlow(
                                 Nodes.styled(new Text(heading + "   "), "shelf-heading"),
                                 Nodes.styled(new Text(introduction), "shelf-introduction")),
-                        new Cards(cards));
+                        tiles);
     }
 
     protected static Node card(String title, String summary, String status, Runnable open) {
@@ -85,54 +78,5 @@ public abstract class Shelf implements Screen {
         return card;
     }
 
-    /** As many equal columns as fit. */
-    private static final class Cards extends Pane {
-        private static final double GAP_IN_CARDS = 0.035;
-
-        Cards(List<Node> cards) {
-            getChildren().setAll(cards);
-            setMinHeight(USE_PREF_SIZE);
-        }
-
-        @Override
-        public Orientation getContentBias() {
-            return Orientation.HORIZONTAL;
-        }
-
-        @Override
-        protected double computeMinWidth(double height) {
-            return 0;
-        }
-
-        @Override
-        protected double computePrefHeight(double width) {
-            return arrange(width, false);
-        }
-
-        @Override
-        protected void layoutChildren() {
-            arrange(getWidth(), true);
-        }
-
-        private double arrange(double width, boolean place) {
-            double least = getChildren().get(0).prefWidth(-1);
-            double gap = Math.rint(GAP_IN_CARDS * least);
-            int columns = (int) Math.max(1, Math.min(4, (width + gap) / (least + gap)));
-            double each = Math.floor((Math.max(width, least) + gap) / columns - gap);
-            double y = 0;
-            for (int first = 0; first < getChildren().size(); first += columns) {
-                List<Node> row =
-                        getChildren().subList(first, Math.min(getChildren().size(), first + columns));
-                double height = Math.ceil(row.stream()
-                        .mapToDouble(card -> card.prefHeight(each))
-                        .max()
-                        .orElse(0));
-                for (int i = 0; place && i < row.size(); i++) {
-                    row.get(i).resizeRelocate(i * (each + gap), y, each, height);
-                }
-                y += height + gap;
-            }
-            return y;
-        }
-    }
+    
 }

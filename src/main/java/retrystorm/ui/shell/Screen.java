@@ -18,10 +18,14 @@ public interface Screen {
     }
 
     /** Called on each pulse while it shows. Returns whether it needs another; if nothing does, the app sleeps. */
-    boolean tick(long wallClock);
+    default boolean tick(long wallClock) {
+        return false;
+    }
 
     /** Whether what it shows is up to date, with no simulation still under way for it. */
-    boolean isSettled();
+    default boolean isSettled() {
+        return true;
+    }
 
     /** Whether its keys work whatever has the focus, as a clicker's must. */
     default boolean ownsTheKeys() {

@@ -73,7 +73,6 @@ public final class StageView extends PaintedPane {
             painter.paintDots(
                     penOn(dots),
                     session.frame(),
-                    session.player().crossing(),
                     !appearance().reducedMotion());
         }
     }
@@ -88,7 +87,6 @@ public final class StageView extends PaintedPane {
                 pen,
                 area,
                 session.frame(),
-                session.player().crossing(),
                 pointedAt == null ? session.selected() : pointedAt);
         // As small as it can be: without a GPU, each of its pixels costs time on every frame.
         Box lanes = painter.dotArea();
@@ -100,7 +98,7 @@ public final class StageView extends PaintedPane {
 
     private void press(double x, double y) {
         Optional<Long> operation = painter.operationAt(
-                session.frame(), session.player().crossing(), !appearance().reducedMotion(), x, y);
+                session.frame(), !appearance().reducedMotion(), x, y);
         if (onOperation != null && operation.isPresent()) {
             onOperation.accept(operation.get());
         } else {

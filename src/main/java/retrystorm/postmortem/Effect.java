@@ -1,0 +1,66 @@
+package retrystorm.postmortem;
+
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.List;
+import retrystorm.scenario.Scenario;
+import retrystorm.story.Sentence;
+import retrystorm.param.Spelling;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.param.Words;
+/**
+ * What one fix, or a pair, does over all the versions.
+ *
+ * @param down the median outage, in real seconds or, with no clock, in lengths of the fault
+ * @param downShare of the time down as it was, on average; likewise {@code lostShare} of the customers failed
+ * @param price on an ordinary day, in words
+ */
+public record Effect(List<Fix> fixes, boolean applies, double down, double downShare, double lostShare, int helps, int harms, int versions, String price) {
+    /** Less is better. */
+    static final Comparator<Effect> RANKING = Comparator.comparing((Effect effect) -> !effect.applies()).thenComparingDouble(effect -> effect.downShare() + effect.lostShare());
+
+    /** A change smaller than this is no change. */
+    static final double NOTICEABLE = 0.2;
+
+    public String label() {
+        return StringUtils.capitalize(Spelling.fold(fixes.stream().map(Fix::label).collect(Collectors.joining(" and "))));
+    }
+
+    public String meaning() {
+        return fixes.size() == 1 ? fixes.get(0).meaning() : "the best pair among the top three";
+    }
+
+    public Scenario applyTo(Scenario scenario) {
+        return applyAll(fixes, scenario);
+    }
+
+    static Scenario applyAll(List<Fix> fixes, Scenario scenario) {
+        Scenario fixed = scenario;
+        for (Fix fix : fixes) {
+            fixed = fix.applyTo(fixed);
+        }
+        return fixed;
+    }
+
+    public Sentence.Tone tone() {
+        return harms > helps ? Sentence.Tone.BAD : 2 * helps > versions ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY;
+    }
+
+    public String certainty() {
+        if (!applies) {
+            return "Nothing to change";
+        }
+        String of = " of " + versions;
+        if (helps == 0) {
+            return harms == 0 ? "Does not help" : "Harms in " + harms + of;
+        }
+        return "Helps in " + helps + of + (harms == 0 ? "" : ", harms in " + harms);
+    }
+
+    public String customers() {
+        if (Math.abs(lostShare - 1) < 0.05) {
+            return "as many";
+        }
+        return lostShare < 1 ? Words.percent(Math.min(0.99, 1 - lostShare)) + " fewer" : Words.percent(lostShare - 1) + " more";
+    }
+}

@@ -1,0 +1,248 @@
+package retrystorm.ui.postmortems;
+
+import retrystorm.postmortem.Analysis;
+import retrystorm.lab.Batch;
+import retrystorm.report.Brief;
+import javafx.scene.control.Button;
+import retrystorm.ui.whatif.CompareScreen;
+import java.util.function.Consumer;
+import retrystorm.postmortem.Costs;
+import retrystorm.postmortem.Effect;
+import javafx.fxml.FXML;
+import retrystorm.ui.canvas.FigureView;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.postmortem.Findings;
+import retrystorm.ui.shell.Fxml;
+import javafx.scene.layout.GridPane;
+import javafx.scene.control.Hyperlink;
+import retrystorm.postmortem.Incident;
+import javafx.scene.control.Label;
+import java.util.List;
+import javafx.scene.Node;
+import retrystorm.ui.shell.Nodes;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import javafx.scene.layout.Pane;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.Region;
+import retrystorm.postmortem.Report;
+import retrystorm.postmortem.Rescue;
+import retrystorm.ui.sandbox.SandboxScreen;
+import retrystorm.scenario.Scenario;
+import retrystorm.ui.shell.Screen;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Shell;
+import retrystorm.param.Spelling;
+import java.util.stream.Stream;
+import retrystorm.postmortem.Subject;
+import retrystorm.ui.canvas.TakeAway;
+import javafx.scene.control.TextField;
+import retrystorm.format.TextFiles;
+import javafx.scene.layout.VBox;
+import retrystorm.lab.Variant;
+import retrystorm.param.Words;
+import static java.util.Objects.requireNonNull;
+/** The answer: how much of an outage was retries, and which fix would have helped. */
+final class AnswerScreen implements Screen {
+    private final Subject subject;
+    private final Shell shell;
+    private final Consumer<Costs> onCosts;
+    private final Region root;
+    private final Analysis analysis;
+    private final FigureView chart;
+    private final Button brief = Nodes.button("Save the brief…", this::saveBrief, "primary");
+    private final Button sandbox = Nodes.button("Open in the sandbox", this::openInSandbox);
+    private Costs costs;
+    private @Nullable Findings shown;
+    private @Nullable Batch<List<String>> rescue;
+    private boolean analysing = true;
+    private boolean rescuing;
+
+    @FXML
+    private Label title;
+
+    @FXML
+    private Node working;
+
+    @FXML
+    private Label stage;
+
+    @FXML
+    private ProgressBar progress;
+
+    @FXML
+    private Node lead;
+
+    @FXML
+    private Label headline;
+
+    @FXML
+    private Label sentence;
+
+    @FXML
+    private Node details;
+
+    @FXML
+    private Pane chartHolder;
+
+    @FXML
+    private Label basis;
+
+    @FXML
+    private GridPane ranking;
+
+    @FXML
+    private Node timing;
+
+    @FXML
+    private TextField actedAt;
+
+    @FXML
+    private Label rescued;
+
+    @FXML
+    private Label headroom;
+
+    @FXML
+    private Label assumptions;
+
+    AnswerScreen(Subject subject, Shell shell, Consumer<Costs> onCosts) {
+        this.subject = subject;
+        this.shell = shell;
+        this.onCosts = onCosts;
+        costs = subject.incident().costs();
+        root = Fxml.load("answer", this, Region.class);
+        chart = new FigureView(shell.appearance());
+        chartHolder.getChildren().add(chart);
+        title.setText(subject.title());
+        Stream.of(lead, details).forEach(node -> Nodes.show(node, false));
+        Stream.of(brief, sandbox).forEach(button -> button.setDisable(true));
+        analysis = new Analysis(subject);
+    }
+
+    @Override
+    public Region root() {
+        return root;
+    }
+
+    @Override
+    public List<Node> tools() {
+        Button money = Nodes.button("Costs…", () -> new CostsForm(costs, shell, this::setCosts).open());
+        return subject.hasClock() ? List.of(money, sandbox, brief) : List.of(sandbox, brief);
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        if (analysing) {
+            analysing = false;
+            shell.attempt(() -> analysing = !analysis.isOver());
+            stage.setText(analysis.stage() + "…");
+            progress.setProgress(analysis.progress());
+            Nodes.show(working, analysing);
+            analysis.findings().filter(findings -> !findings.equals(shown)).ifPresent(this::show);
+            if (!analysing && shown != null) {
+                double usual = Rescue.usualTime(shown);
+                actedAt.setText(Double.isNaN(usual) ? "" : Words.duration(usual));
+                askAboutRescue(usual);
+            }
+        }
+        if (rescuing && rescue != null && rescue.isOver()) {
+            rescuing = false;
+            List<String> sentences = rescue.result(0).orElse(List.of());
+            Nodes.showText(rescued, String.join("\n", sentences));
+            Nodes.show(timing, subject.hasClock() && !sentences.isEmpty());
+            brief.setDisable(shown == null || (!shown.ranking().isEmpty() && new Report(shown, costs).chart().isEmpty()));
+        }
+        return !isSettled();
+    }
+
+    @Override
+    public boolean isSettled() {
+        return !analysing && !rescuing;
+    }
+
+    @FXML
+    @Override
+    public void close() {
+        analysis.close();
+        if (rescue != null) {
+            rescue.close();
+        }
+    }
+
+    private void show(Findings findings) {
+        shown = findings;
+        Report report = new Report(findings, costs);
+        Nodes.show(lead, true);
+        Nodes.tone(lead, report.lead().tone());
+        headline.setText(report.lead().headline());
+        sentence.setText(String.join(" ", report.lead().text(), report.advice(), report.money()).strip());
+        Nodes.show(details, !report.rows().isEmpty());
+        Nodes.show(chartHolder, report.chart().isPresent());
+        Nodes.show(timing, timing.isVisible() && rescue != null);
+        report.chart().ifPresent(chart::show);
+        basis.setText(report.basis() + " Click a fix to play it beside the original.");
+        Nodes.showText(headroom, report.headroom());
+        assumptions.setText(String.join("\n", report.assumptions()) + "\n" + Report.NO_FORECAST);
+        sandbox.setDisable(findings.typical().isEmpty());
+        fillRanking(report);
+    }
+
+    private void fillRanking(Report report) {
+        boolean money = report.rows().stream().anyMatch(row -> !row.money().isEmpty());
+        ranking.getChildren().clear();
+        ranking.addRow(0, Report.headings(money).stream().map(heading -> Nodes.text(heading, "muted", "small")).toArray(Node[]::new));
+        for (Report.Row row : report.rows()) {
+            Effect effect = row.effect();
+            Hyperlink name = Nodes.styled(new Hyperlink(row.name()), "strong");
+            name.setWrapText(true);
+            name.setMinHeight(Region.USE_PREF_SIZE);
+            name.setOnAction(event -> playBeside(report, effect));
+            Label certainty = Nodes.text(effect.certainty(), "toned", "certainty");
+            Nodes.tone(certainty, effect.tone());
+            Stream<Node> first = Stream.of(new VBox(name, Nodes.text(effect.meaning(), "muted", "help")), certainty);
+            ranking.addRow(ranking.getRowCount(), Stream.concat(first, row.cells(money).stream().map(Nodes::text)).toArray(Node[]::new));
+        }
+    }
+
+    private void playBeside(Report report, Effect effect) {
+        Scenario typical = report.findings().typical().orElseThrow();
+        Stream<Variant> fixed = Stream.concat(Stream.of(effect), report.rows().stream().map(Report.Row::effect).filter(other -> other.applies() && !other.equals(effect)))
+                .map(each -> new Variant("With " + Spelling.fold(each.label()), each.applyTo(typical)));
+        shell.push(new CompareScreen(Stream.concat(Stream.of(new Variant("As it was", typical)), fixed).toList(), shell));
+    }
+
+    private void askAboutRescue(double seconds) {
+        Findings findings = requireNonNull(shown);
+        if (rescue != null) {
+            rescue.close();
+        }
+        rescue = Batch.single(runner -> Rescue.at(findings, seconds, runner));
+        rescuing = true;
+        brief.setDisable(true);
+        shell.wake();
+    }
+
+    private void setCosts(Costs given) {
+        costs = given;
+        onCosts.accept(given);
+        Optional.ofNullable(shown).ifPresent(this::show);
+    }
+
+    private void openInSandbox() {
+        Session session = new Session(requireNonNull(shown).typical().orElseThrow(), null);
+        session.player().play();
+        shell.push(new SandboxScreen(session, shell));
+    }
+
+    private void saveBrief() {
+        Report report = new Report(requireNonNull(shown), costs);
+        List<String> sentences = requireNonNull(rescue).result(0).orElse(List.of());
+        shell.files().toSave(FilePicker.Kind.of("html"), subject.title() + " brief").ifPresent(file -> TakeAway.inBackground(shell, file, () -> TextFiles.write(file, Brief.html(report, sentences))));
+    }
+
+    @FXML
+    private void actEarlier() {
+        shell.attempt(() -> askAboutRescue(Incident.parseLength(actedAt.getText())));
+    }
+}
