@@ -33,7 +33,7 @@ class ArchitectureTest {
             "plot",
             "stage",
             "lab",
-            "lesson", "postmortem", "session",
+            "lesson", "postmortem", "challenge", "session",
             "report",
             "cli",
             "ui");

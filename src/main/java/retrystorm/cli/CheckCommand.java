@@ -1,5 +1,10 @@
 package retrystorm.cli;
 
+import retrystorm.challenge.Challenge;
+import retrystorm.challenge.ChallengeCheck;
+import retrystorm.challenge.ChallengeReader;
+import retrystorm.lesson.Lecture;
+import retrystorm.param.Spelling;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,7 +76,7 @@ final class CheckCommand implements Callable<Integer> {
         if (!unreadable.isEmpty() || count == 0) {
             throw new BadInputException(
                     unreadable.isEmpty()
-                            ? "There is no " + Lesson.FILE + " in or below " + root.path() + "."
+                            ? "There is no " + Lesson.FILE + " or " + Challenge.FILE + " in or below " + root.path() + "."
                             : String.join("\n", unreadable));
         }
         out.println(
@@ -89,6 +94,16 @@ final class CheckCommand implements Callable<Integer> {
             LongStream.rangeClosed(1, seeds)
                     .forEach(seed -> checks.add(runner -> LessonCheck.onSeed(lesson, seed, runner)));
             return 1;
+        }
+        if (folder.find(Challenge.FILE).isPresent()) {
+            checks.addAll(ChallengeCheck.checks(ChallengeReader.read(folder)));
+            if (folder.find(Challenge.SOLUTION).isEmpty()) {
+                spec.commandLine().getOut().println(folder.describe(Challenge.FILE) + " has no " + Challenge.SOLUTION + ", so nothing shows that it can be solved.");
+            }
+            return 1;
+        }
+        if (Spelling.fold(folder.name()).equals("lectures")) {
+            folder.files().stream().map(file -> String.valueOf(file.getFileName())).filter(name -> name.endsWith(".yaml")).forEach(name -> Lecture.read(folder, name));
         }
         return 0;
     }

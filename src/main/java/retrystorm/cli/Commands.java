@@ -30,7 +30,7 @@ import retrystorm.scenario.Scenario;
             SweepCommand.class,
             ScreenshotCommand.class,
             CheckCommand.class,
-            HandoutCommand.class, ReportCommand.class
+            HandoutCommand.class, ReportCommand.class, GradeCommand.class
         })
 public final class Commands implements Callable<Integer> {
     static final int BAD_INPUT = 2;

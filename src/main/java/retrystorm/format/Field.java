@@ -38,6 +38,16 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
         return new Field("The file", Mistakes.lineOf(node), node, mistakes);
     }
 
+    /** The text under an optional key, or nothing. */
+    public static String text(Map<String, Field> fields, String key) {
+        return Optional.ofNullable(fields.get(key)).map(Field::asText).orElse("");
+    }
+
+    /** The list under an optional key, or nothing. */
+    public static List<Field> items(Map<String, Field> fields, String key) {
+        return Optional.ofNullable(fields.get(key)).map(field -> field.items(key)).orElse(List.of());
+    }
+
     /** The key in the form in which keys are compared. */
     public String key() {
         return Spelling.fold(name);
@@ -146,7 +156,7 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
     }
 
     /** Free text, which may be blank. */
-    public String text() {
+    public String asText() {
         if (!(value instanceof ScalarNode)) {
             refuse(name + " needs text. Put quotes round it.");
             return "";
@@ -164,7 +174,7 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
             return Optional.empty();
         }
         return attempt(() ->
-                type.parse(isList() ? items(name).stream().map(Field::text).collect(Collectors.joining(",")) : raw()));
+                type.parse(isList() ? items(name).stream().map(Field::asText).collect(Collectors.joining(",")) : raw()));
     }
 
     /** Runs a step that may throw {@link BadInputException}, and blames this field if it does. */

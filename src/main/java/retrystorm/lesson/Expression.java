@@ -26,6 +26,11 @@ public record Expression(
         return value(evidence).number() == 1;
     }
 
+    /** The names of the runs that it refers to, in order. */
+    public List<String> runs() {
+        return terms.keySet().stream().map(term -> term.split("[.\\[]", -1)[0]).filter(name -> !name.equals("fact")).distinct().toList();
+    }
+
     /** Whether any of it comes from a run. */
     public boolean isSimulated() {
         return terms.size() > facts.size();

@@ -51,7 +51,7 @@ public record Lecture(String title, List<Slide> slides) {
         Map<String, Field> top = root.fields("version", "title", "parts");
         List<Slide> slides = new ArrayList<>();
         Map<String, Lesson> lessons = new HashMap<>();
-        for (Field part : LessonReader.items(top, "parts")) {
+        for (Field part : Field.items(top, "parts")) {
             Map<String, Field> fields = part.fields("lesson", "steps", "time", "notes");
             Optional<Double> time =
                     Optional.ofNullable(fields.get("time")).flatMap(field -> field.as(Limits.RUN_LENGTH));
@@ -61,9 +61,9 @@ public record Lecture(String title, List<Slide> slides) {
             }
             part.attempt(() -> {
                 Lesson lesson = lessons.computeIfAbsent(
-                        Spelling.fold(LessonReader.text(fields, "lesson")),
+                        Spelling.fold(Field.text(fields, "lesson")),
                         name -> LessonReader.read(Library.lessonNamed(name, folder)));
-                List<Integer> chosen = steps(lesson, LessonReader.text(fields, "steps"));
+                List<Integer> chosen = steps(lesson, Field.text(fields, "steps"));
                 for (int index : chosen) {
                     double due = slides.stream().mapToDouble(Slide::length).sum();
                     slides.add(new Slide(
@@ -71,7 +71,7 @@ public record Lecture(String title, List<Slide> slides) {
                             index,
                             due,
                             time.orElse(0.0) / chosen.size(),
-                            index == chosen.get(0) ? LessonReader.text(fields, "notes") : ""));
+                            index == chosen.get(0) ? Field.text(fields, "notes") : ""));
                 }
                 return chosen;
             });
@@ -80,7 +80,7 @@ public record Lecture(String title, List<Slide> slides) {
             root.refuse("The lecture has no parts.");
         }
         mistakes.throwIfAny();
-        return new Lecture(top.containsKey("title") ? LessonReader.text(top, "title") : file, List.copyOf(slides));
+        return new Lecture(top.containsKey("title") ? Field.text(top, "title") : file, List.copyOf(slides));
     }
 
     /** Reads {@code 2-4} or {@code 3}; nothing means all. */

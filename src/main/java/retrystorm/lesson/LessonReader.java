@@ -22,13 +22,13 @@ public final class LessonReader {
     public static Lesson read(Folder folder) {
         Mistakes mistakes = new Mistakes(folder.describe(Lesson.FILE));
         Sections sections = Sections.of(folder.read(Lesson.FILE), mistakes);
-        Field root = frontMatter(sections, mistakes);
+        Field root = sections.settings(mistakes);
         Map<String, Field> top = root.fields("version", "title", "summary", "runs", "facts", "without", "incident");
         Map<String, Field> incident = Optional.ofNullable(top.get("incident"))
                 .map(field -> field.fields("source", "clock", "published", "proposals", "analyse", "durations"))
                 .orElse(Collections.emptyMap());
         Vocabulary vocabulary =
-                Vocabulary.read(folder, top.get("runs"), top.get("facts"), text(incident, "source"), mistakes);
+                Vocabulary.read(folder, top.get("runs"), top.get("facts"), Field.text(incident, "source"), mistakes);
         List<Step> steps = new ArrayList<>();
         for (Sections.Section section : sections.sections()) {
             steps.add(new StepReader(section, vocabulary, steps.isEmpty() ? null : steps.get(steps.size() - 1)).read());
@@ -41,8 +41,8 @@ public final class LessonReader {
         Scenario first = vocabulary.runs().values().iterator().next();
         Lesson lesson = new Lesson(
                 folder,
-                top.containsKey("title") ? text(top, "title") : folder.name(),
-                text(top, "summary"),
+                top.containsKey("title") ? Field.text(top, "title") : folder.name(),
+                Field.text(top, "summary"),
                 vocabulary.runs(),
                 List.copyOf(steps),
                 Optional.ofNullable(top.get("without"))
@@ -53,39 +53,21 @@ public final class LessonReader {
         return lesson;
     }
 
-    static Field frontMatter(Sections sections, Mistakes mistakes) {
-        if (sections.frontMatter().isBlank()) {
-            throw mistakes.fatal(
-                    1, "The file starts with its settings between two lines of ---. docs/teaching.md has an example.");
-        }
-        Field root = Field.root(sections.frontMatter(), mistakes, "It needs a title and runs.");
-        ScenarioReader.refuseIfNewer(root);
-        return root;
-    }
-
-    static String text(Map<String, Field> fields, String key) {
-        return Optional.ofNullable(fields.get(key)).map(Field::text).orElse("");
-    }
-
-    static List<Field> items(Map<String, Field> fields, String key) {
-        return Optional.ofNullable(fields.get(key))
-                .map(field -> field.items(key))
-                .orElse(List.of());
-    }
+    
 
     private static Lesson.Replay replay(Map<String, Field> incident, Vocabulary vocabulary) {
         List<TimeAxis.Label> clock = new ArrayList<>();
         List<Double> breaks = new ArrayList<>();
-        for (Field item : items(incident, "clock")) {
+        for (Field item : Field.items(incident, "clock")) {
             Map<String, Field> tick = item.fields("at", "time");
             double at = number(item, tick, "at", Quantity.DURATION);
-            if (Spelling.fold(text(tick, "time")).equals("skip")) {
+            if (Spelling.fold(Field.text(tick, "time")).equals("skip")) {
                 breaks.add(at);
             } else {
-                clock.add(new TimeAxis.Label(at, text(tick, "time")));
+                clock.add(new TimeAxis.Label(at, Field.text(tick, "time")));
             }
         }
-        List<Lesson.Published> published = items(incident, "published").stream()
+        List<Lesson.Published> published = Field.items(incident, "published").stream()
                 .map(item -> {
                     Map<String, Field> parts = item.fields("from", "to", "errors");
                     return new Lesson.Published(
@@ -95,15 +77,15 @@ public final class LessonReader {
                 })
                 .toList();
         return new Lesson.Replay(
-                text(incident, "source"),
+                Field.text(incident, "source"),
                 clock,
                 breaks,
                 published,
-                items(incident, "proposals").stream().map(Field::text).toList(),
+                Field.items(incident, "proposals").stream().map(Field::asText).toList(),
                 Optional.ofNullable(incident.get("analyse"))
                         .flatMap(vocabulary::runName)
                         .orElse(vocabulary.runs().keySet().iterator().next()),
-                text(incident, "durations"));
+                Field.text(incident, "durations"));
     }
 
     private static double number(Field item, Map<String, Field> parts, String key, Quantity type) {

@@ -1,5 +1,7 @@
 package retrystorm.lesson;
 
+import retrystorm.format.Field;
+import retrystorm.format.ScenarioReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +14,7 @@ import retrystorm.param.Spelling;
  * A lesson's Markdown file, cut into its parts. Each part is padded with blank lines or carries its first line, so that
  * a mistake in it has the line that it has in the file.
  */
-record Sections(String frontMatter, List<Section> sections) {
+public record Sections(String frontMatter, List<Section> sections) {
     private static final int MOST = 200;
     private static final Pattern HEADING = Pattern.compile(" {0,3}##\\s+(.*)");
 
@@ -23,9 +25,19 @@ record Sections(String frontMatter, List<Section> sections) {
      * @param text starts on the line after the heading, with blank lines in place of the settings and notes
      * @param notes the quoted lines, laid out likewise
      */
-    record Section(String title, int line, String settings, String text, String notes) {}
+    public record Section(String title, int line, String settings, String text, String notes) {}
 
-    static Sections of(String markdown, Mistakes mistakes) {
+    /** The settings at the top of the file. */
+    public Field settings(Mistakes mistakes) {
+        if (frontMatter.isBlank()) {
+            throw mistakes.fatal(1, "The file starts with its settings between two lines of ---. docs/teaching.md has an example.");
+        }
+        Field root = Field.root(frontMatter, mistakes, "It needs a title and runs.");
+        ScenarioReader.refuseIfNewer(root);
+        return root;
+    }
+
+    public static Sections of(String markdown, Mistakes mistakes) {
         List<String> lines = markdown.lines().toList();
         int first = IntStream.range(0, lines.size())
                 .filter(i -> !lines.get(i).isBlank())

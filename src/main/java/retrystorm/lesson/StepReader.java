@@ -88,7 +88,7 @@ final class StepReader {
                         .findFirst()
                         .orElse(60.0));
         List<Address<?>> controls = items("controls")
-                .<Address<?>>flatMap(item -> item.attempt(() -> Address.parse(item.text(), scenario.owners())).stream())
+                .<Address<?>>flatMap(item -> item.attempt(() -> Address.parse(item.asText(), scenario.owners())).stream())
                 .toList();
         List<Step.Option> choices =
                 items("choices").flatMap(item -> option(item).stream()).toList();
@@ -147,7 +147,7 @@ final class StepReader {
         }
         if (field.key().equals("map")) {
             return new Step.Swept(items("map")
-                    .flatMap(item -> item.attempt(() -> Axis.parse(item.text(), scenario)).stream())
+                    .flatMap(item -> item.attempt(() -> Axis.parse(item.asText(), scenario)).stream())
                     .toList());
         }
         List<String> runs = items(field.key())
@@ -201,12 +201,12 @@ final class StepReader {
 
     private Optional<Owner> owner(Field field) {
         Optional<Owner> found = scenario.owners().stream()
-                .filter(owner -> Spelling.fold(owner.key()).equals(Spelling.fold(field.text())))
+                .filter(owner -> Spelling.fold(owner.key()).equals(Spelling.fold(field.asText())))
                 .findFirst();
         if (found.isEmpty()) {
-            field.refuse("There is no " + Spelling.quote(field.text()) + " to point at. "
+            field.refuse("There is no " + Spelling.quote(field.asText()) + " to point at. "
                     + Spelling.suggest(
-                            field.text(),
+                            field.asText(),
                             scenario.owners().stream().map(Owner::key).toList()));
         }
         return found;
@@ -214,7 +214,7 @@ final class StepReader {
 
     private Optional<Mark> look(Field field) {
         return field.attempt(() -> {
-            String[] ends = field.text().split("\\.\\.", -1);
+            String[] ends = field.asText().split("\\.\\.", -1);
             if (ends.length != 2) {
                 throw new BadInputException("Give a stretch of time, such as 20s..30s.");
             }

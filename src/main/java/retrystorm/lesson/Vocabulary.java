@@ -50,7 +50,7 @@ public record Vocabulary(Map<String, Scenario> runs, Map<String, Fact> facts, Mi
     }
 
     public Optional<String> runName(Field field) {
-        String name = Spelling.fold(field.text());
+        String name = Spelling.fold(field.asText());
         if (!runs.containsKey(name)) {
             field.refuse("There is no run " + Spelling.quote(name) + ". " + Spelling.suggest(name, runs.keySet()));
             return Optional.empty();
@@ -60,7 +60,7 @@ public record Vocabulary(Map<String, Scenario> runs, Map<String, Fact> facts, Mi
 
     public Optional<Expression> expression(Field field, boolean condition) {
         return field.attempt(() -> {
-            Expression expression = ExpressionParser.parse(field.text(), field.line(), runs, facts);
+            Expression expression = ExpressionParser.parse(field.asText(), field.line(), runs, facts);
             if (expression.condition() != condition) {
                 throw new BadInputException(
                         condition
@@ -72,7 +72,7 @@ public record Vocabulary(Map<String, Scenario> runs, Map<String, Fact> facts, Mi
     }
 
     public Template template(@Nullable Field field) {
-        return field == null ? Template.EMPTY : template(field.text(), field.line());
+        return field == null ? Template.EMPTY : template(field.asText(), field.line());
     }
 
     public Template template(String text, int line) {
@@ -122,10 +122,10 @@ public record Vocabulary(Map<String, Scenario> runs, Map<String, Fact> facts, Mi
             run.refuse("A run has a one-word name (not fact or you), and a scenario file.");
             return;
         }
-        file.attempt(() -> ScenarioReader.read(folder.read(file.text()), folder.describe(file.text())))
+        file.attempt(() -> ScenarioReader.read(folder.read(file.asText()), folder.describe(file.asText())))
                 .ifPresent(read -> {
                     Scenario scenario = read.withName(Optional.ofNullable(fields.get("label"))
-                            .map(Field::text)
+                            .map(Field::asText)
                             .orElse(read.name().isBlank() ? run.name() : read.name()));
                     scenario = scenario.withDuration(Optional.ofNullable(fields.get("duration"))
                             .flatMap(field -> field.as(Limits.RUN_LENGTH))
@@ -145,9 +145,9 @@ public record Vocabulary(Map<String, Scenario> runs, Map<String, Fact> facts, Mi
 
     private void readFact(Field fact, String usualSource) {
         Map<String, Field> fields = fact.hasKeys() ? fact.fields("value", "source", "reported") : Map.of("value", fact);
-        String text = Optional.ofNullable(fields.get("value")).map(Field::text).orElse("");
+        String text = Optional.ofNullable(fields.get("value")).map(Field::asText).orElse("");
         String source =
-                Optional.ofNullable(fields.get("source")).map(Field::text).orElse(usualSource);
+                Optional.ofNullable(fields.get("source")).map(Field::asText).orElse(usualSource);
         if (text.isBlank() || source.isBlank()) {
             fact.refuse("A fact needs a value and a source.");
         }

@@ -40,10 +40,10 @@ public final class IncidentFiles {
         Map<Question<?>, Answers.Worded> answers = new LinkedHashMap<>();
         Question.ALL.forEach(question -> known.apply(question.key()).flatMap(field -> answer(question, field)).ifPresent(answer -> answers.put(question, answer)));
         BiFunction<String, Quantity, OptionalDouble> number = (key, type) -> known.apply(key).flatMap(field -> field.as(type)).stream().mapToDouble(Double::doubleValue).findFirst();
-        Function<String, OptionalDouble> length = key -> known.apply(key).flatMap(field -> field.attempt(() -> Incident.parseLength(field.text()))).stream().mapToDouble(Double::doubleValue).findFirst();
+        Function<String, OptionalDouble> length = key -> known.apply(key).flatMap(field -> field.attempt(() -> Incident.parseLength(field.asText()))).stream().mapToDouble(Double::doubleValue).findFirst();
         Costs costs = new Costs(number.apply("cost-per-minute", Costs.AMOUNT).orElse(0), number.apply("monthly-bill", Costs.AMOUNT).orElse(0),
-                known.apply("sla").flatMap(field -> field.attempt(() -> Costs.parseTiers(field.text()))).orElse(Costs.NONE.tiers()));
-        Incident incident = new Incident(known.apply(TITLE).map(Field::text).orElse(Incident.UNKNOWN.title()), answers, length.apply("fault"), length.apply("outage"),
+                known.apply("sla").flatMap(field -> field.attempt(() -> Costs.parseTiers(field.asText()))).orElse(Costs.NONE.tiers()));
+        Incident incident = new Incident(known.apply(TITLE).map(Field::asText).orElse(Incident.UNKNOWN.title()), answers, length.apply("fault"), length.apply("outage"),
                 known.apply("proposals").flatMap(field -> field.as(FIXES)).orElse(List.of()), costs, (long) number.apply("seed", Quantity.count(0, 1e15)).orElse(1));
         mistakes.throwIfAny();
         return incident;

@@ -1,5 +1,6 @@
 package retrystorm.session;
 
+import retrystorm.challenge.Target;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,5 +1,6 @@
 package retrystorm.session;
 
+import java.util.function.Consumer;
 import retrystorm.postmortem.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class Session implements AutoCloseable {
     private @Nullable Owner selected;
     private @Nullable Frame ghost;
     private Follower.@Nullable Report whole;
+    private Consumer<Scenario> restriction = scenario -> {};
     private boolean dragging;
     private boolean changedInDrag;
 
@@ -98,7 +100,23 @@ public final class Session implements AutoCloseable {
     }
 
     public void open(Scenario scenario, @Nullable Path file, long time) {
-        document = new Document(scenario, file);
+        open(new Document(scenario, file), time);
+    }
+
+    /** Opens a scenario with changes that were made to it earlier. */
+    public void resume(Scenario original, Scenario changed, long time) {
+        Document resumed = new Document(original, null);
+        resumed.change(changed, true);
+        open(resumed, time);
+    }
+
+    /** Holds every change to a rule of the owner's, which throws {@link BadInputException} to refuse it. */
+    public void restrict(Consumer<Scenario> rule) {
+        restriction = rule;
+    }
+
+    private void open(Document opened, long time) {
+        document = opened;
         selected = null;
         ghost = null;
         whole = null;
@@ -268,6 +286,7 @@ public final class Session implements AutoCloseable {
     }
 
     private void commit(Scenario changed) {
+        restriction.accept(changed);
         document.change(Rules.enforce(changed), changedInDrag);
         changedInDrag = dragging;
     }

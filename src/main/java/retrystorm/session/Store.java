@@ -1,5 +1,6 @@
 package retrystorm.session;
 
+import java.util.function.Function;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.StringReader;
@@ -58,9 +59,15 @@ public final class Store {
         }
     }
 
-    /** A file of its own in the store's folder. */
-    public Optional<Path> file(String name) {
-        return Optional.ofNullable(folder).map(own -> own.resolve(name));
+    /** Reads a file of its own, if there is one. One that cannot be read is set aside, so that it is not overwritten. */
+    public <T> Optional<T> read(String name, Function<Path, T> reader) {
+        Optional<Path> file = Optional.ofNullable(folder).map(own -> own.resolve(name)).filter(Files::exists);
+        try {
+            return file.map(reader);
+        } catch (BadInputException damaged) {
+            file.ifPresent(this::setAside);
+            return Optional.empty();
+        }
     }
 
     public void write(String name, TextFiles.Content content) {
@@ -96,11 +103,13 @@ public final class Store {
             }
         } catch (IOException | IllegalArgumentException | BadInputException damaged) {
             values.clear();
-            Path aside = file.resolveSibling(
-                    FILE + ".damaged-" + UUID.randomUUID().toString().substring(0, 8));
-            writable = file.toFile().renameTo(aside.toFile());
-            trouble = "Your settings file was damaged, so the app has started afresh."
-                    + (writable ? " The old one is " + aside + "." : "");
+            setAside(file);
         }
+    }
+
+    private void setAside(Path file) {
+        Path aside = file.resolveSibling(file.getFileName() + ".old-" + UUID.randomUUID().toString().substring(0, 8));
+        writable = file.toFile().renameTo(aside.toFile());
+        trouble = file.getFileName() + " could not be used, so that part starts afresh." + (writable ? " The old file is kept as " + aside + "." : "");
     }
 }

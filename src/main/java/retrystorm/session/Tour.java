@@ -134,12 +134,8 @@ public final class Tour implements AutoCloseable {
         played = !moving;
         session.player().pause();
         session.player().setSpeed(step.speed());
-        session.setMode(Session.Mode.FROM_NOW);
-        session.open(scenario, null, moving ? step.from() : step.to());
-        if (!step.controls().isEmpty()) {
-            session.setMode(Session.Mode.FROM_START);
-            session.edit(attempts.getOrDefault(position, scenario));
-        }
+        session.setMode(step.controls().isEmpty() ? Session.Mode.FROM_NOW : Session.Mode.FROM_START);
+        session.resume(scenario, attempts.getOrDefault(position, scenario), moving ? step.from() : step.to());
         if (moving) {
             session.player().playTo(step.to());
         }

@@ -1,5 +1,6 @@
 package retrystorm.ui;
 
+import retrystorm.ui.challenges.ChallengesScreen;
 import retrystorm.ui.postmortems.PostMortemsScreen;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -128,6 +129,7 @@ public final class MainWindow implements Shell {
         screens.put("Sandbox", () -> new SandboxScreen(session, this));
         screens.put("Lessons", () -> new CourseScreen(this));
         screens.put("Post-mortems", () -> new PostMortemsScreen(session, this));
+        screens.put("Challenges", () -> new ChallengesScreen(this));
         navigator = new Navigator(screens, tabs, this::showScreen);
         navigator.choose("Sandbox");
     }

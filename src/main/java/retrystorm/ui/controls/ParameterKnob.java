@@ -65,10 +65,11 @@ public final class ParameterKnob<T> implements Knob {
     private Label idle;
 
     public ParameterKnob(Address<T> address, Session session, Shell shell) {
-        this(address, address.parameter().dial(), session, shell);
+        this(address, address.parameter().dial(), address.parameter().type() instanceof Choice<?> choice ? choice.words() : List.of(), session, shell);
     }
 
-    public ParameterKnob(Address<T> address, Dial dial, Session session, Shell shell) {
+    /** Offers only these numbers, or these words. */
+    public ParameterKnob(Address<T> address, Dial dial, List<String> words, Session session, Shell shell) {
         this.address = address;
         this.session = session;
         this.shell = shell;
@@ -90,8 +91,8 @@ public final class ParameterKnob<T> implements Knob {
             editor = setEditor(set.choice().words());
         } else if (type.equals(Choice.FLAG)) {
             editor = flagEditor();
-        } else if (type instanceof Choice<?> choice) {
-            editor = listEditor(choice.words());
+        } else if (type instanceof Choice<?>) {
+            editor = listEditor(words);
         } else {
             editor = listEditor(Stream.concat(
                             Stream.of(ServiceName.NONE),

@@ -95,11 +95,7 @@ final class FormScreen implements Screen {
 
     /** The form as it was last left. */
     static Incident draft(Store store) {
-        try {
-            return store.file(DRAFT).filter(Files::exists).map(file -> IncidentFiles.read(TextFiles.read(file), file.toString())).orElse(Incident.UNKNOWN);
-        } catch (BadInputException damaged) {
-            return Incident.UNKNOWN;
-        }
+        return store.read(DRAFT, file -> IncidentFiles.read(TextFiles.read(file), file.toString())).orElse(Incident.UNKNOWN);
     }
 
     @Override

@@ -11,6 +11,7 @@ public final class Tiles extends Pane {
 
     private final int most;
 
+    /** @param most columns; 0 for one for each child */
     public Tiles(@NamedArg("most") int most) {
         this.most = most;
         setMinHeight(USE_PREF_SIZE);
@@ -39,7 +40,7 @@ public final class Tiles extends Pane {
     private double arrange(double width, boolean place) {
         double least = getChildren().isEmpty() ? 1 : getChildren().get(0).prefWidth(-1);
         double gap = Math.rint(GAP_IN_TILES * least);
-        int columns = (int) Math.max(1, Math.min(most, (width + gap) / (least + gap)));
+        int columns = (int) Math.max(1, Math.min(most == 0 ? getChildren().size() : most, (width + gap) / (least + gap)));
         double each = Math.floor(((width <= 0 ? least : width) + gap) / columns - gap);
         double y = 0;
         for (int first = 0; first < getChildren().size(); first += columns) {

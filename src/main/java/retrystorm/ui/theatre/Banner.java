@@ -60,6 +60,7 @@ public final class Banner {
     private Button replayAtEnd;
 
     private boolean guided;
+    private boolean verdictWanted;
 
     public Banner(Session session) {
         this.session = session;
@@ -71,9 +72,10 @@ public final class Banner {
         return root;
     }
 
-    /** Leaves out the hints and buttons, which would give away or leave the lesson. */
-    void guide() {
+    /** Leaves out the hints and buttons, which would give away or leave a lesson, and perhaps the whole run's verdict. */
+    public void guide(boolean withVerdict) {
         guided = true;
+        verdictWanted = withVerdict;
         Nodes.show(keepGoing, false);
         Nodes.show(replayAtEnd, false);
         Nodes.state(root, "guided", true);
@@ -103,7 +105,7 @@ public final class Banner {
         note.setText(change.orElseGet(this::standingNote));
         Nodes.state(note, "change", change.isPresent() || session.mode() == Session.Mode.FROM_START);
         Nodes.show(fromStart, change.isPresent());
-        Nodes.show(note, !guided || session.mode() == Session.Mode.FROM_START);
+        Nodes.show(note, !guided || (verdictWanted && session.mode() == Session.Mode.FROM_START));
     }
 
     private String standingNote() {

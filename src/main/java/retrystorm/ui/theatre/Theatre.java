@@ -77,10 +77,14 @@ public final class Theatre {
             Plot plot, @Nullable Owner pointedAt, UnaryOperator<Chart> decoration, boolean narrated, boolean free) {
         Nodes.show(banner.root(), narrated);
         Nodes.show(transport.root(), free);
-        banner.guide();
+        banner.guide(true);
         stage.pointAt(pointedAt);
         stage.setMouseTransparent(true);
         chart.guide(plot, pointedAt, decoration, free);
+    }
+
+    public Banner banner() {
+        return banner;
     }
 
     public StageView stage() {

@@ -1,0 +1,58 @@
+package retrystorm.challenge;
+
+import retrystorm.scenario.Assignment;
+import retrystorm.format.EventReader;
+import retrystorm.format.Field;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import retrystorm.format.Mistakes;
+import java.nio.file.Path;
+import retrystorm.format.ScenarioReader;
+import retrystorm.format.ScenarioWriter;
+import retrystorm.param.Spelling;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.format.TextFiles;
+import retrystorm.format.YamlTree;
+/** A student's work: a name, settings and written answers. It has no score, since marking works that out afresh. */
+public record HandIn(String student, List<Assignment<?>> policy, Map<String, String> answers) {
+    public static final HandIn BLANK = new HandIn("", List.of(), Map.of());
+    public static final int MOST_BYTES = 100_000;
+
+    public String write(Challenge challenge) {
+        YamlTree file = YamlTree.block().value("version", String.valueOf(ScenarioReader.VERSION)).text("challenge", challenge.title()).text("student", student);
+        policy.forEach(set -> ScenarioWriter.writeAssignment(file.branch("set", YamlTree::block), set));
+        answers.forEach((key, answer) -> file.branch("answers", YamlTree::block).text(key, answer));
+        return file.write();
+    }
+
+    /** Reads what it can. What is wrong goes to {@code mistakes}; if nothing can be read, it throws. */
+    public static HandIn read(String text, Challenge challenge, Mistakes mistakes) {
+        Field root = Field.root(text, mistakes, "A hand-in has challenge, student, set and answers.");
+        ScenarioReader.refuseIfNewer(root);
+        Map<String, Field> top = root.fields("version", "challenge", "student", "set", "answers");
+        String student = StringUtils.normalizeSpace(Field.text(top, "student"));
+        Map<String, String> answers = new LinkedHashMap<>();
+        Stream.ofNullable(top.get("answers")).flatMap(field -> field.fields(challenge.questions().keySet().toArray(String[]::new)).values().stream()).forEach(field -> answers.put(field.key(), field.asText()));
+        String title = Field.text(top, "challenge");
+        if (!Stream.of(challenge.title(), challenge.folder().name()).map(Spelling::fold).toList().contains(Spelling.fold(title))) {
+            top.getOrDefault("challenge", root).refuse(title.isBlank() ? "It does not say which challenge it is for." : "It is for another challenge, " + Spelling.quote(title) + ".");
+            return new HandIn(student, List.of(), answers);
+        }
+        Field set = top.get("set");
+        List<Assignment<?>> policy = set == null ? List.of() : new EventReader(challenge.first()).assignments(set);
+        if (set != null) {
+            set.attempt(() -> challenge.enforce(policy));
+        }
+        return new HandIn(student, policy, answers);
+    }
+
+    /** Reads a file that must be free of mistakes. */
+    public static HandIn open(Path file, Challenge challenge) {
+        Mistakes mistakes = new Mistakes(file.toString());
+        HandIn handIn = read(TextFiles.read(file), challenge, mistakes);
+        mistakes.throwIfAny();
+        return handIn;
+    }
+}

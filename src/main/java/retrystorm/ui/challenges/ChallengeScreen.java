@@ -1,0 +1,219 @@
+package retrystorm.ui.challenges;
+
+import retrystorm.ui.shell.Action;
+import retrystorm.scenario.Assignment;
+import retrystorm.lab.Batch;
+import javafx.scene.control.Button;
+import retrystorm.challenge.Challenge;
+import retrystorm.challenge.ChallengeReader;
+import javafx.fxml.FXML;
+import retrystorm.ui.shell.FileWatch;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.challenge.Grades;
+import retrystorm.challenge.HandIn;
+import retrystorm.session.Homework;
+import java.util.stream.IntStream;
+import retrystorm.ui.controls.Knob;
+import javafx.scene.control.Label;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.MenuButton;
+import javafx.scene.Node;
+import retrystorm.ui.shell.Nodes;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import javafx.scene.layout.Pane;
+import retrystorm.ui.controls.ParameterKnob;
+import java.util.function.Predicate;
+import javafx.scene.layout.Priority;
+import retrystorm.lesson.Prose;
+import retrystorm.ui.lessons.ProseView;
+import javafx.scene.layout.Region;
+import retrystorm.scenario.Scenario;
+import retrystorm.ui.shell.Screen;
+import retrystorm.session.Session;
+import retrystorm.ui.shell.Sheets;
+import retrystorm.ui.shell.Shell;
+import java.util.stream.Stream;
+import retrystorm.ui.theatre.Theatre;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.VBox;
+import retrystorm.session.Values;
+/** One challenge: its goals above the stage, and its story and controls beside it. */
+public final class ChallengeScreen implements Screen {
+    private final Challenge challenge;
+    private final Shell shell;
+    private final Homework homework;
+    private final Theatre theatre;
+    private final Region root;
+    private final List<GoalTile> tiles;
+    private final Map<String, ToggleButton> incidentButtons = new LinkedHashMap<>();
+    private final @Nullable FileWatch watch;
+    private Optional<Grades> shown = Optional.empty();
+    private @Nullable Batch<Grades.Moment> finding;
+    private int hintsShown;
+
+    @FXML
+    private VBox main;
+
+    @FXML
+    private Pane goals;
+
+    @FXML
+    private Pane incidents;
+
+    @FXML
+    private Label title;
+
+    @FXML
+    private Pane story;
+
+    @FXML
+    private Button hint;
+
+    @FXML
+    private Pane controls;
+
+    @FXML
+    private Label status;
+
+    public ChallengeScreen(Challenge challenge, Shell shell) {
+        this.challenge = challenge;
+        this.shell = shell;
+        homework = new Homework(challenge, shell.store());
+        Session session = homework.session();
+        root = Fxml.load("challenge", this, Region.class);
+        theatre = new Theatre(session, shell);
+        theatre.stage().setMouseTransparent(true);
+        theatre.banner().guide(false);
+        VBox.setVgrow(theatre.root(), Priority.ALWAYS);
+        main.getChildren().add(theatre.root());
+        title.setText(challenge.title());
+        tell(challenge.story());
+        Nodes.show(hint, !challenge.hints().isEmpty());
+        tiles = challenge.targets().stream().map(GoalTile::new).toList();
+        tiles.forEach(tile -> goals.getChildren().add(tile.root()));
+        challenge.incidents().forEach(this::addIncident);
+        List<Knob> knobs = challenge.allowances().stream().<Knob>map(allowance -> new ParameterKnob<>(allowance.address(), allowance.dial(), allowance.words(), session, shell)).toList();
+        knobs.forEach(knob -> controls.getChildren().add(knob.root()));
+        theatre.alsoRefresh(() -> {
+            Values values = session.values();
+            knobs.forEach(knob -> knob.refresh(values));
+            incidentButtons.forEach((name, button) -> button.setSelected(name.equals(homework.incident())));
+        });
+        watch = challenge.folder().isBuiltIn() ? null : new FileWatch(challenge.folder().path(), () -> shell.attempt(() -> reopen(ChallengeReader.read(challenge.folder()))));
+        session.player().play();
+    }
+
+    @Override
+    public Region root() {
+        return root;
+    }
+
+    @Override
+    public List<Node> tools() {
+        MenuButton more = new MenuButton("More");
+        more.setId("challenge-menu");
+        more.getItems().addAll(
+                Nodes.item("Open a hand-in…", () -> shell.files().toOpen(HandInForm.FILES).ifPresent(file -> shell.attempt(() -> offerToLoad(HandIn.open(file, challenge))))),
+                Nodes.item("Copy to a folder, for students…", () -> copy(name -> !name.equalsIgnoreCase(Challenge.SOLUTION), " It has no solution in it.")),
+                Nodes.item("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary())));
+        return List.of(Nodes.button("Undo", homework.session()::undo, "quiet"), more);
+    }
+
+    @Override
+    public List<Action> actions() {
+        return Stream.concat(theatre.actions().stream(), Stream.of(Action.of("Undo", homework.session()::undo, "Shortcut+Z"), Action.of("Hand in", this::handIn, "Shortcut+S"))).toList();
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        Optional<Grades> marks = homework.marks();
+        if (!marks.equals(shown)) {
+            shown = marks;
+            tiles.forEach(GoalTile::showWorking);
+            marks.ifPresent(ready -> IntStream.range(0, tiles.size()).forEach(i -> tiles.get(i).show(ready.results().get(i), () -> find(ready.results().get(i)))));
+            status.setText(marks.map(ready -> ready.isSolved() ? "✓ Solved" : ready.score() + " of " + tiles.size() + " goals met").orElse("Marking…"));
+        }
+        if (finding != null && finding.isOver()) {
+            finding.result(0).ifPresent(moment -> {
+                homework.session().player().pause();
+                homework.watch(moment.incident(), moment.seed(), moment.at());
+            });
+            finding = null;
+        }
+        return theatre.tick(wallClock) || !isSettled();
+    }
+
+    @Override
+    public boolean isSettled() {
+        return shown.isPresent() && finding == null && homework.session().isSettled() && shown.equals(homework.marks());
+    }
+
+    @Override
+    public void hidden() {
+        homework.session().player().pause();
+    }
+
+    @Override
+    public void close() {
+        homework.close();
+        if (watch != null) {
+            watch.close();
+        }
+    }
+
+    private void addIncident(String name, Scenario scenario) {
+        ToggleButton button = new ToggleButton(scenario.name());
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> {
+            homework.session().player().play();
+            homework.watch(name, 1, 0);
+        });
+        incidentButtons.put(name, button);
+        incidents.getChildren().add(button);
+    }
+
+    private void find(Grades.Result miss) {
+        List<Assignment<?>> policy = homework.work().policy();
+        finding = Batch.single(runner -> Grades.momentOf(challenge, policy, miss, runner));
+        shell.wake();
+    }
+
+    private ProseView tell(Prose prose) {
+        ProseView view = new ProseView();
+        view.show(prose);
+        story.getChildren().add(view);
+        return view;
+    }
+
+    private void offerToLoad(HandIn handIn) {
+        Sheets sheets = shell.sheets();
+        sheets.open("Take up this hand-in?", Nodes.text("The work of " + handIn.student() + " will replace the settings and answers that are here now."),
+                sheets.choice("Cancel", () -> {}), sheets.choice("Replace", () -> homework.load(handIn), "primary"));
+    }
+
+    private void copy(Predicate<String> wanted, String note) {
+        shell.files().folder().ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to " + challenge.folder().copyInto(parent, wanted).path() + "." + note)));
+    }
+
+    private void reopen(Challenge newer) {
+        if (root.getScene() != null) {
+            shell.back();
+            shell.push(new ChallengeScreen(newer, shell));
+        }
+    }
+
+    @FXML
+    private void showHint() {
+        tell(challenge.hints().get(hintsShown++)).getStyleClass().add("meaning");
+        hint.setText("Another hint");
+        Nodes.show(hint, hintsShown < challenge.hints().size());
+    }
+
+    @FXML
+    private void handIn() {
+        new HandInForm(challenge, homework, shell).open();
+    }
+}
