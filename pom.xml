@@ -138,6 +138,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-circuitbreaker</artifactId>
+      <version>2.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-retry</artifactId>
+      <version>2.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>1.5.9</version>
@@ -159,6 +171,13 @@
       <resource>
         <directory>lessons</directory>
         <targetPath>lessons</targetPath>
+      </resource>
+      <resource>
+        <directory>.</directory>
+        <includes>
+          <include>packaging/icon.png</include>
+          <include>NOTICES.md</include>
+        </includes>
       </resource>
     </resources>
     <plugins>
@@ -202,7 +221,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>-Xmx1g ${jvm.quiet}</argLine>
-          <excludedGroups>${test.excludedTags}</excludedGroups>
+          <excludedGroups>${test.excludedTags},small-heap</excludedGroups>
           <systemPropertyVariables>
             <test.full>${test.full}</test.full>
             <testfx.robot>glass</testfx.robot>
@@ -214,6 +233,20 @@
             <headless.geometry>1920x1080-32</headless.geometry>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>small-heap</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Xmx256m ${jvm.quiet}</argLine>
+              <groups>small-heap</groups>
+              <excludedGroups>none</excludedGroups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -240,6 +273,7 @@
                   <manifestEntries>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Multi-Release>true</Multi-Release>
+                    <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
@@ -354,6 +388,34 @@
               <classpathScope>test</classpathScope>
               <commandlineArgs>${jvm.quiet} -cp %classpath retrystorm.bench.${bench}</commandlineArgs>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Makes the self-contained app in target/dist. -->
+      <id>package</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-cp target/test-classes retrystorm.tools.Packager ${project.version}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -2,7 +2,7 @@ version: 1
 title: Retry storms in 50 minutes
 parts:
   - {lesson: 01-why-retry, steps: 1-4, time: 4m, notes: "Open with a question: who has written a retry loop? Retries are a good idea, and the room should believe that first."}
-  - {lesson: 02-the-storm, steps: 1-6, time: 8m, notes: "This is the heart of the lecture. Do not hurry the vote."}
+  - {lesson: 02-the-storm, steps: 1-7, time: 8m, notes: "This is the heart of the lecture. Do not hurry the vote."}
   - {lesson: 03-backoff, steps: 1-5, time: 5m, notes: "A second service, which fails in another way: by saying no. The next three remedies all use it."}
   - {lesson: 04-jitter, steps: 1-2, time: 2m}
   - {lesson: 05-a-cap, steps: 1-3, time: 4m, notes: "From here on, ask of every remedy: who pays?"}

@@ -33,8 +33,12 @@ class ArchitectureTest {
             "plot",
             "stage",
             "lab",
-            "lesson", "postmortem", "challenge", "session",
+            "lesson",
+            "postmortem",
+            "challenge",
+            "session",
             "report",
+            "api",
             "cli",
             "ui");
 

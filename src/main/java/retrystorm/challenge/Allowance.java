@@ -1,16 +1,17 @@
 package retrystorm.challenge;
 
-import retrystorm.scenario.Address;
-import retrystorm.scenario.Assignment;
+import java.util.List;
+import java.util.stream.Stream;
+import retrystorm.format.Field;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.Dial;
-import retrystorm.format.Field;
-import java.util.List;
 import retrystorm.param.Quantity;
 import retrystorm.param.Spelling;
-import java.util.stream.Stream;
 import retrystorm.param.ValueType;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+
 /**
  * A setting that a student may change, and how far.
  *
@@ -31,19 +32,33 @@ public record Allowance(Address<?> address, double least, double most, List<Stri
         if (!(type instanceof Choice<?> choice) || !(any || field.isList())) {
             throw new BadInputException("A control is a number with a range, or a choice with any or a list of words.");
         }
-        return new Allowance(address, 0, 0, any ? choice.words() : field.items(field.name()).stream().map(item -> address.toText(item.asText()).printedValue()).toList());
+        return new Allowance(
+                address,
+                0,
+                0,
+                any
+                        ? choice.words()
+                        : field.items(field.name()).stream()
+                                .map(item -> address.toText(item.asText()).printedValue())
+                                .toList());
     }
 
     public Dial dial() {
         Stream<Double> inside = address.parameter().dial().stops().stream().filter(stop -> stop > least && stop < most);
-        return new Dial(Stream.of(Stream.of(least), inside, Stream.of(most)).flatMap(part -> part).toList());
+        return new Dial(Stream.of(Stream.of(least), inside, Stream.of(most))
+                .flatMap(part -> part)
+                .toList());
     }
 
     boolean allows(Assignment<?> set) {
-        return set.value() instanceof Double number ? number >= least && number <= most : words.contains(set.printedValue());
+        return set.value() instanceof Double number
+                ? number >= least && number <= most
+                : words.contains(set.printedValue());
     }
 
     String describe() {
-        return address.parameter().type() instanceof Quantity quantity ? quantity.print(least) + " to " + quantity.print(most) : String.join(", ", words);
+        return address.parameter().type() instanceof Quantity quantity
+                ? quantity.print(least) + " to " + quantity.print(most)
+                : String.join(", ", words);
     }
 }

@@ -1,22 +1,32 @@
 package retrystorm.challenge;
 
-import retrystorm.scenario.Address;
-import retrystorm.scenario.Assignment;
-import retrystorm.param.BadInputException;
-import retrystorm.format.Folder;
-import retrystorm.lesson.Library;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import retrystorm.format.Folder;
+import retrystorm.lesson.Library;
 import retrystorm.lesson.Prose;
+import retrystorm.param.BadInputException;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Rules;
 import retrystorm.scenario.Scenario;
+
 /**
  * A problem to solve with one policy, which must survive all of its incidents.
  *
  * @param questions those to answer in writing, by key
  */
-public record Challenge(Folder folder, String title, String summary, Prose story, List<Prose> hints, Map<String, Scenario> incidents, List<Allowance> allowances, List<Target> targets, Map<String, String> questions) {
+public record Challenge(
+        Folder folder,
+        String title,
+        String summary,
+        Prose story,
+        List<Prose> hints,
+        Map<String, Scenario> incidents,
+        List<Allowance> allowances,
+        List<Target> targets,
+        Map<String, String> questions) {
     public static final String FILE = "challenge.md";
     public static final String SOLUTION = "solution.yaml";
 
@@ -33,15 +43,19 @@ public record Challenge(Folder folder, String title, String summary, Prose story
 
     /** The allowed settings in which a scenario differs from the start. */
     public List<Assignment<?>> policyOf(Scenario changed) {
-        return allowances.stream().<Assignment<?>>flatMap(allowance -> change(allowance.address(), changed).stream()).toList();
+        return allowances.stream()
+                .<Assignment<?>>flatMap(allowance -> change(allowance.address(), changed).stream())
+                .toList();
     }
 
     /** Returns the policy, or throws {@link BadInputException} if it changes anything that is locked or goes out of range. */
     public List<Assignment<?>> enforce(List<Assignment<?>> policy) {
         for (Assignment<?> set : policy) {
-            Allowance allowance = allowanceFor(set.address()).orElseThrow(() -> new BadInputException(set.address().path() + " is locked in this challenge."));
+            Allowance allowance = allowanceFor(set.address())
+                    .orElseThrow(() -> new BadInputException(set.address().path() + " is locked in this challenge."));
             if (!allowance.allows(set)) {
-                throw new BadInputException(set.address().path() + " is " + set.printedValue() + ", and this challenge allows " + allowance.describe() + ".");
+                throw new BadInputException(set.address().path() + " is " + set.printedValue()
+                        + ", and this challenge allows " + allowance.describe() + ".");
             }
         }
         incidents.values().forEach(incident -> Rules.enforce(incident.withAll(policy)));
@@ -51,13 +65,17 @@ public record Challenge(Folder folder, String title, String summary, Prose story
     Optional<Allowance> allowanceFor(Address<?> address) {
         return allowances.stream()
                 .filter(allowance -> allowance.address().parameter().equals(address.parameter())
-                        && incidents.values().stream().allMatch(incident -> incident.ownersAt(allowance.address()).equals(incident.ownersAt(address))))
+                        && incidents.values().stream()
+                                .allMatch(incident ->
+                                        incident.ownersAt(allowance.address()).equals(incident.ownersAt(address))))
                 .findFirst();
     }
 
     private <T> Optional<Assignment<T>> change(Address<T> address, Scenario changed) {
         return changed.ownersAt(address).stream()
-                .filter(owner -> !changed.settings(owner).get(address.parameter()).equals(first().settings(owner).get(address.parameter())))
+                .filter(owner -> !changed.settings(owner)
+                        .get(address.parameter())
+                        .equals(first().settings(owner).get(address.parameter())))
                 .findFirst()
                 .map(owner -> address.to(changed.settings(owner).get(address.parameter())));
     }

@@ -1,31 +1,33 @@
 package retrystorm.challenge;
 
-import retrystorm.scenario.Address;
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.scenario.CallParameters;
-import java.util.stream.Collectors;
-import java.util.function.DoubleUnaryOperator;
-import retrystorm.format.EventReader;
-import retrystorm.format.Field;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import retrystorm.format.Mistakes;
 import java.util.Optional;
-import retrystorm.param.Parameter;
-import retrystorm.lab.Runner;
-import retrystorm.scenario.ServiceParameters;
-import retrystorm.param.Spelling;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import retrystorm.format.EventReader;
+import retrystorm.format.Field;
+import retrystorm.format.Mistakes;
+import retrystorm.lab.Runner;
+import retrystorm.param.Parameter;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.ServiceParameters;
+
 /** Holds a challenge to its word: the start fails, the reference solution clears every goal, and cheap wins lose. */
 public final class ChallengeCheck {
     private static final double LAVISH = 10;
 
     /** What {@code solution.yaml} holds. */
-    public record Solution(List<Assignment<?>> policy, Map<String, Double> margins, Map<String, List<Assignment<?>>> cheapWins) {}
+    public record Solution(
+            List<Assignment<?>> policy, Map<String, Double> margins, Map<String, List<Assignment<?>>> cheapWins) {}
 
     private ChallengeCheck() {}
 
@@ -37,15 +39,28 @@ public final class ChallengeCheck {
         Mistakes mistakes = new Mistakes(challenge.folder().describe(Challenge.SOLUTION));
         Field root = Field.root(challenge.folder().read(Challenge.SOLUTION), mistakes, "It needs set and margins.");
         Map<String, Field> top = root.fields("set", "margins", "cheap-wins");
-        Function<Field, List<Assignment<?>>> policy = field -> field.attempt(() -> challenge.enforce(new EventReader(challenge.first()).assignments(field))).orElse(List.of());
-        Map<String, Field> stated = Optional.ofNullable(top.get("margins")).map(field -> field.fields(challenge.targets().stream().map(Target::key).toArray(String[]::new))).orElse(Map.of());
+        Function<Field, List<Assignment<?>>> policy =
+                field -> field.attempt(() -> challenge.enforce(new EventReader(challenge.first()).assignments(field)))
+                        .orElse(List.of());
+        Map<String, Field> stated = Optional.ofNullable(top.get("margins"))
+                .map(field -> field.fields(
+                        challenge.targets().stream().map(Target::key).toArray(String[]::new)))
+                .orElse(Map.of());
         Map<String, Double> margins = new HashMap<>();
-        challenge.targets().forEach(target -> Optional.ofNullable(stated.get(target.key())).ifPresentOrElse(
-                field -> field.as(target.type()).ifPresent(margin -> margins.put(target.key(), margin)),
-                () -> top.getOrDefault("margins", root).refuse("margins needs one for " + target.key() + ": how far the solution clears that goal.")));
+        challenge
+                .targets()
+                .forEach(target -> Optional.ofNullable(stated.get(target.key()))
+                        .ifPresentOrElse(
+                                field -> field.as(target.type()).ifPresent(margin -> margins.put(target.key(), margin)),
+                                () -> top.getOrDefault("margins", root)
+                                        .refuse("margins needs one for " + target.key()
+                                                + ": how far the solution clears that goal.")));
         Map<String, List<Assignment<?>>> cheapWins = new LinkedHashMap<>();
-        Stream.ofNullable(top.get("cheap-wins")).flatMap(field -> field.fields().stream()).forEach(field -> cheapWins.put(field.name(), policy.apply(field)));
-        Solution solution = new Solution(Optional.ofNullable(top.get("set")).map(policy).orElse(List.of()), margins, cheapWins);
+        Stream.ofNullable(top.get("cheap-wins"))
+                .flatMap(field -> field.fields().stream())
+                .forEach(field -> cheapWins.put(field.name(), policy.apply(field)));
+        Solution solution =
+                new Solution(Optional.ofNullable(top.get("set")).map(policy).orElse(List.of()), margins, cheapWins);
         mistakes.throwIfAny();
         return Optional.of(solution);
     }
@@ -61,11 +76,16 @@ public final class ChallengeCheck {
         String where = challenge.folder().describe(Challenge.FILE) + ", seeds 1 to " + Challenge.SEEDS + ": ";
         losers.forEach((name, policy) -> checks.add(runner -> {
             Grades marks = Grades.of(challenge, policy, runner);
-            return marks.isSolved() ? List.of(where + Spelling.quote(name) + " meets every goal (" + values(marks) + ").") : List.of();
+            return marks.isSolved()
+                    ? List.of(where + Spelling.quote(name) + " meets every goal (" + values(marks) + ").")
+                    : List.of();
         }));
         solution.ifPresent(found -> checks.add(runner -> Grades.of(challenge, found.policy(), runner).results().stream()
-                .filter(result -> result.target().margin(result.value()) < found.margins().getOrDefault(result.target().key(), 0.0) - 1e-9)
-                .map(result -> where + "the solution has " + result.target().key() + " " + result.target().show(result.value()) + ", which does not clear " + result.target().demand() + " by its margin.")
+                .filter(result -> result.target().margin(result.value())
+                        < found.margins().getOrDefault(result.target().key(), 0.0) - 1e-9)
+                .map(result -> where + "the solution has " + result.target().key() + " "
+                        + result.target().show(result.value()) + ", which does not clear "
+                        + result.target().demand() + " by its margin.")
                 .toList()));
         return checks;
     }
@@ -80,14 +100,27 @@ public final class ChallengeCheck {
         return wins;
     }
 
-    private static List<Assignment<?>> extreme(Challenge challenge, Parameter<Double> parameter, DoubleUnaryOperator wanted) {
-        return challenge.allowances().stream().filter(allowance -> allowance.address().parameter().equals(parameter)).<Assignment<?>>map(allowance -> {
-            double start = challenge.first().settings(challenge.first().ownersAt(allowance.address()).get(0)).get(parameter);
-            return new Address<>(allowance.address().owner(), parameter).to(Math.max(allowance.least(), Math.min(allowance.most(), wanted.applyAsDouble(start))));
-        }).toList();
+    private static List<Assignment<?>> extreme(
+            Challenge challenge, Parameter<Double> parameter, DoubleUnaryOperator wanted) {
+        return challenge.allowances().stream()
+                .filter(allowance -> allowance.address().parameter().equals(parameter))
+                .<Assignment<?>>map(allowance -> {
+                    double start = challenge
+                            .first()
+                            .settings(challenge
+                                    .first()
+                                    .ownersAt(allowance.address())
+                                    .get(0))
+                            .get(parameter);
+                    return new Address<>(allowance.address().owner(), parameter)
+                            .to(Math.max(allowance.least(), Math.min(allowance.most(), wanted.applyAsDouble(start))));
+                })
+                .toList();
     }
 
     private static String values(Grades marks) {
-        return marks.results().stream().map(result -> result.target().key() + " " + result.target().show(result.value())).collect(Collectors.joining(", "));
+        return marks.results().stream()
+                .map(result -> result.target().key() + " " + result.target().show(result.value()))
+                .collect(Collectors.joining(", "));
     }
 }

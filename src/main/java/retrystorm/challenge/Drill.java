@@ -1,20 +1,22 @@
 package retrystorm.challenge;
 
-import retrystorm.scenario.Event;
-import retrystorm.format.EventReader;
-import retrystorm.format.Field;
-import retrystorm.format.Folder;
-import retrystorm.metrics.History;
+import static java.util.Objects.requireNonNull;
+
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import retrystorm.metrics.Metric;
-import retrystorm.format.Mistakes;
-import retrystorm.param.Quantity;
-import retrystorm.scenario.Scenario;
-import retrystorm.format.ScenarioReader;
 import retrystorm.engine.Time;
-import static java.util.Objects.requireNonNull;
+import retrystorm.format.EventReader;
+import retrystorm.format.Field;
+import retrystorm.format.Folder;
+import retrystorm.format.Mistakes;
+import retrystorm.format.ScenarioReader;
+import retrystorm.metrics.History;
+import retrystorm.metrics.Metric;
+import retrystorm.param.Quantity;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Scenario;
+
 /**
  * An on-call exercise: a storm that is already running, and what can be done about it.
  *
@@ -27,10 +29,15 @@ public record Drill(String title, String story, Scenario scenario, long start, L
     public static Drill builtIn() {
         Folder folder = Folder.builtIn().child("challenges").child("on-call");
         Mistakes mistakes = new Mistakes(folder.describe(FILE));
-        Map<String, Field> top = Field.root(folder.read(FILE), mistakes, "").fields("title", "story", "scenario", "start", "actions");
+        Map<String, Field> top =
+                Field.root(folder.read(FILE), mistakes, "").fields("title", "story", "scenario", "start", "actions");
         String file = Field.text(top, "scenario");
         Scenario scenario = ScenarioReader.read(folder.read(file), folder.describe(file));
-        Drill drill = new Drill(Field.text(top, "title"), Field.text(top, "story"), scenario, Time.ofSeconds(Quantity.DURATION.parse(Field.text(top, "start"))),
+        Drill drill = new Drill(
+                Field.text(top, "title"),
+                Field.text(top, "story"),
+                scenario,
+                Time.ofSeconds(Quantity.DURATION.parse(Field.text(top, "start"))),
                 new EventReader(scenario).read(requireNonNull(top.get("actions")), new IdentityHashMap<>()));
         mistakes.throwIfAny();
         return drill;
@@ -43,6 +50,9 @@ public record Drill(String title, String story, Scenario scenario, long start, L
 
     /** A count since the student took over. */
     public double since(History history, Metric metric) {
-        return history.rows().stream().skip(start / Time.SECOND).mapToDouble(row -> row.sum(metric)).sum();
+        return history.rows().stream()
+                .skip(start / Time.SECOND)
+                .mapToDouble(row -> row.sum(metric))
+                .sum();
     }
 }

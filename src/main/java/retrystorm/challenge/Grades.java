@@ -1,25 +1,26 @@
 package retrystorm.challenge;
 
 import java.util.Arrays;
-import retrystorm.scenario.Assignment;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.commons.math3.stat.StatUtils;
+import retrystorm.engine.Time;
+import retrystorm.lab.Runner;
 import retrystorm.lesson.Evidence;
 import retrystorm.lesson.Expression;
 import retrystorm.metrics.History;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
 import retrystorm.metrics.Metric;
-import java.util.regex.Pattern;
 import retrystorm.metrics.Reading;
-import retrystorm.lab.Runner;
-import retrystorm.scenario.Scenario;
 import retrystorm.param.Spelling;
-import org.apache.commons.math3.stat.StatUtils;
-import retrystorm.engine.Time;
-import java.util.function.ToDoubleFunction;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Scenario;
+
 /** How a policy does on each of a challenge's goals. */
 public record Grades(List<Result> results) {
     /** @param worstSeed the seed on which it did worst */
@@ -33,35 +34,55 @@ public record Grades(List<Result> results) {
     public record Moment(String incident, long seed, long at) {}
 
     public static Grades of(Challenge challenge, List<Assignment<?>> policy, Runner runner) {
-        return of(challenge, LongStream.rangeClosed(1, Challenge.SEEDS).mapToObj(seed -> values(challenge, policy, seed, runner)).toList());
+        return of(
+                challenge,
+                LongStream.rangeClosed(1, Challenge.SEEDS)
+                        .mapToObj(seed -> values(challenge, policy, seed, runner))
+                        .toList());
     }
 
     /** @param bySeed what {@link #values} gave for each seed, in order */
     public static Grades of(Challenge challenge, List<double[]> bySeed) {
-        return new Grades(IntStream.range(0, challenge.targets().size()).mapToObj(goal -> {
-            Target target = challenge.targets().get(goal);
-            double[] values = bySeed.stream().mapToDouble(seed -> seed[goal]).toArray();
-            int worst = IntStream.range(0, values.length).boxed().min(Comparator.comparingDouble(seed -> target.margin(values[seed]))).orElseThrow();
-            return new Result(target, StatUtils.mean(values), worst + 1);
-        }).toList());
+        return new Grades(IntStream.range(0, challenge.targets().size())
+                .mapToObj(goal -> {
+                    Target target = challenge.targets().get(goal);
+                    double[] values =
+                            bySeed.stream().mapToDouble(seed -> seed[goal]).toArray();
+                    int worst = IntStream.range(0, values.length)
+                            .boxed()
+                            .min(Comparator.comparingDouble(seed -> target.margin(values[seed])))
+                            .orElseThrow();
+                    return new Result(target, StatUtils.mean(values), worst + 1);
+                })
+                .toList());
     }
 
     /** Each goal's figure on one seed. A run that outgrows the simulator measures nothing. */
     public static double[] values(Challenge challenge, List<Assignment<?>> policy, long seed, Runner runner) {
         Evidence evidence = evidence(challenge, policy, seed, runner);
         return challenge.targets().stream()
-                .mapToDouble(target -> target.figure().runs().stream().anyMatch(name -> evidence.run(name).summary().outgrew()) ? Double.NaN : target.figure().value(evidence).number())
+                .mapToDouble(target -> target.figure().runs().stream()
+                                .anyMatch(name -> evidence.run(name).summary().outgrew())
+                        ? Double.NaN
+                        : target.figure().value(evidence).number())
                 .toArray();
     }
 
     /** Where a miss shows best: on its worst seed, the first second that is nearly as bad as any. */
     public static Moment momentOf(Challenge challenge, List<Assignment<?>> policy, Result result, Runner runner) {
         Expression figure = result.target().figure();
-        String incident = figure.runs().stream().findFirst().orElse(challenge.incidents().keySet().iterator().next());
-        History history = evidence(challenge, policy, result.worstSeed(), runner).run(incident).history();
+        String incident = figure.runs().stream()
+                .findFirst()
+                .orElse(challenge.incidents().keySet().iterator().next());
+        History history = evidence(challenge, policy, result.worstSeed(), runner)
+                .run(incident)
+                .history();
         double[] badness = history.series(badness(Spelling.fold(figure.text())));
         double worst = Arrays.stream(badness).filter(Double::isFinite).max().orElse(0);
-        int row = IntStream.range(0, badness.length).filter(i -> badness[i] >= 0.8 * worst).findFirst().orElse(0);
+        int row = IntStream.range(0, badness.length)
+                .filter(i -> badness[i] >= 0.8 * worst)
+                .findFirst()
+                .orElse(0);
         return new Moment(incident, result.worstSeed(), (row + 1L) * history.step() * Time.SECOND);
     }
 
@@ -80,7 +101,9 @@ public record Grades(List<Result> results) {
         byWord.put("worker_seconds", Metric.STAFFED);
         byWord.put("latency|p99", Metric.LATENCY_P99);
         byWord.put("arrived|amplification|peak_load", Metric.ARRIVED);
-        return byWord.entrySet().stream().filter(entry -> Pattern.compile(entry.getKey()).matcher(figure).find()).findFirst()
+        return byWord.entrySet().stream()
+                .filter(entry -> Pattern.compile(entry.getKey()).matcher(figure).find())
+                .findFirst()
                 .<ToDoubleFunction<Reading>>map(entry -> row -> row.sum(entry.getValue()))
                 .orElse(row -> row.sum(Metric.STARTED) - row.sum(Metric.SUCCEEDED));
     }

@@ -1,24 +1,25 @@
 package retrystorm.challenge;
 
-import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.param.BadInputException;
-import retrystorm.lab.Batch;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import retrystorm.format.Mistakes;
-import java.nio.file.Path;
+import java.util.TreeMap;
 import java.util.function.Predicate;
-import retrystorm.param.Spelling;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import retrystorm.format.Mistakes;
 import retrystorm.format.TextFiles;
-import java.util.TreeMap;
+import retrystorm.lab.Batch;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Assignment;
+
 /** Marks a folder of hand-ins. Every file gets a row, and none can stop the rest. */
 public final class Grading {
     private record Paper(String file, HandIn handIn, String problem) {}
@@ -30,8 +31,17 @@ public final class Grading {
     /** @param skipped a file that is no hand-in: the marks themselves */
     public Grading(Challenge challenge, Path folder, Path skipped) {
         this.challenge = challenge;
-        papers = filesIn(folder).stream().filter(file -> !file.toAbsolutePath().normalize().equals(skipped.toAbsolutePath().normalize())).map(file -> read(folder, file)).toList();
-        policies = papers.stream().filter(paper -> paper.problem().isEmpty()).map(paper -> paper.handIn().policy()).distinct().toList();
+        papers = filesIn(folder).stream()
+                .filter(file -> !file.toAbsolutePath()
+                        .normalize()
+                        .equals(skipped.toAbsolutePath().normalize()))
+                .map(file -> read(folder, file))
+                .toList();
+        policies = papers.stream()
+                .filter(paper -> paper.problem().isEmpty())
+                .map(paper -> paper.handIn().policy())
+                .distinct()
+                .toList();
     }
 
     public int size() {
@@ -44,7 +54,10 @@ public final class Grading {
 
     /** A job for each seed of each different policy. */
     public Batch<double[]> start() {
-        return Batch.of(policies.size() * Challenge.SEEDS, (index, runner) -> Grades.values(challenge, policies.get(index / Challenge.SEEDS), index % Challenge.SEEDS + 1, runner));
+        return Batch.of(
+                policies.size() * Challenge.SEEDS,
+                (index, runner) -> Grades.values(
+                        challenge, policies.get(index / Challenge.SEEDS), index % Challenge.SEEDS + 1, runner));
     }
 
     public List<List<Object>> table(List<double[]> values) {
@@ -57,28 +70,46 @@ public final class Grading {
         Map<String, List<Paper>> byStudent = papers.stream().collect(Collectors.groupingBy(Grading::who));
         Map<String, List<Paper>> byAnswers = papers.stream().collect(Collectors.groupingBy(Grading::what));
         for (Paper paper : papers) {
-            List<Object> row = new ArrayList<>(List.of(paper.file(), paper.handIn().student()));
+            List<Object> row =
+                    new ArrayList<>(List.of(paper.file(), paper.handIn().student()));
             if (paper.problem().isEmpty()) {
                 int first = policies.indexOf(paper.handIn().policy()) * Challenge.SEEDS;
                 Grades marks = Grades.of(challenge, values.subList(first, first + Challenge.SEEDS));
-                marks.results().forEach(result -> row.addAll(List.of(result.value(), result.isMet() ? "pass" : "fail")));
+                marks.results()
+                        .forEach(result -> row.addAll(List.of(result.value(), result.isMet() ? "pass" : "fail")));
                 row.add((double) marks.score());
             } else {
                 row.addAll(Collections.nCopies(2 * challenge.targets().size(), ""));
                 row.add(0.0);
             }
             row.add((double) challenge.targets().size());
-            challenge.questions().keySet().forEach(key -> row.add(paper.handIn().answers().getOrDefault(key, "")));
-            row.add(String.join(" ", paper.problem(),
-                    flag("This student also handed in ", who(paper), byStudent, other -> !other.equals(paper)),
-                    flag("Identical answers to ", what(paper), byAnswers, other -> !who(other).equals(who(paper)))).strip());
+            challenge
+                    .questions()
+                    .keySet()
+                    .forEach(key -> row.add(paper.handIn().answers().getOrDefault(key, "")));
+            row.add(String.join(
+                            " ",
+                            paper.problem(),
+                            flag("This student also handed in ", who(paper), byStudent, other -> !other.equals(paper)),
+                            flag(
+                                    "Identical answers to ",
+                                    what(paper),
+                                    byAnswers,
+                                    other -> !who(other).equals(who(paper))))
+                    .strip());
             rows.add(row);
         }
         return rows;
     }
 
     private static String flag(String opening, String key, Map<String, List<Paper>> groups, Predicate<Paper> counts) {
-        List<String> others = key.isEmpty() ? List.of() : groups.getOrDefault(key, List.of()).stream().filter(counts).map(Paper::file).limit(10).toList();
+        List<String> others = key.isEmpty()
+                ? List.of()
+                : groups.getOrDefault(key, List.of()).stream()
+                        .filter(counts)
+                        .map(Paper::file)
+                        .limit(10)
+                        .toList();
         return others.isEmpty() ? "" : opening + String.join(", ", others) + ".";
     }
 
@@ -89,11 +120,17 @@ public final class Grading {
     /** The written answers or, with none, the settings. Many students will fairly find the same settings. */
     private static String what(Paper paper) {
         String written = normal(String.join(" ", new TreeMap<>(paper.handIn().answers()).values()));
-        return written.isEmpty() ? paper.handIn().policy().stream().map(set -> set.address().path() + "=" + set.printedValue()).sorted().collect(Collectors.joining(" ")) : written;
+        return written.isEmpty()
+                ? paper.handIn().policy().stream()
+                        .map(set -> set.address().path() + "=" + set.printedValue())
+                        .sorted()
+                        .collect(Collectors.joining(" "))
+                : written;
     }
 
     private static String normal(String text) {
-        return Spelling.fold(java.text.Normalizer.normalize(StringUtils.normalizeSpace(text), java.text.Normalizer.Form.NFC));
+        return Spelling.fold(
+                java.text.Normalizer.normalize(StringUtils.normalizeSpace(text), java.text.Normalizer.Form.NFC));
     }
 
     private Paper read(Path folder, Path file) {
@@ -120,7 +157,11 @@ public final class Grading {
             throw new BadInputException(folder + " is not a folder.");
         }
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.sorted().flatMap(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && Files.isReadable(entry) ? filesIn(entry).stream() : Stream.of(entry)).toList();
+            return entries.sorted()
+                    .flatMap(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && Files.isReadable(entry)
+                            ? filesIn(entry).stream()
+                            : Stream.of(entry))
+                    .toList();
         } catch (IOException failure) {
             throw new BadInputException(folder + " cannot be read.");
         }

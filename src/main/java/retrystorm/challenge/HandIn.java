@@ -1,27 +1,31 @@
 package retrystorm.challenge;
 
-import retrystorm.scenario.Assignment;
-import retrystorm.format.EventReader;
-import retrystorm.format.Field;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import retrystorm.format.Mistakes;
-import java.nio.file.Path;
-import retrystorm.format.ScenarioReader;
-import retrystorm.format.ScenarioWriter;
-import retrystorm.param.Spelling;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import retrystorm.format.EventReader;
+import retrystorm.format.Field;
+import retrystorm.format.Mistakes;
+import retrystorm.format.ScenarioReader;
+import retrystorm.format.ScenarioWriter;
 import retrystorm.format.TextFiles;
 import retrystorm.format.YamlTree;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Assignment;
+
 /** A student's work: a name, settings and written answers. It has no score, since marking works that out afresh. */
 public record HandIn(String student, List<Assignment<?>> policy, Map<String, String> answers) {
     public static final HandIn BLANK = new HandIn("", List.of(), Map.of());
     public static final int MOST_BYTES = 100_000;
 
     public String write(Challenge challenge) {
-        YamlTree file = YamlTree.block().value("version", String.valueOf(ScenarioReader.VERSION)).text("challenge", challenge.title()).text("student", student);
+        YamlTree file = YamlTree.block()
+                .value("version", String.valueOf(ScenarioReader.VERSION))
+                .text("challenge", challenge.title())
+                .text("student", student);
         policy.forEach(set -> ScenarioWriter.writeAssignment(file.branch("set", YamlTree::block), set));
         answers.forEach((key, answer) -> file.branch("answers", YamlTree::block).text(key, answer));
         return file.write();
@@ -34,10 +38,19 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
         Map<String, Field> top = root.fields("version", "challenge", "student", "set", "answers");
         String student = StringUtils.normalizeSpace(Field.text(top, "student"));
         Map<String, String> answers = new LinkedHashMap<>();
-        Stream.ofNullable(top.get("answers")).flatMap(field -> field.fields(challenge.questions().keySet().toArray(String[]::new)).values().stream()).forEach(field -> answers.put(field.key(), field.asText()));
+        Stream.ofNullable(top.get("answers"))
+                .flatMap(field -> field.fields(challenge.questions().keySet().toArray(String[]::new)).values().stream())
+                .forEach(field -> answers.put(field.key(), field.asText()));
         String title = Field.text(top, "challenge");
-        if (!Stream.of(challenge.title(), challenge.folder().name()).map(Spelling::fold).toList().contains(Spelling.fold(title))) {
-            top.getOrDefault("challenge", root).refuse(title.isBlank() ? "It does not say which challenge it is for." : "It is for another challenge, " + Spelling.quote(title) + ".");
+        if (!Stream.of(challenge.title(), challenge.folder().name())
+                .map(Spelling::fold)
+                .toList()
+                .contains(Spelling.fold(title))) {
+            top.getOrDefault("challenge", root)
+                    .refuse(
+                            title.isBlank()
+                                    ? "It does not say which challenge it is for."
+                                    : "It is for another challenge, " + Spelling.quote(title) + ".");
             return new HandIn(student, List.of(), answers);
         }
         Field set = top.get("set");

@@ -4,6 +4,7 @@ import retrystorm.lesson.Expression;
 import retrystorm.param.Quantity;
 import retrystorm.param.Unit;
 import retrystorm.param.Words;
+
 /**
  * A goal of a challenge. Its figure is a mean over the seeds.
  *
@@ -20,7 +21,8 @@ public record Target(String key, String text, Expression figure, boolean atLeast
     }
 
     public String demand() {
-        return (atLeast ? "at least " : "at most ") + (type.unit() == Unit.NUMBER ? Words.amount(limit) : type.show(limit));
+        return (atLeast ? "at least " : "at most ")
+                + (type.unit() == Unit.NUMBER ? Words.amount(limit) : type.show(limit));
     }
 
     /** Rounded towards a miss, so that a miss never looks like a pass. */

@@ -11,6 +11,8 @@ import retrystorm.draw.Surface;
 
 /** Draws a chart's data. */
 final class SeriesPainter {
+    private static final double EDGE = 0.7;
+
     private final Pen pen;
     private final Scale scale;
 
@@ -52,6 +54,10 @@ final class SeriesPainter {
             }
             outline.add(scale.x((double) one.upper().length * one.step()), scale.y(0));
             outline.draw(pen.palette().tint(one.ink(), strength(one.ink())), Surface.FILL, false);
+            // An edge keeps the pale areas apart from the page and from each other, in greyscale too.
+            double[] edge = one.upper().clone();
+            Arrays.setAll(edge, i -> one.values()[i] > 0 ? edge[i] : Double.NaN);
+            stroke(new Series(one.label(), one.ink(), one.style(), one.step(), edge), true, EDGE, false);
         }
     }
 
@@ -105,7 +111,12 @@ final class SeriesPainter {
                     // A rim keeps the line readable over the stacked colours.
                     outline.draw(pen.palette().fill(Ink.PANEL), width + 1.8, false);
                 }
-                outline.draw(pen.palette().fill(one.ink()), width, dashed);
+                boolean pale = one.style() == Series.Style.STACKED
+                        || one.ink() == Ink.RETRY
+                        || one.ink() == Ink.DEGRADED
+                        || one.ink() == Ink.BLOCKED;
+                outline.draw(
+                        pale ? pen.palette().text(one.ink()) : pen.palette().fill(one.ink()), width, dashed);
                 outline = new Outline();
             }
         }

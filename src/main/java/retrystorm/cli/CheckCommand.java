@@ -1,10 +1,5 @@
 package retrystorm.cli;
 
-import retrystorm.challenge.Challenge;
-import retrystorm.challenge.ChallengeCheck;
-import retrystorm.challenge.ChallengeReader;
-import retrystorm.lesson.Lecture;
-import retrystorm.param.Spelling;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,14 +13,19 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import retrystorm.challenge.Challenge;
+import retrystorm.challenge.ChallengeCheck;
+import retrystorm.challenge.ChallengeReader;
 import retrystorm.format.Folder;
 import retrystorm.lab.Batch;
 import retrystorm.lab.Runner;
+import retrystorm.lesson.Lecture;
 import retrystorm.lesson.Lesson;
 import retrystorm.lesson.LessonCheck;
 import retrystorm.lesson.LessonReader;
 import retrystorm.lesson.Library;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 
 @Command(
@@ -76,7 +76,8 @@ final class CheckCommand implements Callable<Integer> {
         if (!unreadable.isEmpty() || count == 0) {
             throw new BadInputException(
                     unreadable.isEmpty()
-                            ? "There is no " + Lesson.FILE + " or " + Challenge.FILE + " in or below " + root.path() + "."
+                            ? "There is no " + Lesson.FILE + " or " + Challenge.FILE + " in or below " + root.path()
+                                    + "."
                             : String.join("\n", unreadable));
         }
         out.println(
@@ -98,12 +99,18 @@ final class CheckCommand implements Callable<Integer> {
         if (folder.find(Challenge.FILE).isPresent()) {
             checks.addAll(ChallengeCheck.checks(ChallengeReader.read(folder)));
             if (folder.find(Challenge.SOLUTION).isEmpty()) {
-                spec.commandLine().getOut().println(folder.describe(Challenge.FILE) + " has no " + Challenge.SOLUTION + ", so nothing shows that it can be solved.");
+                spec.commandLine()
+                        .getOut()
+                        .println(folder.describe(Challenge.FILE) + " has no " + Challenge.SOLUTION
+                                + ", so nothing shows that it can be solved.");
             }
             return 1;
         }
         if (Spelling.fold(folder.name()).equals("lectures")) {
-            folder.files().stream().map(file -> String.valueOf(file.getFileName())).filter(name -> name.endsWith(".yaml")).forEach(name -> Lecture.read(folder, name));
+            folder.files().stream()
+                    .map(file -> String.valueOf(file.getFileName()))
+                    .filter(name -> name.endsWith(".yaml"))
+                    .forEach(name -> Lecture.read(folder, name));
         }
         return 0;
     }

@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import retrystorm.format.Examples;
 import retrystorm.format.ScenarioFiles;
+import retrystorm.lesson.Library;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.report.TextReport;
@@ -23,6 +24,7 @@ import retrystorm.scenario.Scenario;
 /** The command line. With no command it opens the window. */
 @Command(
         name = "retrystorm",
+        versionProvider = Version.class,
         description =
                 "Shows how a short fault becomes a long outage, and what stops it. With no command, opens the window.",
         subcommands = {
@@ -30,7 +32,9 @@ import retrystorm.scenario.Scenario;
             SweepCommand.class,
             ScreenshotCommand.class,
             CheckCommand.class,
-            HandoutCommand.class, ReportCommand.class, GradeCommand.class
+            HandoutCommand.class,
+            ReportCommand.class,
+            GradeCommand.class
         })
 public final class Commands implements Callable<Integer> {
     static final int BAD_INPUT = 2;
@@ -47,6 +51,19 @@ public final class Commands implements Callable<Integer> {
             scope = ScopeType.INHERIT,
             description = "Shows this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Shows the version.")
+    boolean version;
+
+    @Option(
+            names = "--lesson",
+            paramLabel = "LESSON",
+            description =
+                    "Opens the window on a lesson or a lecture: a folder, a file, or a built-in one such as 4 or 15-minutes.")
+    private @Nullable String lesson;
 
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "A scenario to open in the window.")
     private @Nullable Path file;
@@ -75,13 +92,15 @@ public final class Commands implements Callable<Integer> {
     @Override
     public Integer call() {
         Scenario scenario = file == null ? Examples.opening() : ScenarioFiles.open(file);
-        display().open(scenario, file).ifPresent(missing -> {
-            PrintWriter out = spec.commandLine().getOut();
-            out.println(missing);
-            out.println();
-            Run run = new Run(scenario).advanceTo(scenario.duration());
-            out.println(textReport().of(run.summary(), run.history(), 0));
-        });
+        display()
+                .open(scenario, file, lesson == null ? null : Library.open(lesson))
+                .ifPresent(missing -> {
+                    PrintWriter out = spec.commandLine().getOut();
+                    out.println(missing);
+                    out.println();
+                    Run run = new Run(scenario).advanceTo(scenario.duration());
+                    out.println(textReport().of(run.summary(), run.history(), 0));
+                });
         return 0;
     }
 

@@ -32,7 +32,7 @@ public interface Display {
             int step) {}
 
     /** Opens the window and returns when it is closed. If no window can open, says in a sentence what is missing. */
-    Optional<String> open(Scenario scenario, @Nullable Path file);
+    Optional<String> open(Scenario scenario, @Nullable Path file, @Nullable Lecture lecture);
 
     /** Draws the window's content with no display. */
     void draw(Shot shot, Consumer<BufferedImage> pictures);

@@ -1,28 +1,31 @@
 package retrystorm.cli;
 
-import retrystorm.lab.Batch;
-import java.util.concurrent.Callable;
-import retrystorm.challenge.Challenge;
-import retrystorm.challenge.ChallengeReader;
-import retrystorm.report.CsvFiles;
 import java.nio.file.Files;
-import retrystorm.format.Folder;
-import retrystorm.challenge.Grading;
 import java.nio.file.Path;
-import retrystorm.format.TextFiles;
-import retrystorm.param.Words;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import retrystorm.challenge.Challenge;
+import retrystorm.challenge.ChallengeReader;
+import retrystorm.challenge.Grading;
+import retrystorm.format.Folder;
+import retrystorm.format.TextFiles;
+import retrystorm.lab.Batch;
+import retrystorm.param.Words;
+import retrystorm.report.CsvFiles;
 
 @Command(name = "grade", description = "Marks a folder of hand-ins, by running each again on the window's seeds.")
 final class GradeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "CHALLENGE_DIR", description = "A challenge's folder, or the name of a built-in one such as 1-first-storm.")
+    @Parameters(
+            index = "0",
+            paramLabel = "CHALLENGE_DIR",
+            description = "A challenge's folder, or the name of a built-in one such as 1-first-storm.")
     private Path directory;
 
     @Parameters(index = "1", paramLabel = "HANDINS_DIR", description = "The hand-ins, in subfolders or not.")
@@ -34,13 +37,22 @@ final class GradeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         TextFiles.checkOutput(csv, directory);
-        Folder folder = Challenge.builtIn().stream().filter(own -> !Files.exists(directory) && own.name().equals(directory.toString())).findFirst().orElse(new Folder(directory));
+        Folder folder = Challenge.builtIn().stream()
+                .filter(own -> !Files.exists(directory) && own.name().equals(directory.toString()))
+                .findFirst()
+                .orElse(new Folder(directory));
         Grading grading = new Grading(ChallengeReader.read(folder), handIns, csv);
         Progress progress = new Progress(spec.commandLine().getErr());
         Batch<double[]> runs = grading.start();
-        CsvFiles.write(csv, grading.table(runs.await(() -> progress.report(() -> "Done " + runs.done() + " of " + runs.size() + " runs"))));
+        CsvFiles.write(
+                csv,
+                grading.table(runs.await(
+                        () -> progress.report(() -> "Done " + runs.done() + " of " + runs.size() + " runs"))));
         spec.commandLine().getErr().println("Done " + runs.done() + " of " + runs.size() + " runs.");
-        spec.commandLine().getOut().println("Marked " + Words.count(grading.size(), "file") + " into " + csv + "; " + grading.problems() + " could not be scored.");
+        spec.commandLine()
+                .getOut()
+                .println("Marked " + Words.count(grading.size(), "file") + " into " + csv + "; " + grading.problems()
+                        + " could not be scored.");
         return 0;
     }
 }

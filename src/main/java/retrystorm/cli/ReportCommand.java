@@ -1,29 +1,33 @@
 package retrystorm.cli;
 
-import retrystorm.postmortem.Analysis;
-import retrystorm.report.Brief;
-import java.util.concurrent.Callable;
-import retrystorm.postmortem.Costs;
-import retrystorm.postmortem.Findings;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import retrystorm.postmortem.Report;
-import retrystorm.postmortem.Rescue;
-import retrystorm.lab.Runner;
-import retrystorm.postmortem.Subject;
-import retrystorm.format.TextFiles;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import retrystorm.format.TextFiles;
+import retrystorm.lab.Runner;
+import retrystorm.postmortem.Analysis;
+import retrystorm.postmortem.Costs;
+import retrystorm.postmortem.Findings;
+import retrystorm.postmortem.Report;
+import retrystorm.postmortem.Rescue;
+import retrystorm.postmortem.Subject;
+import retrystorm.report.Brief;
 
-@Command(name = "report", description = "Works out what an outage owes to retries and which fix helps, and writes a one-page brief.")
+@Command(
+        name = "report",
+        description = "Works out what an outage owes to retries and which fix helps, and writes a one-page brief.")
 final class ReportCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "An incident or a scenario, or a built-in incident such as dynamodb-2015.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "An incident or a scenario, or a built-in incident such as dynamodb-2015.")
     private String what;
 
     @Option(names = "--cost-per-minute", paramLabel = "AMOUNT", description = "What a minute of outage costs you.")
@@ -37,13 +41,18 @@ final class ReportCommand implements Callable<Integer> {
         TextFiles.checkOutput(out, Path.of(what));
         Subject subject = Subject.open(what);
         Costs told = subject.incident().costs();
-        Costs costs = perMinute == null ? told : new Costs(Costs.AMOUNT.parse(perMinute), told.monthlyBill(), told.tiers());
+        Costs costs =
+                perMinute == null ? told : new Costs(Costs.AMOUNT.parse(perMinute), told.monthlyBill(), told.tiers());
         Progress progress = new Progress(spec.commandLine().getErr());
         try (Analysis analysis = new Analysis(subject)) {
             Findings findings = analysis.await(() -> progress.report(analysis::stage));
             Report report = new Report(findings, costs);
-            TextFiles.write(out, Brief.html(report, Rescue.at(findings, Rescue.usualTime(findings), Runner.UNSTOPPABLE)));
-            spec.commandLine().getOut().println(String.join(" ", report.lead().headline(), report.lead().text(), report.advice()));
+            TextFiles.write(
+                    out, Brief.html(report, Rescue.at(findings, Rescue.usualTime(findings), Runner.UNSTOPPABLE)));
+            spec.commandLine()
+                    .getOut()
+                    .println(String.join(
+                            " ", report.lead().headline(), report.lead().text(), report.advice()));
         }
         return 0;
     }

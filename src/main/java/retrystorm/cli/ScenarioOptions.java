@@ -5,15 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import retrystorm.engine.Time;
 import retrystorm.format.ScenarioFiles;
 import retrystorm.format.TextFiles;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Choice;
 import retrystorm.param.Quantity;
 import retrystorm.param.Words;
 import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Preset;
 import retrystorm.scenario.Scenario;
 
 /** The file and the changes to it that most commands take. */
@@ -27,6 +31,16 @@ final class ScenarioOptions {
             description = "Changes a starting value, or the duration. Repeatable.")
     private List<String> overrides = new ArrayList<>();
 
+    @Option(
+            names = "--preset",
+            paramLabel = "NAME",
+            description =
+                    "Retries as a real library does: resilience4j, aws-sdk, aws-sdk-2026, dotnet or google-sre. --set applies after it.")
+    private @Nullable String preset;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
     @Option(names = "--seed", paramLabel = "N", description = "Runs on this seed, not the file's.")
     private @Nullable Long seed;
 
@@ -34,12 +48,18 @@ final class ScenarioOptions {
         if (file == null) {
             throw new BadInputException("Give a scenario file, such as lessons/scenarios/restart.yaml.");
         }
-        Scenario scenario = Overrides.apply(ScenarioFiles.open(file), overrides);
+        Scenario scenario = ScenarioFiles.open(file);
+        if (preset != null) {
+            Preset chosen = Choice.of(Preset.class).parse(preset);
+            spec.commandLine().getErr().println(chosen.note());
+            scenario = scenario.withAll(chosen.at(null));
+        }
+        scenario = Overrides.apply(scenario, overrides);
         return seed == null ? scenario : scenario.withSeed(seed);
     }
 
     boolean isGiven() {
-        return file != null || seed != null || !overrides.isEmpty();
+        return file != null || seed != null || preset != null || !overrides.isEmpty();
     }
 
     /** The seeds that {@code --seeds} asks for, or else the scenario's own. */

@@ -45,7 +45,9 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
 
     /** The list under an optional key, or nothing. */
     public static List<Field> items(Map<String, Field> fields, String key) {
-        return Optional.ofNullable(fields.get(key)).map(field -> field.items(key)).orElse(List.of());
+        return Optional.ofNullable(fields.get(key))
+                .map(field -> field.items(key))
+                .orElse(List.of());
     }
 
     /** The key in the form in which keys are compared. */
@@ -173,8 +175,8 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
             refuse(name + " has no value. Give it one (" + type.describe() + "), or remove it.");
             return Optional.empty();
         }
-        return attempt(() ->
-                type.parse(isList() ? items(name).stream().map(Field::asText).collect(Collectors.joining(",")) : raw()));
+        return attempt(() -> type.parse(
+                isList() ? items(name).stream().map(Field::asText).collect(Collectors.joining(",")) : raw()));
     }
 
     /** Runs a step that may throw {@link BadInputException}, and blames this field if it does. */

@@ -1,7 +1,10 @@
 package retrystorm.format;
 
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import retrystorm.param.BadInputException;
 import retrystorm.scenario.Limits;
 import retrystorm.scenario.Scenario;
@@ -16,7 +19,11 @@ public final class ScenarioFiles {
         return scenario.name().isBlank() ? scenario.withName(String.valueOf(file.getFileName())) : scenario;
     }
 
-    public static void save(Scenario scenario, Path file) {
+    /** Returns where it went: beside the file, if that has comments which saving would drop. */
+    public static Path save(Scenario scenario, Path wanted) {
+        Path file = Files.isRegularFile(wanted) && YamlText.hasComments(TextFiles.read(wanted))
+                ? unusedBeside(wanted)
+                : wanted;
         String text = ScenarioWriter.write(scenario);
         if (text.getBytes(StandardCharsets.UTF_8).length > Limits.FILE_BYTES) {
             throw new BadInputException(
@@ -25,5 +32,16 @@ public final class ScenarioFiles {
         // Never write a file that we would refuse.
         ScenarioReader.read(text, file.toString());
         TextFiles.write(file, text);
+        return file;
+    }
+
+    private static Path unusedBeside(Path file) {
+        String name = String.valueOf(file.getFileName());
+        String stem = StringUtils.substringBeforeLast(name, ".");
+        return IntStream.iterate(2, number -> number + 1)
+                .mapToObj(number -> file.resolveSibling(stem + "-" + number + name.substring(stem.length())))
+                .filter(Files::notExists)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -3,12 +3,15 @@ package retrystorm.format;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.comments.CommentType;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.CommentEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -56,6 +59,23 @@ public final class YamlText {
             throw mistakes.fatal(line, "This line has a character that text cannot have. Save the file as UTF-8 text.");
         } catch (YamlEngineException other) {
             throw mistakes.fatal(1, "This is not valid YAML: " + other.getMessage());
+        }
+    }
+
+    /** Text that is not valid YAML is taken to have them if it might. */
+    static boolean hasComments(String text) {
+        try {
+            return StreamSupport.stream(
+                            new Parse(LoadSettings.builder()
+                                            .setParseComments(true)
+                                            .build())
+                                    .parseString(text)
+                                    .spliterator(),
+                            false)
+                    .anyMatch(event -> event instanceof CommentEvent comment
+                            && comment.getCommentType() != CommentType.BLANK_LINE);
+        } catch (YamlEngineException invalid) {
+            return text.contains("#");
         }
     }
 

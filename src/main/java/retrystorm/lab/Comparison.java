@@ -1,15 +1,15 @@
 package retrystorm.lab;
 
-import retrystorm.chart.ChartPainter;
-import java.util.function.ToDoubleFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.chart.Chart;
+import retrystorm.chart.ChartPainter;
 import retrystorm.chart.Series;
 import retrystorm.chart.TextTable;
 import retrystorm.chart.TimeAxis;
@@ -36,7 +36,7 @@ public record Comparison(
     private static final double HEADING = 24;
 
     /** Any narrower, and the charts stand one above another. */
-    private static final double NARROWEST = 440;
+    private static final double NARROWEST = 400;
 
     public static Batch<Finished> start(List<Variant> variants) {
         return Batch.of(
@@ -124,17 +124,21 @@ public record Comparison(
         double table = TextTable.ROW * (runs.size() + 1);
         List<Chart> charts = charts();
         Box room = area.withoutFoot(table + 8);
-        double width = room.width() / charts.size();
+        int columns = (int) Math.max(1, Math.min(charts.size(), room.width() / NARROWEST));
+        columns = charts.size() % columns == 0 ? columns : 1;
+        double width = room.width() / columns;
         for (int i = 0; i < charts.size(); i++) {
-            Box column = width < NARROWEST
-                    ? room.row(i, charts.size(), 2)
-                    : room.withoutLeft(i * width).left(width - 10);
+            Box column = room.row(i / columns, charts.size() / columns, 2)
+                    .withoutLeft(i % columns * width)
+                    .left(width - 8);
             pen.label(column.top(HEADING), Face.TITLE, Ink.TEXT, heading(i));
 
-            Box place = column.withoutTop(width < NARROWEST ? HEADING - 4 : HEADING);
-            ToDoubleFunction<Chart> plotWidth = chart -> new ChartPainter(chart, pen, place).plot().width();
+            Box place = column.withoutTop(HEADING - 4);
+            ToDoubleFunction<Chart> plotWidth =
+                    chart -> new ChartPainter(chart, pen, place).plot().width();
             // Their labels differ in length, and their time axes must not.
-            double surplus = plotWidth.applyAsDouble(charts.get(i)) - charts.stream().mapToDouble(plotWidth).min().orElseThrow();
+            double surplus = plotWidth.applyAsDouble(charts.get(i))
+                    - charts.stream().mapToDouble(plotWidth).min().orElseThrow();
             charts.get(i).paint(pen, place.left(place.width() - surplus));
         }
         scorecards().paint(pen, area.foot(table));

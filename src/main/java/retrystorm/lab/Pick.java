@@ -72,10 +72,16 @@ public enum Pick {
 
         /** Of many that took the same time it takes an early one, whose abandoned work the run still has time for. */
         Optional<Took> median() {
-            return kept.stream().sorted(Comparator.comparingLong(Took::nanos)).skip(kept.size() / 2).findFirst().map(median -> {
-                List<Took> alike = kept.stream().filter(took -> took.nanos() == median.nanos()).toList();
-                return alike.get(alike.size() / 10);
-            });
+            return kept.stream()
+                    .sorted(Comparator.comparingLong(Took::nanos))
+                    .skip(kept.size() / 2)
+                    .findFirst()
+                    .map(median -> {
+                        List<Took> alike = kept.stream()
+                                .filter(took -> took.nanos() == median.nanos())
+                                .toList();
+                        return alike.get(alike.size() / 10);
+                    });
         }
     }
 

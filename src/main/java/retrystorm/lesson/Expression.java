@@ -28,7 +28,11 @@ public record Expression(
 
     /** The names of the runs that it refers to, in order. */
     public List<String> runs() {
-        return terms.keySet().stream().map(term -> term.split("[.\\[]", -1)[0]).filter(name -> !name.equals("fact")).distinct().toList();
+        return terms.keySet().stream()
+                .map(term -> term.split("[.\\[]", -1)[0])
+                .filter(name -> !name.equals("fact"))
+                .distinct()
+                .toList();
     }
 
     /** Whether any of it comes from a run. */

@@ -1,6 +1,5 @@
 package retrystorm.lesson;
 
-import retrystorm.engine.Time;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -13,6 +12,7 @@ import retrystorm.chart.Chart;
 import retrystorm.chart.Series;
 import retrystorm.chart.TimeAxis;
 import retrystorm.draw.Ink;
+import retrystorm.engine.Time;
 import retrystorm.format.Folder;
 import retrystorm.plot.Plot;
 import retrystorm.scenario.Assignment;
@@ -68,8 +68,13 @@ public record Lesson(
 
     /** Adds to a step's chart what the step points at and what was published, and hides the actions still to come. */
     public Chart decorate(Chart chart, Step step) {
-        Chart marked = chart.withMarks(
-                Stream.concat(chart.marks().stream().filter(mark -> mark.fault() || mark.from() <= Time.seconds(step.to())), step.look().stream()).toList());
+        Chart marked = chart.withMarks(Stream.concat(
+                        chart.marks().stream().filter(mark -> mark.fault() || mark.from() <= Time.seconds(step.to())),
+                        step.look().stream())
+                .toList());
+        for (Series measured : step.measured()) {
+            marked = marked.with(measured);
+        }
         if (replay == null) {
             return marked;
         }

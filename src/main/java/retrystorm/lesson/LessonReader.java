@@ -10,7 +10,6 @@ import retrystorm.format.EventReader;
 import retrystorm.format.Field;
 import retrystorm.format.Folder;
 import retrystorm.format.Mistakes;
-import retrystorm.format.ScenarioReader;
 import retrystorm.param.Quantity;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Scenario;
@@ -31,7 +30,8 @@ public final class LessonReader {
                 Vocabulary.read(folder, top.get("runs"), top.get("facts"), Field.text(incident, "source"), mistakes);
         List<Step> steps = new ArrayList<>();
         for (Sections.Section section : sections.sections()) {
-            steps.add(new StepReader(section, vocabulary, steps.isEmpty() ? null : steps.get(steps.size() - 1)).read());
+            steps.add(new StepReader(folder, section, vocabulary, steps.isEmpty() ? null : steps.get(steps.size() - 1))
+                    .read());
         }
         if (steps.isEmpty()) {
             root.refuse("The lesson has no steps. Start each with a heading such as \"## First step\".");
@@ -52,8 +52,6 @@ public final class LessonReader {
         mistakes.throwIfAny();
         return lesson;
     }
-
-    
 
     private static Lesson.Replay replay(Map<String, Field> incident, Vocabulary vocabulary) {
         List<TimeAxis.Label> clock = new ArrayList<>();

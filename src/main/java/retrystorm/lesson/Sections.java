@@ -1,13 +1,13 @@
 package retrystorm.lesson;
 
-import retrystorm.format.Field;
-import retrystorm.format.ScenarioReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import retrystorm.format.Field;
 import retrystorm.format.Mistakes;
+import retrystorm.format.ScenarioReader;
 import retrystorm.param.Spelling;
 
 /**
@@ -30,7 +30,8 @@ public record Sections(String frontMatter, List<Section> sections) {
     /** The settings at the top of the file. */
     public Field settings(Mistakes mistakes) {
         if (frontMatter.isBlank()) {
-            throw mistakes.fatal(1, "The file starts with its settings between two lines of ---. docs/teaching.md has an example.");
+            throw mistakes.fatal(
+                    1, "The file starts with its settings between two lines of ---. docs/teaching.md has an example.");
         }
         Field root = Field.root(frontMatter, mistakes, "It needs a title and runs.");
         ScenarioReader.refuseIfNewer(root);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.chart.Mark;
+import retrystorm.chart.Series;
 import retrystorm.engine.Time;
 import retrystorm.lab.Axis;
 import retrystorm.lab.Pick;
@@ -18,6 +19,7 @@ import retrystorm.scenario.Owner;
  * @param run the name of the run on the stage, which plays from {@code from} to {@code to}
  * @param pointedAt the box or link that is highlighted
  * @param look the stretch of the chart that is highlighted
+ * @param measured real measurements, to draw over the chart
  * @param choices if there are any, the step asks for a prediction and the next one answers it
  */
 public record Step(
@@ -32,6 +34,7 @@ public record Step(
         Plot plot,
         @Nullable Owner pointedAt,
         List<Mark> look,
+        List<Series> measured,
         View view,
         List<Address<?>> controls,
         List<Option> choices,

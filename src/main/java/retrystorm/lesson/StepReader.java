@@ -12,6 +12,7 @@ import retrystorm.chart.Mark;
 import retrystorm.engine.Time;
 import retrystorm.format.EventReader;
 import retrystorm.format.Field;
+import retrystorm.format.Folder;
 import retrystorm.format.YamlText;
 import retrystorm.lab.Axis;
 import retrystorm.lab.Pick;
@@ -33,6 +34,7 @@ final class StepReader {
     private static final double COMFORTABLE_SECONDS = 12;
     private static final List<Double> SPEEDS = List.of(1.0, 2.0, 5.0, 10.0, 30.0, 60.0);
 
+    private final Folder folder;
     private final Sections.Section section;
     private final Vocabulary vocabulary;
     private final Map<String, Field> fields;
@@ -40,7 +42,8 @@ final class StepReader {
     private final Scenario scenario;
     private final @Nullable Step sameRunBefore;
 
-    StepReader(Sections.Section section, Vocabulary vocabulary, @Nullable Step before) {
+    StepReader(Folder folder, Sections.Section section, Vocabulary vocabulary, @Nullable Step before) {
+        this.folder = folder;
         this.section = section;
         this.vocabulary = vocabulary;
         fields = YamlText.parse(section.settings(), vocabulary.mistakes())
@@ -53,6 +56,7 @@ final class StepReader {
                                 "chart",
                                 "point",
                                 "look",
+                                "measured",
                                 "compare",
                                 "waits",
                                 "waterfall",
@@ -88,7 +92,8 @@ final class StepReader {
                         .findFirst()
                         .orElse(60.0));
         List<Address<?>> controls = items("controls")
-                .<Address<?>>flatMap(item -> item.attempt(() -> Address.parse(item.asText(), scenario.owners())).stream())
+                .<Address<?>>flatMap(
+                        item -> item.attempt(() -> Address.parse(item.asText(), scenario.owners())).stream())
                 .toList();
         List<Step.Option> choices =
                 items("choices").flatMap(item -> option(item).stream()).toList();
@@ -115,6 +120,9 @@ final class StepReader {
                         .orElse(sameRunBefore == null ? Plot.LOAD : sameRunBefore.plot()),
                 field("point").flatMap(this::owner).orElse(null),
                 field("look").flatMap(this::look).stream().toList(),
+                field("measured")
+                        .flatMap(field -> field.attempt(() -> Measurements.read(folder, field.asText())))
+                        .orElse(List.of()),
                 view(),
                 controls,
                 choices,

@@ -145,7 +145,8 @@ public record Vocabulary(Map<String, Scenario> runs, Map<String, Fact> facts, Mi
 
     private void readFact(Field fact, String usualSource) {
         Map<String, Field> fields = fact.hasKeys() ? fact.fields("value", "source", "reported") : Map.of("value", fact);
-        String text = Optional.ofNullable(fields.get("value")).map(Field::asText).orElse("");
+        String text =
+                Optional.ofNullable(fields.get("value")).map(Field::asText).orElse("");
         String source =
                 Optional.ofNullable(fields.get("source")).map(Field::asText).orElse(usualSource);
         if (text.isBlank() || source.isBlank()) {

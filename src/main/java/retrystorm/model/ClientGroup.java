@@ -58,11 +58,9 @@ final class ClientGroup implements Part {
         tally.set(Metric.UNFINISHED, unfinished);
     }
 
-    void burst(int operations) {
-        for (int i = 0; i < operations && !world.scheduler.halted(); i++) {
-            long number = burstOperations++;
-            start((int) (number % count), Keys.derive(Keys.derive(key, Draw.BURST), number), null);
-        }
+    void startOneOfABurst() {
+        long number = burstOperations++;
+        start((int) (number % count), Keys.derive(Keys.derive(key, Draw.BURST), number), null);
     }
 
     void start(int client, long operationKey, @Nullable Thinker thinker) {

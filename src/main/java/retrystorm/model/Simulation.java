@@ -2,7 +2,9 @@ package retrystorm.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ public final class Simulation {
     private final Map<Owner, ClientGroup> groups = new LinkedHashMap<>();
     private final Map<Owner, Service> services = new LinkedHashMap<>();
     private final Map<Owner, CallSite> sites = new LinkedHashMap<>();
+    private final Deque<Event.Burst> bursts = new ArrayDeque<>();
     private final Timeline timeline;
     private Map<Owner, Settings> settings;
     private List<Event> events;
@@ -88,10 +91,11 @@ public final class Simulation {
         int left = steps;
         while (left > 0 && now() < end && !outgrown()) {
             if (now() == nextChange()) {
-                applyChanges();
+                applyOneChange();
                 left--;
+            } else {
+                left = world.scheduler.runBefore(Math.min(end, nextChange()), left);
             }
-            left = world.scheduler.runBefore(Math.min(end, nextChange()), left);
         }
         return left;
     }
@@ -114,17 +118,25 @@ public final class Simulation {
                 eventsApplied < events.size() ? events.get(eventsApplied).at() : Time.NEVER);
     }
 
-    private void applyChanges() {
+    /** One operation of a burst counts as a change, so that even a huge burst can be interrupted. */
+    private void applyOneChange() {
         lastChange = now();
-        while (eventsApplied < events.size() && events.get(eventsApplied).at() == now()) {
+        nextTimelineChange = now();
+        Event.Burst burst = bursts.poll();
+        if (burst != null) {
+            requireNonNull(groups.get(burst.group())).startOneOfABurst();
+            if (burst.operations() > 1) {
+                bursts.push(new Event.Burst(burst.group(), burst.operations() - 1));
+            }
+        } else if (eventsApplied < events.size() && events.get(eventsApplied).at() == now()) {
             Event event = events.get(eventsApplied++);
             timeline.apply(event);
             reconfigure();
-            event.bursts()
-                    .forEach(burst -> requireNonNull(groups.get(burst.group())).burst(burst.operations()));
+            event.bursts().stream().filter(one -> one.operations() > 0).forEach(bursts::add);
+        } else {
+            reconfigure();
+            nextTimelineChange = timeline.nextChange(now());
         }
-        reconfigure();
-        nextTimelineChange = timeline.nextChange(now());
     }
 
     /** In a fixed order, so that the order of the keys in an event cannot matter. */

@@ -64,7 +64,9 @@ public final class Words {
         if (seconds < 120) {
             return seconds == 60 ? "1 min" : span(seconds);
         }
-        return minutes < 60 ? amount(seconds / 60) + " min" : minutes / 60 + " h" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
+        return minutes < 60
+                ? amount(seconds / 60) + " min"
+                : minutes / 60 + " h" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
     }
 
     /** A time as a file has it. */

@@ -1,24 +1,25 @@
 package retrystorm.postmortem;
 
 import java.util.ArrayList;
-import retrystorm.lab.Batch;
-import java.util.function.BiFunction;
 import java.util.Comparator;
-import retrystorm.scenario.Event;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.List;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import retrystorm.verdict.Outlook;
-import retrystorm.scenario.Remedy;
-import retrystorm.lab.Runner;
-import retrystorm.scenario.Scenario;
-import org.apache.commons.math3.stat.StatUtils;
 import java.util.stream.Stream;
-import retrystorm.run.Summary;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.lab.Batch;
+import retrystorm.lab.Runner;
+import retrystorm.run.Summary;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Remedy;
+import retrystorm.scenario.Scenario;
+import retrystorm.verdict.Outlook;
+
 /** Works out what an outage owes to retries and which fix would have helped, in the background and in stages. */
 public final class Analysis implements AutoCloseable {
     static final int MOST_VERSIONS = 24;
@@ -71,32 +72,60 @@ public final class Analysis implements AutoCloseable {
     private Findings analyse(Runner runner) {
         Scenario given = subject.scenario();
         List<Version> versions = given == null ? guess(runner) : seeds(given, runner);
-        double measured = given == null ? Double.NaN : Trial.of(ScaleModel.of(given), runner).down();
+        double measured = given == null
+                ? Double.NaN
+                : Trial.of(ScaleModel.of(given), runner).down();
         if (versions.size() < FEWEST_VERSIONS) {
-            return publish(new Findings(subject, List.of(), tried, measured, List.of(), List.of(), null, List.of(), List.of()));
+            return publish(new Findings(
+                    subject, List.of(), tried, measured, List.of(), List.of(), null, List.of(), List.of()));
         }
         stage = "Trying each fix";
-        List<Trial> withoutRetries = each(versions, runner, (version, inner) -> Trial.of(version.scenario().with(Remedy.CAP.on(null, 1)), inner));
+        List<Trial> withoutRetries = each(
+                versions,
+                runner,
+                (version, inner) -> Trial.of(version.scenario().with(Remedy.CAP.on(null, 1)), inner));
         Summary usualDay = OrdinaryDay.of(typical(versions).scenario(), runner);
         List<Effect> singles = effects(Stream.of(Fix.values()).map(List::of).toList(), versions, usualDay, runner);
         publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, null, List.of(), List.of()));
 
         stage = "Trying pairs of fixes";
-        List<Fix> top = singles.stream().filter(Effect::applies).limit(3).map(effect -> effect.fixes().get(0)).toList();
-        List<List<Fix>> pairs = IntStream.range(0, top.size()).boxed().flatMap(i -> top.stream().skip(i + 1L).map(other -> List.of(top.get(i), other))).toList();
-        Effect pair = effects(pairs, versions, usualDay, runner).stream().findFirst().orElse(null);
+        List<Fix> top = singles.stream()
+                .filter(Effect::applies)
+                .limit(3)
+                .map(effect -> effect.fixes().get(0))
+                .toList();
+        List<List<Fix>> pairs = IntStream.range(0, top.size())
+                .boxed()
+                .flatMap(i -> top.stream().skip(i + 1L).map(other -> List.of(top.get(i), other)))
+                .toList();
+        Effect pair =
+                effects(pairs, versions, usualDay, runner).stream().findFirst().orElse(null);
 
         stage = "Measuring headroom";
         Version typical = typical(versions);
         List<Scenario> before = List.of(typical.scenario(), singles.get(0).applyTo(typical.scenario()));
-        List<Trial> pictured = each(List.of(typical.scenario().with(Remedy.CAP.on(null, 1)), before.get(1)), runner, Trial::of);
-        return publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, pair, each(before, runner, Headroom::of), pictured));
+        List<Trial> pictured =
+                each(List.of(typical.scenario().with(Remedy.CAP.on(null, 1)), before.get(1)), runner, Trial::of);
+        return publish(new Findings(
+                subject,
+                versions,
+                tried,
+                measured,
+                withoutRetries,
+                singles,
+                pair,
+                each(before, runner, Headroom::of),
+                pictured));
     }
 
     /** The one with the median time down, of those nearest the median busyness. */
     static Version typical(List<Version> versions) {
         return versions.stream()
-                .sorted(Comparator.comparingDouble((Version version) -> version.asItWas().down()).thenComparingDouble(version -> new Outlook(version.scenario(), version.scenario().settings()).utilization()))
+                .sorted(Comparator.comparingDouble(
+                                (Version version) -> version.asItWas().down())
+                        .thenComparingDouble(version -> new Outlook(
+                                        version.scenario(), version.scenario().settings())
+                                .utilization()))
                 .skip(versions.size() / 2)
                 .findFirst()
                 .orElseThrow();
@@ -111,8 +140,10 @@ public final class Analysis implements AutoCloseable {
     private List<Version> guess(Runner runner) {
         List<Version> kept = new ArrayList<>();
         while (kept.size() < MOST_VERSIONS && tried < MOST_GUESSES) {
-            List<Integer> numbers = IntStream.range(tried, tried + GUESSES_AT_ONCE).boxed().toList();
-            for (Optional<Version> fit : each(numbers, runner, (number, inner) -> new Guess(subject.incident(), number).ifItFits(inner))) {
+            List<Integer> numbers =
+                    IntStream.range(tried, tried + GUESSES_AT_ONCE).boxed().toList();
+            for (Optional<Version> fit :
+                    each(numbers, runner, (number, inner) -> new Guess(subject.incident(), number).ifItFits(inner))) {
                 if (kept.size() < MOST_VERSIONS) {
                     tried++;
                     fit.ifPresent(kept::add);
@@ -125,37 +156,66 @@ public final class Analysis implements AutoCloseable {
 
     private List<Version> seeds(Scenario given, Runner runner) {
         Scenario small = ScaleModel.of(given);
-        Scenario alone = small.withEvents(small.events().stream().filter(event -> event.kind() == Event.Kind.FAULT).toList());
+        Scenario alone = small.withEvents(small.events().stream()
+                .filter(event -> event.kind() == Event.Kind.FAULT)
+                .toList());
         tried = SEEDS;
         List<Version> versions = each(LongStream.range(0, SEEDS).boxed().toList(), runner, (offset, inner) -> {
             Scenario seeded = alone.withSeed(alone.seed() + offset);
-            return new Version(seeded, Trial.of(seeded, inner), subject.hasClock() ? 1 : Double.NaN, Time.seconds(alone.duration()));
+            return new Version(
+                    seeded,
+                    Trial.of(seeded, inner),
+                    subject.hasClock() ? 1 : Double.NaN,
+                    Time.seconds(alone.duration()));
         });
         return versions.stream().allMatch(version -> version.asItWas().down() == 0) ? List.of() : versions;
     }
 
     private List<Effect> effects(List<List<Fix>> candidates, List<Version> versions, Summary usualDay, Runner runner) {
-        List<Trial> trials = each(IntStream.range(0, candidates.size() * versions.size()).boxed().toList(), runner, (index, inner) -> {
-            Version version = versions.get(index % versions.size());
-            Scenario fixed = Effect.applyAll(candidates.get(index / versions.size()), version.scenario());
-            return fixed.equals(version.scenario()) ? version.asItWas() : Trial.of(fixed, inner);
-        });
+        List<Trial> trials = each(
+                IntStream.range(0, candidates.size() * versions.size()).boxed().toList(), runner, (index, inner) -> {
+                    Version version = versions.get(index % versions.size());
+                    Scenario fixed = Effect.applyAll(candidates.get(index / versions.size()), version.scenario());
+                    return fixed.equals(version.scenario()) ? version.asItWas() : Trial.of(fixed, inner);
+                });
         Scenario typical = typical(versions).scenario();
-        List<String> prices = each(candidates, runner, (fixes, inner) -> OrdinaryDay.price(fixes, usualDay, OrdinaryDay.of(Effect.applyAll(fixes, typical), inner)));
+        List<String> prices = each(
+                candidates,
+                runner,
+                (fixes, inner) ->
+                        OrdinaryDay.price(fixes, usualDay, OrdinaryDay.of(Effect.applyAll(fixes, typical), inner)));
         return IntStream.range(0, candidates.size())
-                .mapToObj(i -> effect(candidates.get(i), versions, trials.subList(i * versions.size(), (i + 1) * versions.size()), prices.get(i)))
+                .mapToObj(i -> effect(
+                        candidates.get(i),
+                        versions,
+                        trials.subList(i * versions.size(), (i + 1) * versions.size()),
+                        prices.get(i)))
                 .sorted(Effect.RANKING)
                 .toList();
     }
 
     private static Effect effect(List<Fix> fixes, List<Version> versions, List<Trial> trials, String price) {
         int count = versions.size();
-        double[] down = IntStream.range(0, count).mapToDouble(i -> versions.get(i).downShare(trials.get(i))).toArray();
-        double[] lost = IntStream.range(0, count).mapToDouble(i -> versions.get(i).lostShare(trials.get(i))).toArray();
+        double[] down = IntStream.range(0, count)
+                .mapToDouble(i -> versions.get(i).downShare(trials.get(i)))
+                .toArray();
+        double[] lost = IntStream.range(0, count)
+                .mapToDouble(i -> versions.get(i).lostShare(trials.get(i)))
+                .toArray();
         IntPredicate harms = i -> Math.max(down[i], lost[i]) > 1 + Effect.NOTICEABLE && down[i] + lost[i] > 2;
         IntPredicate helps = i -> Math.min(down[i], lost[i]) < 1 - Effect.NOTICEABLE && !harms.test(i);
-        return new Effect(fixes, versions.stream().anyMatch(version -> !Effect.applyAll(fixes, version.scenario()).equals(version.scenario())), Findings.medianDown(versions, trials),
-                StatUtils.mean(down), StatUtils.mean(lost), (int) IntStream.range(0, count).filter(helps).count(), (int) IntStream.range(0, count).filter(harms).count(), count, price);
+        return new Effect(
+                fixes,
+                versions.stream()
+                        .anyMatch(version ->
+                                !Effect.applyAll(fixes, version.scenario()).equals(version.scenario())),
+                Findings.medianDown(versions, trials),
+                StatUtils.mean(down),
+                StatUtils.mean(lost),
+                (int) IntStream.range(0, count).filter(helps).count(),
+                (int) IntStream.range(0, count).filter(harms).count(),
+                count,
+                price);
     }
 
     private <T, R> List<R> each(List<T> items, Runner runner, BiFunction<T, Runner, R> job) {

@@ -1,5 +1,8 @@
 package retrystorm.postmortem;
 
+import java.util.Optional;
+import retrystorm.scenario.Preset;
+
 /** The answers that a manager can choose from, in a manager's words. */
 public final class Answers {
     private Answers() {}
@@ -100,6 +103,25 @@ public final class Answers {
         @Override
         public String words() {
             return this == SERVERS ? "A few of our own servers" : "Many phones, browsers or machines";
+        }
+    }
+
+    public enum Toolkit implements Worded {
+        OWN_CODE,
+        RESILIENCE4J,
+        AWS_SDK,
+        AWS_SDK_2026,
+        DOTNET,
+        GOOGLE_SRE;
+
+        /** A library's defaults take the place of the answers on retries and waits. */
+        Optional<Preset> preset() {
+            return this == OWN_CODE ? Optional.empty() : Optional.of(Preset.valueOf(name()));
+        }
+
+        @Override
+        public String words() {
+            return preset().map(Preset::label).orElse("No: as answered above");
         }
     }
 

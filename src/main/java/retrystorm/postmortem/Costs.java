@@ -1,17 +1,18 @@
 package retrystorm.postmortem;
 
 import java.util.ArrayList;
-import retrystorm.param.BadInputException;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import retrystorm.param.Quantity;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Quantity;
 import retrystorm.param.Words;
+
 /**
  * What an outage costs, as far as the user has said. Nothing is assumed.
  *
@@ -30,18 +31,24 @@ public record Costs(double perMinute, double monthlyBill, NavigableMap<Double, D
     /** Reads tiers written as {@link #EXAMPLE_TIERS} are. */
     public static NavigableMap<Double, Double> parseTiers(String text) {
         NavigableMap<Double, Double> tiers = new TreeMap<>();
-        Pattern.compile("[,;]").splitAsStream(text).filter(tier -> !tier.isBlank()).forEach(tier -> {
-            String[] parts = tier.split(":", -1);
-            if (parts.length != 2) {
-                throw new BadInputException("Write each tier as uptime: refund, such as " + EXAMPLE_TIERS + ".");
-            }
-            tiers.put(Quantity.SHARE.parse(parts[0]), Quantity.SHARE.parse(parts[1]));
-        });
+        Pattern.compile("[,;]")
+                .splitAsStream(text)
+                .filter(tier -> !tier.isBlank())
+                .forEach(tier -> {
+                    String[] parts = tier.split(":", -1);
+                    if (parts.length != 2) {
+                        throw new BadInputException(
+                                "Write each tier as uptime: refund, such as " + EXAMPLE_TIERS + ".");
+                    }
+                    tiers.put(Quantity.SHARE.parse(parts[0]), Quantity.SHARE.parse(parts[1]));
+                });
         return tiers;
     }
 
     public String printTiers() {
-        return tiers.descendingMap().entrySet().stream().map(tier -> Quantity.SHARE.print(tier.getKey()) + ": " + Quantity.SHARE.print(tier.getValue())).collect(Collectors.joining(", "));
+        return tiers.descendingMap().entrySet().stream()
+                .map(tier -> Quantity.SHARE.print(tier.getKey()) + ": " + Quantity.SHARE.print(tier.getValue()))
+                .collect(Collectors.joining(", "));
     }
 
     public boolean isGiven() {
@@ -58,8 +65,14 @@ public record Costs(double perMinute, double monthlyBill, NavigableMap<Double, D
             parts.add(Words.count(perMinute * seconds / 60));
         }
         if (!tiers.isEmpty()) {
-            double refund = Optional.ofNullable(tiers.higherEntry(Math.max(0, 1 - seconds / MONTH))).map(Map.Entry::getValue).orElse(0.0);
-            parts.add(refund == 0 ? "no refund" : "a refund of " + (monthlyBill > 0 ? Words.count(refund * monthlyBill) : Words.percent(refund)));
+            double refund = Optional.ofNullable(tiers.higherEntry(Math.max(0, 1 - seconds / MONTH)))
+                    .map(Map.Entry::getValue)
+                    .orElse(0.0);
+            parts.add(
+                    refund == 0
+                            ? "no refund"
+                            : "a refund of "
+                                    + (monthlyBill > 0 ? Words.count(refund * monthlyBill) : Words.percent(refund)));
         }
         return String.join(" and ", parts);
     }

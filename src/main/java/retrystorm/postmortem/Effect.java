@@ -1,13 +1,14 @@
 package retrystorm.postmortem;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.param.Spelling;
+import retrystorm.param.Words;
 import retrystorm.scenario.Scenario;
 import retrystorm.story.Sentence;
-import retrystorm.param.Spelling;
-import org.apache.commons.lang3.StringUtils;
-import retrystorm.param.Words;
+
 /**
  * What one fix, or a pair, does over all the versions.
  *
@@ -15,15 +16,26 @@ import retrystorm.param.Words;
  * @param downShare of the time down as it was, on average; likewise {@code lostShare} of the customers failed
  * @param price on an ordinary day, in words
  */
-public record Effect(List<Fix> fixes, boolean applies, double down, double downShare, double lostShare, int helps, int harms, int versions, String price) {
+public record Effect(
+        List<Fix> fixes,
+        boolean applies,
+        double down,
+        double downShare,
+        double lostShare,
+        int helps,
+        int harms,
+        int versions,
+        String price) {
     /** Less is better. */
-    static final Comparator<Effect> RANKING = Comparator.comparing((Effect effect) -> !effect.applies()).thenComparingDouble(effect -> effect.downShare() + effect.lostShare());
+    static final Comparator<Effect> RANKING = Comparator.comparing((Effect effect) -> !effect.applies())
+            .thenComparingDouble(effect -> effect.downShare() + effect.lostShare());
 
     /** A change smaller than this is no change. */
     static final double NOTICEABLE = 0.2;
 
     public String label() {
-        return StringUtils.capitalize(Spelling.fold(fixes.stream().map(Fix::label).collect(Collectors.joining(" and "))));
+        return StringUtils.capitalize(
+                Spelling.fold(fixes.stream().map(Fix::label).collect(Collectors.joining(" and "))));
     }
 
     public String meaning() {
@@ -61,6 +73,8 @@ public record Effect(List<Fix> fixes, boolean applies, double down, double downS
         if (Math.abs(lostShare - 1) < 0.05) {
             return "as many";
         }
-        return lostShare < 1 ? Words.percent(Math.min(0.99, 1 - lostShare)) + " fewer" : Words.percent(lostShare - 1) + " more";
+        return lostShare < 1
+                ? Words.percent(Math.min(0.99, 1 - lostShare)) + " fewer"
+                : Words.percent(lostShare - 1) + " more";
     }
 }

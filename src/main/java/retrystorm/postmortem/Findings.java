@@ -1,10 +1,11 @@
 package retrystorm.postmortem;
 
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import retrystorm.scenario.Scenario;
+
 /** What an analysis has found. {@link Report} puts it into words. */
 public final class Findings {
     /** With this share of the outage left when nobody retries, retries are not needed to explain it. */
@@ -35,7 +36,16 @@ public final class Findings {
     private final List<Effect> ranking;
     private final @Nullable Effect pair;
 
-    Findings(Subject subject, List<Version> versions, int tried, double measured, List<Trial> withoutRetries, List<Effect> ranking, @Nullable Effect pair, List<Double> headroom, List<Trial> pictured) {
+    Findings(
+            Subject subject,
+            List<Version> versions,
+            int tried,
+            double measured,
+            List<Trial> withoutRetries,
+            List<Effect> ranking,
+            @Nullable Effect pair,
+            List<Double> headroom,
+            List<Trial> pictured) {
         this.subject = subject;
         this.versions = versions;
         this.tried = tried;
@@ -62,7 +72,9 @@ public final class Findings {
 
     /** A version from the middle of those that fit. */
     public Optional<Scenario> typical() {
-        return versions.isEmpty() ? Optional.empty() : Optional.of(Analysis.typical(versions).scenario());
+        return versions.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Analysis.typical(versions).scenario());
     }
 
     public Cause cause() {
@@ -73,14 +85,22 @@ public final class Findings {
     }
 
     int versionsNeedingRetries() {
-        return (int) IntStream.range(0, versions.size()).filter(i -> versions.get(i).downShare(withoutRetries.get(i)) < MOST_OF_IT).count();
+        return (int) IntStream.range(0, versions.size())
+                .filter(i -> versions.get(i).downShare(withoutRetries.get(i)) < MOST_OF_IT)
+                .count();
     }
 
     /** In real seconds or, with no clock, in lengths of the fault. */
     static double medianDown(List<Version> versions, List<Trial> trials) {
-        return IntStream.range(0, versions.size()).mapToDouble(i -> {
-            Version version = versions.get(i);
-            return trials.get(i).down() * (Double.isNaN(version.pace()) ? 1 / Math.max(1, version.faultEnds() - version.faultBegins()) : version.pace());
-        }).sorted().toArray()[versions.size() / 2];
+        return IntStream.range(0, versions.size())
+                .mapToDouble(i -> {
+                    Version version = versions.get(i);
+                    return trials.get(i).down()
+                            * (Double.isNaN(version.pace())
+                                    ? 1 / Math.max(1, version.faultEnds() - version.faultBegins())
+                                    : version.pace());
+                })
+                .sorted()
+                .toArray()[versions.size() / 2];
     }
 }

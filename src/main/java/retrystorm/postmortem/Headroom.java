@@ -1,9 +1,10 @@
 package retrystorm.postmortem;
 
 import java.util.function.DoublePredicate;
-import retrystorm.verdict.Outlook;
 import retrystorm.lab.Runner;
 import retrystorm.scenario.Scenario;
+import retrystorm.verdict.Outlook;
+
 /** Finds how much traffic a system can have and still heal by itself. */
 final class Headroom {
     static final double LEAST = 0.1;
@@ -17,7 +18,8 @@ final class Headroom {
     static double of(Scenario scenario, Runner runner) {
         DoublePredicate heals = factor -> {
             Scenario scaled = ScaleModel.withTraffic(scenario, factor);
-            return new Outlook(scaled, scaled.settings()).utilization() < 1 && !Trial.of(scaled, runner).isEndless();
+            return new Outlook(scaled, scaled.settings()).utilization() < 1
+                    && !Trial.of(scaled, runner).isEndless();
         };
         if (heals.test(MOST)) {
             return MOST;

@@ -1,22 +1,31 @@
 package retrystorm.postmortem;
 
 import java.util.ArrayList;
-import retrystorm.param.BadInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
+import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
+
 /**
  * What a manager knows of an outage. Whatever is missing is not known.
  *
  * @param fault how long the first fault lasted, in seconds
  * @param outage how long customers were affected, in seconds
  */
-public record Incident(String title, Map<Question<?>, Answers.Worded> answers, OptionalDouble fault, OptionalDouble outage, List<Fix> proposals, Costs costs, long seed) {
+public record Incident(
+        String title,
+        Map<Question<?>, Answers.Worded> answers,
+        OptionalDouble fault,
+        OptionalDouble outage,
+        List<Fix> proposals,
+        Costs costs,
+        long seed) {
     public static final Quantity LENGTH = Quantity.DURATION.atLeast(1);
-    public static final Incident UNKNOWN = new Incident("Our incident", Map.of(), OptionalDouble.empty(), OptionalDouble.empty(), List.of(), Costs.NONE, 1);
+    public static final Incident UNKNOWN = new Incident(
+            "Our incident", Map.of(), OptionalDouble.empty(), OptionalDouble.empty(), List.of(), Costs.NONE, 1);
 
     public <E extends Enum<E> & Answers.Worded> Optional<E> answer(Question<E> question) {
         return Optional.ofNullable(answers.get(question)).map(question.type()::cast);
@@ -25,18 +34,23 @@ public record Incident(String title, Map<Question<?>, Answers.Worded> answers, O
     /** Reads a length as a report gives it, such as "1 h 47 min". */
     public static double parseLength(String text) {
         if (text.strip().matches("[\\d.]+")) {
-            throw new BadInputException(text.strip() + " has no unit. Write " + text.strip() + " s, " + text.strip() + " min or " + text.strip() + " h.");
+            throw new BadInputException(text.strip() + " has no unit. Write " + text.strip() + " s, " + text.strip()
+                    + " min or " + text.strip() + " h.");
         }
-        double seconds = Pattern.compile("(?<=\\p{L})\\s*(?=\\d)").splitAsStream(text.strip()).mapToDouble(Quantity.DURATION::parse).sum();
+        double seconds = Pattern.compile("(?<=\\p{L})\\s*(?=\\d)")
+                .splitAsStream(text.strip())
+                .mapToDouble(Quantity.DURATION::parse)
+                .sum();
         return LENGTH.parse(LENGTH.print(seconds));
     }
-
-    
 
     /** Each question with its answer, in words. */
     public List<String> asTold() {
         List<String> lines = new ArrayList<>();
-        Question.ALL.forEach(question -> lines.add(question.prompt() + " " + Optional.ofNullable(answers.get(question)).map(Answers.Worded::words).orElse("Not known") + "."));
+        Question.ALL.forEach(question -> lines.add(question.prompt() + " "
+                + Optional.ofNullable(answers.get(question))
+                        .map(Answers.Worded::words)
+                        .orElse("Not known") + "."));
         return lines;
     }
 }

@@ -1,20 +1,21 @@
 package retrystorm.postmortem;
 
-import retrystorm.scenario.Address;
 import java.util.ArrayList;
+import java.util.List;
+import retrystorm.engine.Time;
+import retrystorm.lab.Runner;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
+import retrystorm.param.Words;
+import retrystorm.run.Score;
+import retrystorm.run.Summary;
+import retrystorm.scenario.Address;
 import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Graph;
-import java.util.List;
 import retrystorm.scenario.Owner;
-import retrystorm.lab.Runner;
 import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
-import retrystorm.run.Score;
 import retrystorm.scenario.ServiceParameters;
-import retrystorm.param.Settings;
-import retrystorm.run.Summary;
-import retrystorm.engine.Time;
-import retrystorm.param.Words;
+
 /** What a fix costs when there is no incident. */
 final class OrdinaryDay {
     static final String ASSUMED = "An ordinary day is one on which 2% of requests fail at random and 2% get no answer.";
@@ -32,7 +33,9 @@ final class OrdinaryDay {
             day = day.with(new Address<>(deepest, ServiceParameters.ERRORS).to(MISHAPS));
         }
         for (Owner site : day.owners(Scope.CALLS)) {
-            if (site.target().equals(deepest) && !day.settings(site).isDefault(CallParameters.TIMEOUT) && day.settings(site).isDefault(CallParameters.LOSS)) {
+            if (site.target().equals(deepest)
+                    && !day.settings(site).isDefault(CallParameters.TIMEOUT)
+                    && day.settings(site).isDefault(CallParameters.LOSS)) {
                 day = day.with(new Address<>(site, CallParameters.LOSS).to(MISHAPS));
             }
         }

@@ -1,26 +1,28 @@
 package retrystorm.postmortem;
 
 import java.util.ArrayList;
-import retrystorm.chart.Chart;
-import retrystorm.scenario.Event;
-import java.util.function.Function;
-import retrystorm.draw.Ink;
-import java.util.stream.IntStream;
 import java.util.List;
-import retrystorm.chart.Mark;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import retrystorm.scenario.Scenario;
-import retrystorm.story.Sentence;
-import retrystorm.chart.Series;
-import retrystorm.param.Spelling;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import retrystorm.chart.Chart;
+import retrystorm.chart.Mark;
+import retrystorm.chart.Series;
 import retrystorm.chart.Ticks;
 import retrystorm.chart.TimeAxis;
+import retrystorm.draw.Ink;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Scenario;
+import retrystorm.story.Sentence;
+
 /** An analysis in a manager's words. The screen and the brief both say exactly this. */
 public record Report(Findings findings, Costs costs) {
-    public static final String NO_FORECAST = "This is a model, not a forecast. It shows what systems like this one do, and not what yours did or will do. Test a fix before you rely on it.";
+    public static final String NO_FORECAST =
+            "This is a model, not a forecast. It shows what systems like this one do, and not what yours did or will do. Test a fix before you rely on it.";
 
     private static final String ENDLESS = "until someone steps in";
 
@@ -32,13 +34,22 @@ public record Report(Findings findings, Costs costs) {
 
         /** Those after its name and its certainty. */
         public List<String> cells(boolean withMoney) {
-            List<String> all = effect.applies() ? List.of(outage, effect.customers(), effect.price(), money) : List.of("", "", "", "");
+            List<String> all = effect.applies()
+                    ? List.of(outage, effect.customers(), effect.price(), money)
+                    : List.of("", "", "", "");
             return all.subList(0, withMoney ? 4 : 3);
         }
     }
 
     public static List<String> headings(boolean withMoney) {
-        return List.of("Fix", "How sure", "The outage lasts", "Customers failed", "Price on an ordinary day", "The outage costs").subList(0, withMoney ? 6 : 5);
+        return List.of(
+                        "Fix",
+                        "How sure",
+                        "The outage lasts",
+                        "Customers failed",
+                        "Price on an ordinary day",
+                        "The outage costs")
+                .subList(0, withMoney ? 6 : 5);
     }
 
     public String title() {
@@ -48,32 +59,60 @@ public record Report(Findings findings, Costs costs) {
     public Sentence lead() {
         if (findings.versions().isEmpty()) {
             return findings.cause() == Findings.Cause.NO_OUTAGE
-                    ? new Sentence(Sentence.Tone.GOOD, "There is no outage to explain.", "This scenario serves its customers throughout. Add a fault in the sandbox, and ask again.")
-                    : new Sentence(Sentence.Tone.UNEASY, "Retries cannot explain this outage.", "Of " + findings.tried + " systems like the one you describe, hardly any stayed down that long and then recovered in that way. "
-                            + "Look for a second fault, or check how long the first really lasted and how callers really retry.");
+                    ? new Sentence(
+                            Sentence.Tone.GOOD,
+                            "There is no outage to explain.",
+                            "This scenario serves its customers throughout. Add a fault in the sandbox, and ask again.")
+                    : new Sentence(
+                            Sentence.Tone.UNEASY,
+                            "Retries cannot explain this outage.",
+                            "Of " + findings.tried
+                                    + " systems like the one you describe, hardly any stayed down that long and then recovered in that way. "
+                                    + "Look for a second fault, or check how long the first really lasted and how callers really retry.");
         }
         int needing = findings.versionsNeedingRetries();
         String of = " of " + findings.versions().size() + " versions.";
         boolean retries = findings.cause() == Findings.Cause.RETRIES;
-        return new Sentence(retries ? Sentence.Tone.BAD : Sentence.Tone.UNEASY, lengths(),
-                retries ? "Retries explain most of this outage, in " + needing + of : "Retries are not needed to explain this outage: it is much the same without them, in " + (findings.versions().size() - needing) + of);
+        return new Sentence(
+                retries ? Sentence.Tone.BAD : Sentence.Tone.UNEASY,
+                lengths(),
+                retries
+                        ? "Retries explain most of this outage, in " + needing + of
+                        : "Retries are not needed to explain this outage: it is much the same without them, in "
+                                + (findings.versions().size() - needing) + of);
     }
 
     /** What the versions are. */
     public String basis() {
         if (findings.subject.scenario() != null) {
-            return "A version is one run of this " + (findings.subject.hasClock() ? "scenario" : "replay, whose rates and capacities are assumed and fitted") + ", with its own luck and with nobody stepping in.";
+            return "A version is one run of this "
+                    + (findings.subject.hasClock()
+                            ? "scenario"
+                            : "replay, whose rates and capacities are assumed and fitted")
+                    + ", with its own luck and with nobody stepping in.";
         }
-        return findings.versions().isEmpty() ? "" : "We tried " + findings.tried + " plausible systems, and " + findings.versions().size() + " were down as long as you said and recovered as you said. Those are the versions.";
+        return findings.versions().isEmpty()
+                ? ""
+                : "We tried " + findings.tried + " plausible systems, and "
+                        + findings.versions().size()
+                        + " were down as long as you said and recovered as you said. Those are the versions.";
     }
 
     /** The report's own proposals first, then the rest from best to worst, then the best pair. */
     public List<Row> rows() {
         List<Fix> proposals = findings.subject.incident().proposals();
-        Predicate<Effect> proposed = effect -> effect.fixes().size() == 1 && proposals.contains(effect.fixes().get(0));
-        return Stream.of(findings.ranking().stream().filter(proposed), findings.ranking().stream().filter(proposed.negate()), findings.pair().stream())
+        Predicate<Effect> proposed = effect ->
+                effect.fixes().size() == 1 && proposals.contains(effect.fixes().get(0));
+        return Stream.of(
+                        findings.ranking().stream().filter(proposed),
+                        findings.ranking().stream().filter(proposed.negate()),
+                        findings.pair().stream())
                 .flatMap(part -> part)
-                .map(effect -> new Row(effect, proposed.test(effect), length(effect.down()), findings.subject.hasClock() ? costs.of(effect.down()) : ""))
+                .map(effect -> new Row(
+                        effect,
+                        proposed.test(effect),
+                        length(effect.down()),
+                        findings.subject.hasClock() ? costs.of(effect.down()) : ""))
                 .toList();
     }
 
@@ -86,8 +125,14 @@ public record Report(Findings findings, Costs costs) {
             return "None of these fixes helps reliably. Spend on the fault itself: make it rarer, or quicker to mend.";
         }
         List<Row> proposed = rows().stream().filter(Row::proposed).toList();
-        String ofReport = proposed.isEmpty() ? "" : proposed.get(0).effect().equals(best) ? " The report proposes it."
-                : proposed.get(0).effect().tone() == Sentence.Tone.GOOD ? " Of the report's proposals, the best is " + Spelling.fold(proposed.get(0).effect().label()) + "." : " None of the report's proposals helps reliably by itself.";
+        String ofReport = proposed.isEmpty()
+                ? ""
+                : proposed.get(0).effect().equals(best)
+                        ? " The report proposes it."
+                        : proposed.get(0).effect().tone() == Sentence.Tone.GOOD
+                                ? " Of the report's proposals, the best is "
+                                        + Spelling.fold(proposed.get(0).effect().label()) + "."
+                                : " None of the report's proposals helps reliably by itself.";
         return "The best single fix is " + Spelling.fold(best.label()) + ": " + best.meaning() + "." + ofReport;
     }
 
@@ -97,7 +142,9 @@ public record Report(Findings findings, Costs costs) {
         }
         String asItIs = "As it is, a typical version " + heals(findings.headroom.get(0)) + ".";
         Effect best = findings.ranking().get(0);
-        return best.tone() == Sentence.Tone.GOOD ? asItIs + " With " + Spelling.fold(best.label()) + ", it " + heals(findings.headroom.get(1)) + "." : asItIs;
+        return best.tone() == Sentence.Tone.GOOD
+                ? asItIs + " With " + Spelling.fold(best.label()) + ", it " + heals(findings.headroom.get(1)) + "."
+                : asItIs;
     }
 
     public String money() {
@@ -108,28 +155,52 @@ public record Report(Findings findings, Costs costs) {
             return "The replay has no real clock, so no money can be put on it.";
         }
         String cost = costs.of(outage());
-        return (cost.isEmpty() ? "An outage with no end has no total." : "At your figures, this outage cost " + cost + ".") + " Sums count every minute as a total outage, in a 30-day month with no other.";
+        return (cost.isEmpty()
+                        ? "An outage with no end has no total."
+                        : "At your figures, this outage cost " + cost + ".")
+                + " Sums count every minute as a total outage, in a 30-day month with no other.";
     }
 
     public List<String> assumptions() {
         List<String> lines = new ArrayList<>();
         Scenario given = findings.subject.scenario();
         if (given == null) {
-            lines.add("What you told us: " + String.join(" ", findings.subject.incident().asTold()));
-            lines.add("Each version is a scale model of " + Words.count(Guess.TRAFFIC) + " requests a second. What you did not know, and every timeout, queue and wait, was drawn from a plausible range. A fault of over "
-                    + Words.span(Guess.LONGEST_FAULT) + " is shortened to that, and the results are stretched back, so lengths are rough.");
+            lines.add("What you told us: "
+                    + String.join(" ", findings.subject.incident().asTold()));
+            findings.subject
+                    .incident()
+                    .answer(Question.TOOLKIT)
+                    .flatMap(Answers.Toolkit::preset)
+                    .ifPresent(preset -> lines.add(preset.note()));
+            lines.add("Each version is a scale model of " + Words.count(Guess.TRAFFIC)
+                    + " requests a second. What you did not know, and every timeout, queue and wait, was drawn from a plausible range. A fault of over "
+                    + Words.span(Guess.LONGEST_FAULT)
+                    + " is shortened to that, and the results are stretched back, so lengths are rough.");
         } else if (!ScaleModel.of(given).equals(given)) {
-            lines.add("It was run as a scale model, with less traffic and fewer servers in the same proportion, and the same timeouts and work.");
+            lines.add(
+                    "It was run as a scale model, with less traffic and fewer servers in the same proportion, and the same timeouts and work.");
         }
-        lines.add("A moment counts as outage when fewer than half of the customers are served, or 8% more than usual fail. A run is stopped once it has settled. Fixes are ranked by time down and customers failed, equally.");
+        lines.add(
+                "A moment counts as outage when fewer than half of the customers are served, or 8% more than usual fail. A run is stopped once it has settled. Fixes are ranked by time down and customers failed, equally.");
         lines.add(OrdinaryDay.ASSUMED);
         return lines;
     }
 
     public List<String> questions() {
-        Stream<String> general = Stream.of("At the peak, how much of the load was retries? Can our dashboards tell them from first tries?", "When the first fault ended, did the load return to normal?");
-        Stream<String> particular = findings.ranking().stream().filter(effect -> effect.tone() == Sentence.Tone.GOOD).limit(2).map(effect -> effect.fixes().get(0).question());
-        return Stream.of(general, particular, Stream.of("Could we turn traffic away, or switch retries off, within minutes and without a release?")).flatMap(part -> part).toList();
+        Stream<String> general = Stream.of(
+                "At the peak, how much of the load was retries? Can our dashboards tell them from first tries?",
+                "When the first fault ended, did the load return to normal?");
+        Stream<String> particular = findings.ranking().stream()
+                .filter(effect -> effect.tone() == Sentence.Tone.GOOD)
+                .limit(2)
+                .map(effect -> effect.fixes().get(0).question());
+        return Stream.of(
+                        general,
+                        particular,
+                        Stream.of(
+                                "Could we turn traffic away, or switch retries off, within minutes and without a release?"))
+                .flatMap(part -> part)
+                .toList();
     }
 
     /** Customers served in a typical version: as it was, without retries, and with the best fix. */
@@ -138,14 +209,40 @@ public record Report(Findings findings, Costs costs) {
             return Optional.empty();
         }
         Version typical = Analysis.typical(findings.versions());
-        int end = (int) Math.min(2000, Stream.concat(Stream.of(typical.asItWas()), findings.pictured.stream()).mapToInt(trial -> trial.served().length).max().orElseThrow() + 15);
-        Function<Trial, double[]> percent = trial -> IntStream.range(0, end).mapToDouble(second -> 100 * trial.servedAt(second)).toArray();
+        int end = (int) Math.min(
+                2000,
+                Stream.concat(Stream.of(typical.asItWas()), findings.pictured.stream())
+                                .mapToInt(trial -> trial.served().length)
+                                .max()
+                                .orElseThrow()
+                        + 15);
+        Function<Trial, double[]> percent = trial -> IntStream.range(0, end)
+                .mapToDouble(second -> 100 * trial.servedAt(second))
+                .toArray();
         List<Series> series = List.of(
-                new Series("without retries", Ink.FIRST_TRY, Series.Style.LEVEL, 1, percent.apply(findings.pictured.get(0))),
-                new Series("with " + Spelling.fold(findings.ranking().get(0).label()), Ink.SUCCESS, Series.Style.LINE, 1, percent.apply(findings.pictured.get(1))),
+                new Series(
+                        "without retries",
+                        Ink.FIRST_TRY,
+                        Series.Style.LEVEL,
+                        1,
+                        percent.apply(findings.pictured.get(0))),
+                new Series(
+                        "with " + Spelling.fold(findings.ranking().get(0).label()),
+                        Ink.SUCCESS,
+                        Series.Style.LINE,
+                        1,
+                        percent.apply(findings.pictured.get(1))),
                 new Series("as it was", Ink.FAILURE, Series.Style.LINE, 1, percent.apply(typical.asItWas())));
-        List<Mark> fault = typical.scenario().events().isEmpty() ? List.of() : List.of(new Mark(typical.faultBegins(), typical.faultEnds(), "the fault", true));
-        return Optional.of(Chart.of("Customers served", "% of customers served, in a typical version with nobody stepping in", new TimeAxis(end, ticks(typical, end), List.of()), series, fault, 0));
+        List<Mark> fault = typical.scenario().events().isEmpty()
+                ? List.of()
+                : List.of(new Mark(typical.faultBegins(), typical.faultEnds(), "the fault", true));
+        return Optional.of(Chart.of(
+                "Customers served",
+                "% of customers served, in a typical version with nobody stepping in",
+                new TimeAxis(end, ticks(typical, end), List.of()),
+                series,
+                fault,
+                0));
     }
 
     private static List<TimeAxis.Label> ticks(Version version, int end) {
@@ -154,46 +251,68 @@ public record Report(Findings findings, Costs costs) {
         }
         double step = Ticks.timeStep(end * version.pace() / 7);
         return IntStream.rangeClosed(0, (int) ((end - version.faultBegins()) * version.pace() / step))
-                .mapToObj(i -> new TimeAxis.Label(version.faultBegins() + i * step / version.pace(), i == 0 ? "start" : Words.duration(i * step)))
+                .mapToObj(i -> new TimeAxis.Label(
+                        version.faultBegins() + i * step / version.pace(), i == 0 ? "start" : Words.duration(i * step)))
                 .toList();
     }
 
     private String lengths() {
         Incident told = findings.subject.incident();
         double without = Findings.medianDown(findings.versions(), findings.withoutRetries);
-        String otherwise = without == 0 ? " there would have been no outage." : " it would have lasted " + (Double.isInfinite(without) ? "" : "about ") + length(without) + ".";
+        String otherwise = without == 0
+                ? " there would have been no outage."
+                : " it would have lasted " + (Double.isInfinite(without) ? "" : "about ") + length(without) + ".";
         if (!findings.subject.hasClock()) {
-            return findings.subject.published() + " In the replay, left alone, the outage lasts " + length(outage()) + ". Without retries" + otherwise;
+            return findings.subject.published() + " In the replay, left alone, the outage lasts " + length(outage())
+                    + ". Without retries" + otherwise;
         }
         Version typical = Analysis.typical(findings.versions());
         List<Event> faults = typical.scenario().events();
         String fault;
         if (findings.subject.scenario() == null) {
-            fault = told.fault().isPresent() ? "The fault lasted " + Words.duration(told.fault().getAsDouble()) + "." : "How long the fault lasted is not known.";
-        } else if (faults.stream().allMatch(event -> event.cover() == 0 && event.bursts().isEmpty()) && faults.size() < 2) {
+            fault = told.fault().isPresent()
+                    ? "The fault lasted " + Words.duration(told.fault().getAsDouble()) + "."
+                    : "How long the fault lasted is not known.";
+        } else if (faults.stream()
+                        .allMatch(event -> event.cover() == 0 && event.bursts().isEmpty())
+                && faults.size() < 2) {
             fault = "The fault never ends.";
         } else {
-            fault = typical.faultEnds() == typical.faultBegins() ? "The fault lasted an instant." : "The fault lasted " + Words.duration(typical.faultEnds() - typical.faultBegins()) + ".";
+            fault = typical.faultEnds() == typical.faultBegins()
+                    ? "The fault lasted an instant."
+                    : "The fault lasted " + Words.duration(typical.faultEnds() - typical.faultBegins()) + ".";
         }
-        return fault + " The outage " + (Double.isInfinite(outage()) ? "lasts " : "lasted ") + length(outage()) + ". Without retries" + otherwise;
+        return fault + " The outage " + (Double.isInfinite(outage()) ? "lasts " : "lasted ") + length(outage())
+                + ". Without retries" + otherwise;
     }
 
     private double outage() {
-        double modelled = Findings.medianDown(findings.versions(), findings.versions().stream().map(Version::asItWas).toList());
-        return findings.subject.incident().outage().orElse(findings.subject.hasClock() && !Double.isNaN(findings.measured) ? findings.measured : modelled);
+        double modelled = Findings.medianDown(
+                findings.versions(),
+                findings.versions().stream().map(Version::asItWas).toList());
+        return findings.subject
+                .incident()
+                .outage()
+                .orElse(findings.subject.hasClock() && !Double.isNaN(findings.measured) ? findings.measured : modelled);
     }
 
     private String length(double down) {
         if (Double.isInfinite(down)) {
             return ENDLESS;
         }
-        return down == 0 ? "none" : findings.subject.hasClock() ? Words.duration(down) : Words.times(down) + " as long as the fault";
+        return down == 0
+                ? "none"
+                : findings.subject.hasClock() ? Words.duration(down) : Words.times(down) + " as long as the fault";
     }
 
     private static String heals(double factor) {
         if (factor == 0) {
             return "does not heal by itself even at " + Words.percent(Headroom.LEAST) + " of that day's traffic";
         }
-        return "heals by itself " + (factor < 1 ? "only below about " : factor == Headroom.MOST ? "at up to at least " : "at up to about ") + Words.percent(Math.rint(20 * factor) / 20) + " of that day's traffic";
+        return "heals by itself "
+                + (factor < 1
+                        ? "only below about "
+                        : factor == Headroom.MOST ? "at up to at least " : "at up to about ")
+                + Words.percent(Math.rint(20 * factor) / 20) + " of that day's traffic";
     }
 }

@@ -1,19 +1,20 @@
 package retrystorm.postmortem;
 
-import retrystorm.scenario.Address;
 import java.util.ArrayList;
-import retrystorm.scenario.Assignment;
-import retrystorm.lab.Batch;
-import retrystorm.scenario.Event;
 import java.util.List;
-import retrystorm.scenario.Owner;
-import retrystorm.param.Parameter;
-import retrystorm.scenario.Parameters;
-import retrystorm.lab.Runner;
-import retrystorm.scenario.Scenario;
 import java.util.stream.Stream;
 import retrystorm.engine.Time;
+import retrystorm.lab.Batch;
+import retrystorm.lab.Runner;
+import retrystorm.param.Parameter;
 import retrystorm.param.Words;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Parameters;
+import retrystorm.scenario.Scenario;
+
 /** Prevention against rescue: the same remedies, in place beforehand or brought in while the outage is on. */
 public final class Rescue {
     private static final int VERSIONS = 12;
@@ -34,19 +35,35 @@ public final class Rescue {
 
     /** A sentence for the best fix and one for more servers; none if the outage ends by itself. */
     public static List<String> at(Findings findings, double realSeconds, Runner runner) {
-        List<Version> stuck = findings.versions().stream().filter(version -> version.asItWas().isEndless()).limit(VERSIONS).toList();
+        List<Version> stuck = findings.versions().stream()
+                .filter(version -> version.asItWas().isEndless())
+                .limit(VERSIONS)
+                .toList();
         if (stuck.isEmpty()) {
             return List.of();
         }
-        String when = Double.isNaN(realSeconds) ? "once the storm is running" : Words.duration(realSeconds) + " after the fault began";
-        return Stream.of(findings.ranking().get(0).fixes().get(0), Fix.MORE_SERVERS).distinct().map(fix -> {
-            List<boolean[]> ends = Batch.<boolean[]>of(stuck.size(), (index, inner) -> {
-                Version version = stuck.get(index);
-                return new boolean[] {!Trial.of(fix.applyTo(version.scenario()), inner).isEndless(), !Trial.of(broughtIn(fix, version, realSeconds), inner).isEndless()};
-            }).await(runner);
-            return fix.label() + ": in place beforehand, it prevents a lasting outage in " + ends.stream().filter(both -> both[0]).count() + " of " + stuck.size()
-                    + " versions. Brought in " + when + ", it ends it in " + ends.stream().filter(both -> both[1]).count() + ".";
-        }).toList();
+        String when = Double.isNaN(realSeconds)
+                ? "once the storm is running"
+                : Words.duration(realSeconds) + " after the fault began";
+        return Stream.of(findings.ranking().get(0).fixes().get(0), Fix.MORE_SERVERS)
+                .distinct()
+                .map(fix -> {
+                    List<boolean[]> ends = Batch.<boolean[]>of(stuck.size(), (index, inner) -> {
+                                Version version = stuck.get(index);
+                                return new boolean[] {
+                                    !Trial.of(fix.applyTo(version.scenario()), inner)
+                                            .isEndless(),
+                                    !Trial.of(broughtIn(fix, version, realSeconds), inner)
+                                            .isEndless()
+                                };
+                            })
+                            .await(runner);
+                    return fix.label() + ": in place beforehand, it prevents a lasting outage in "
+                            + ends.stream().filter(both -> both[0]).count() + " of " + stuck.size()
+                            + " versions. Brought in " + when + ", it ends it in "
+                            + ends.stream().filter(both -> both[1]).count() + ".";
+                })
+                .toList();
     }
 
     private static Scenario broughtIn(Fix fix, Version version, double realSeconds) {
@@ -54,11 +71,16 @@ public final class Rescue {
         Scenario fixed = fix.applyTo(scenario);
         List<Assignment<?>> sets = new ArrayList<>();
         for (Owner owner : scenario.owners()) {
-            Parameters.of(owner.scope()).stream().filter(parameter -> !fixed.settings(owner).get(parameter).equals(scenario.settings(owner).get(parameter))).forEach(parameter -> sets.add(copy(fixed, owner, parameter)));
+            Parameters.of(owner.scope()).stream()
+                    .filter(parameter -> !fixed.settings(owner)
+                            .get(parameter)
+                            .equals(scenario.settings(owner).get(parameter)))
+                    .forEach(parameter -> sets.add(copy(fixed, owner, parameter)));
         }
         double after = Double.isNaN(realSeconds) ? Double.POSITIVE_INFINITY : realSeconds / version.pace();
         long at = Time.ofSeconds(Math.min(version.faultBegins() + after, version.faultEnds() + LATEST));
-        return scenario.withDuration(Math.max(at, scenario.duration())).withEvent(new Event(at, 0, 0, Event.Kind.ACTION, fix.label(), sets, List.of(), false));
+        return scenario.withDuration(Math.max(at, scenario.duration()))
+                .withEvent(new Event(at, 0, 0, Event.Kind.ACTION, fix.label(), sets, List.of(), false));
     }
 
     private static <T> Assignment<T> copy(Scenario from, Owner owner, Parameter<T> parameter) {

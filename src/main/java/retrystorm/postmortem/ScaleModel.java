@@ -1,21 +1,22 @@
 package retrystorm.postmortem;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import retrystorm.param.Parameter;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.param.Settings;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.ClientParameters;
 import retrystorm.scenario.Event;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import retrystorm.verdict.Outlook;
 import retrystorm.scenario.Owner;
-import retrystorm.param.Parameter;
-import retrystorm.param.Quantity;
 import retrystorm.scenario.Scenario;
-import retrystorm.param.Scope;
 import retrystorm.scenario.ServiceParameters;
-import java.util.Set;
-import retrystorm.param.Settings;
+import retrystorm.verdict.Outlook;
+
 /** Shrinks a scenario's traffic and servers together. Utilisation, timeouts and work stay as they are. */
 final class ScaleModel {
     static final double MOST_TRAFFIC = 300;
@@ -23,7 +24,8 @@ final class ScaleModel {
     /** With fewer, a service would queue quite differently. */
     private static final double FEWEST_WORKERS = 5;
 
-    private static final Set<Parameter<Double>> SIZES = Set.of(ClientParameters.RATE, ClientParameters.COUNT, ServiceParameters.WORKERS, ServiceParameters.QUEUE_LIMIT);
+    private static final Set<Parameter<Double>> SIZES = Set.of(
+            ClientParameters.RATE, ClientParameters.COUNT, ServiceParameters.WORKERS, ServiceParameters.QUEUE_LIMIT);
 
     private ScaleModel() {}
 
@@ -32,12 +34,18 @@ final class ScaleModel {
         if (demand <= MOST_TRAFFIC) {
             return scenario;
         }
-        double fewest = scenario.owners(Scope.SERVICES).stream().mapToDouble(service -> scenario.settings(service).get(ServiceParameters.WORKERS)).min().orElseThrow();
+        double fewest = scenario.owners(Scope.SERVICES).stream()
+                .mapToDouble(service -> scenario.settings(service).get(ServiceParameters.WORKERS))
+                .min()
+                .orElseThrow();
         // Whole workers at the smallest service, so that rounding does not change how busy it is.
-        double factor = Double.isInfinite(fewest) ? MOST_TRAFFIC / demand : Math.min(fewest, Math.max(FEWEST_WORKERS, Math.floor(fewest * MOST_TRAFFIC / demand))) / fewest;
+        double factor = Double.isInfinite(fewest)
+                ? MOST_TRAFFIC / demand
+                : Math.min(fewest, Math.max(FEWEST_WORKERS, Math.floor(fewest * MOST_TRAFFIC / demand))) / fewest;
         Map<Owner, Settings> settings = new LinkedHashMap<>(scenario.settings());
         settings.replaceAll((owner, own) -> {
-            boolean sharedPool = owner.scope() == Scope.CALLS && scenario.named(owner.name()).orElseThrow().scope() == Scope.SERVICES;
+            boolean sharedPool = owner.scope() == Scope.CALLS
+                    && scenario.named(owner.name()).orElseThrow().scope() == Scope.SERVICES;
             Settings smaller = scaled(scaled(own, SIZES, factor), Set.of(ServiceParameters.CONTENTION), 1 / factor);
             return sharedPool ? scaled(smaller, Set.of(CallParameters.POOL), factor) : smaller;
         });
@@ -47,7 +55,10 @@ final class ScaleModel {
     /** With more or fewer users, and the same servers. */
     static Scenario withTraffic(Scenario scenario, double factor) {
         Map<Owner, Settings> settings = new LinkedHashMap<>(scenario.settings());
-        settings.replaceAll((owner, own) -> scaled(own, Set.of(ClientParameters.closedLoop(own) ? ClientParameters.COUNT : ClientParameters.RATE), factor));
+        settings.replaceAll((owner, own) -> scaled(
+                own,
+                Set.of(ClientParameters.closedLoop(own) ? ClientParameters.COUNT : ClientParameters.RATE),
+                factor));
         return withBursts(scaleEvents(scenario.withSettings(settings), Set.of(ClientParameters.RATE), factor), factor);
     }
 
@@ -63,16 +74,29 @@ final class ScaleModel {
     }
 
     static Scenario scaleEvents(Scenario scenario, Set<Parameter<Double>> parameters, double factor) {
-        return scenario.withEvents(scenario.events().stream().map(event -> event.doing(event.sets().stream().<Assignment<?>>map(set -> parameters.stream()
-                .filter(parameter -> parameter.equals(set.parameter()))
-                .findFirst()
-                .<Assignment<?>>map(parameter -> new Address<>(set.address().owner(), parameter).to(times(parameter, (Double) set.value(), factor)))
-                .orElse(set)).toList(), event.bursts())).toList());
+        return scenario.withEvents(scenario.events().stream()
+                .map(event -> event.doing(
+                        event.sets().stream()
+                                .<Assignment<?>>map(set -> parameters.stream()
+                                        .filter(parameter -> parameter.equals(set.parameter()))
+                                        .findFirst()
+                                        .<Assignment<?>>map(parameter -> new Address<>(
+                                                        set.address().owner(), parameter)
+                                                .to(times(parameter, (Double) set.value(), factor)))
+                                        .orElse(set))
+                                .toList(),
+                        event.bursts()))
+                .toList());
     }
 
     private static Scenario withBursts(Scenario scenario, double factor) {
         return scenario.withEvents(scenario.events().stream()
-                .map(event -> event.doing(event.sets(), event.bursts().stream().map(burst -> new Event.Burst(burst.group(), (int) Math.ceil(burst.operations() * factor))).toList()))
+                .map(event -> event.doing(
+                        event.sets(),
+                        event.bursts().stream()
+                                .map(burst ->
+                                        new Event.Burst(burst.group(), (int) Math.ceil(burst.operations() * factor)))
+                                .toList()))
                 .toList());
     }
 

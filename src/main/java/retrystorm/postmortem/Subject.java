@@ -1,28 +1,30 @@
 package retrystorm.postmortem;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.format.TextFiles;
+import retrystorm.lesson.Lesson;
+import retrystorm.lesson.Library;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.ChoiceSet;
-import java.nio.file.Files;
-import retrystorm.lesson.Lesson;
-import retrystorm.lesson.Library;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.nio.file.Path;
-import retrystorm.scenario.Scenario;
-import retrystorm.format.ScenarioFiles;
 import retrystorm.param.Spelling;
-import retrystorm.format.TextFiles;
+import retrystorm.scenario.Scenario;
+
 /**
  * What is analysed: a manager's incident, a real one's replay, or any scenario.
  *
  * @param scenario null for an incident, whose systems have to be guessed
  * @param published what a real incident's report says of its lengths; empty otherwise
  */
-public record Subject(String title, Incident incident, @Nullable Scenario scenario, String published) {
+public record Subject(
+        String title, Incident incident, @Nullable Scenario scenario, String published) {
     public static Subject of(Incident incident) {
         return new Subject(incident.title(), incident, null, "");
     }
@@ -32,23 +34,29 @@ public record Subject(String title, Incident incident, @Nullable Scenario scenar
     }
 
     public static Subject of(Lesson lesson) {
-        Lesson.Replay replay = Optional.ofNullable(lesson.replay()).orElseThrow(() -> new BadInputException(lesson.title() + " is a lesson, not an incident."));
+        Lesson.Replay replay = Optional.ofNullable(lesson.replay())
+                .orElseThrow(() -> new BadInputException(lesson.title() + " is a lesson, not an incident."));
         List<Fix> proposals = new ChoiceSet<>(Choice.of(Fix.class)).parse(String.join(",", replay.proposals()));
-        Incident told = new Incident(lesson.title(), Map.of(), OptionalDouble.empty(), OptionalDouble.empty(), proposals, Costs.NONE, 1);
-        return new Subject(lesson.title(), told, lesson.runs().get(replay.analysed()), replay.durations() + " (" + replay.source() + ")");
+        Incident told = new Incident(
+                lesson.title(), Map.of(), OptionalDouble.empty(), OptionalDouble.empty(), proposals, Costs.NONE, 1);
+        return new Subject(
+                lesson.title(),
+                told,
+                lesson.runs().get(replay.analysed()),
+                replay.durations() + " (" + replay.source() + ")");
     }
 
     /** An incident's or a scenario's file, a replay's folder, or the name of one that comes with the app. */
     public static Subject open(String what) {
         Path file = Path.of(what);
-        if (Files.isDirectory(file) || Spelling.fold(what).endsWith(".md") || (!Files.exists(file) && !what.contains("."))) {
+        if (Files.isDirectory(file)
+                || Spelling.fold(what).endsWith(".md")
+                || (!Files.exists(file) && !what.contains("."))) {
             return of(Library.open(what).slides().get(0).lesson());
         }
         String text = TextFiles.read(file);
         return IncidentFiles.isIncident(text, what) ? of(IncidentFiles.read(text, what)) : of(ScenarioFiles.open(file));
     }
-
-    
 
     /** Whether the model's times can be given as real ones. */
     public boolean hasClock() {

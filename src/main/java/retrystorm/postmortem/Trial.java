@@ -2,17 +2,18 @@ package retrystorm.postmortem;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import retrystorm.verdict.Assessment;
-import retrystorm.scenario.Event;
-import retrystorm.scenario.Limits;
 import java.util.List;
+import retrystorm.engine.Time;
+import retrystorm.lab.Runner;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
 import retrystorm.run.Run;
-import retrystorm.lab.Runner;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.Limits;
 import retrystorm.scenario.Scenario;
-import retrystorm.engine.Time;
+import retrystorm.verdict.Assessment;
 import retrystorm.verdict.Verdict;
+
 /**
  * One run of an incident, stopped as soon as it has settled. Times are in the run's seconds.
  *
@@ -32,8 +33,12 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
     private static final double FAILING = 0.08;
 
     static Trial of(Scenario scenario, Runner runner) {
-        int first = (int) scenario.events().stream().mapToLong(event -> event.at() / Time.SECOND).min().orElse(0);
-        int last = (int) Math.ceil(Time.seconds(scenario.events().stream().mapToLong(Event::end).max().orElse(0)));
+        int first = (int) scenario.events().stream()
+                .mapToLong(event -> event.at() / Time.SECOND)
+                .min()
+                .orElse(0);
+        int last = (int) Math.ceil(Time.seconds(
+                scenario.events().stream().mapToLong(Event::end).max().orElse(0)));
         Run run = new Run(scenario.withDuration(Math.min(Limits.DURATION, (last + LONGEST_TAIL) * Time.SECOND)));
         Ledger ledger = new Ledger(run, first);
         run.onEachSecond(ledger::add);
@@ -58,14 +63,24 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
 
     /** Operations lost up to a moment. An endless outage is taken to go on as it was. */
     double lostBy(double horizon) {
-        double measured = Arrays.stream(lost).limit(isEndless() ? (long) horizon : lost.length).sum();
-        double lately = Arrays.stream(lost).skip(Math.max(0, lost.length - CALM_FOR)).average().orElse(0);
+        double measured = Arrays.stream(lost)
+                .limit(isEndless() ? (long) horizon : lost.length)
+                .sum();
+        double lately = Arrays.stream(lost)
+                .skip(Math.max(0, lost.length - CALM_FOR))
+                .average()
+                .orElse(0);
         return Math.max(0, measured + (isEndless() ? lately * Math.max(0, horizon - lost.length) : 0));
     }
 
     /** As it would go on, after the run was stopped. */
     double servedAt(int second) {
-        return second < served.length ? served[second] : Arrays.stream(served).skip(Math.max(0, served.length - CALM_FOR / 2)).average().orElse(1);
+        return second < served.length
+                ? served[second]
+                : Arrays.stream(served)
+                        .skip(Math.max(0, served.length - CALM_FOR / 2))
+                        .average()
+                        .orElse(1);
     }
 
     private static final class Ledger {
@@ -92,7 +107,9 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
             double wanted = closed > 0 ? run.outlook().demand() : second.sum(Metric.STARTED);
             double usual = calmFailed / Math.max(1, calmEnded);
             boolean calm = lost.size() < calmUntil;
-            boolean out = run.assessment().troubled() && (good < wanted * (1 - usual) / 2 || (failed >= 3 && failed > (usual + FAILING) * (good + failed)));
+            boolean out = run.assessment().troubled()
+                    && (good < wanted * (1 - usual) / 2
+                            || (failed >= 3 && failed > (usual + FAILING) * (good + failed)));
             if (calm) {
                 calmEnded += good + failed;
                 calmFailed += failed;
@@ -101,16 +118,26 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
             down += out ? 1 : 0;
             upFor = out ? 0 : upFor + 1;
             lost.add(calm ? 0 : wanted * (1 - usual) - good);
-            served.add(out ? Math.min(1, good / Math.max(1, Math.max(wanted, good + failed))) : good + failed == 0 ? 1 : good / (good + failed));
+            served.add(
+                    out
+                            ? Math.min(1, good / Math.max(1, Math.max(wanted, good + failed)))
+                            : good + failed == 0 ? 1 : good / (good + failed));
             attempts.add(second.sum(Metric.ATTEMPTS));
         }
 
         double attemptsSince(int second) {
-            return attempts.stream().skip(second).mapToDouble(Double::doubleValue).sum();
+            return attempts.stream()
+                    .skip(second)
+                    .mapToDouble(Double::doubleValue)
+                    .sum();
         }
 
         Trial close(boolean endless) {
-            return new Trial(endless ? Double.POSITIVE_INFINITY : down, lost.stream().mapToDouble(Double::doubleValue).toArray(), served.stream().mapToDouble(Double::doubleValue).toArray(), calmBefore);
+            return new Trial(
+                    endless ? Double.POSITIVE_INFINITY : down,
+                    lost.stream().mapToDouble(Double::doubleValue).toArray(),
+                    served.stream().mapToDouble(Double::doubleValue).toArray(),
+                    calmBefore);
         }
     }
 }

@@ -1,8 +1,9 @@
 package retrystorm.postmortem;
 
+import retrystorm.engine.Time;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Scenario;
-import retrystorm.engine.Time;
+
 /**
  * One plausible system, with its fault and nobody stepping in.
  *
@@ -11,11 +12,13 @@ import retrystorm.engine.Time;
  */
 record Version(Scenario scenario, Trial asItWas, double pace, double horizon) {
     double faultBegins() {
-        return Time.seconds(scenario.events().stream().mapToLong(Event::at).min().orElse(0));
+        return Time.seconds(
+                scenario.events().stream().mapToLong(Event::at).min().orElse(0));
     }
 
     double faultEnds() {
-        return Time.seconds(scenario.events().stream().mapToLong(Event::end).max().orElse(0));
+        return Time.seconds(
+                scenario.events().stream().mapToLong(Event::end).max().orElse(0));
     }
 
     /** A trial's time down and operations lost, as shares of those of the incident as it was. */

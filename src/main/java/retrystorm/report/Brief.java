@@ -1,26 +1,34 @@
 package retrystorm.report;
 
-import retrystorm.postmortem.Effect;
 import java.util.List;
+import java.util.stream.Stream;
+import retrystorm.param.Spelling;
+import retrystorm.postmortem.Effect;
 import retrystorm.postmortem.Report;
 import retrystorm.story.Sentence;
-import retrystorm.param.Spelling;
-import java.util.stream.Stream;
+
 /** An analysis as one page for a manager to hand on. */
 public final class Brief {
     private Brief() {}
 
     public static String html(Report report, List<String> rescue) {
         Html html = new Html().text("h1", "", report.title());
-        html.text("p", "lead", report.lead().headline()).text("p", "", report.lead().text() + " " + report.advice()).text("p", "", report.money());
+        html.text("p", "lead", report.lead().headline())
+                .text("p", "", report.lead().text() + " " + report.advice())
+                .text("p", "", report.money());
         report.chart().ifPresent(chart -> html.figure(chart, 820, 190));
         if (!report.rows().isEmpty()) {
             html.text("h2", "", "Which fix helps").text("p", "small", report.basis());
             writeRanking(html, report);
-            html.text("h2", "", "Prevention, rescue and headroom").list(Stream.concat(rescue.stream(), Stream.of(report.headroom())).toList());
+            html.text("h2", "", "Prevention, rescue and headroom")
+                    .list(Stream.concat(rescue.stream(), Stream.of(report.headroom()))
+                            .toList());
         }
         html.text("h2", "", "Questions to ask the engineers").list(report.questions());
-        html.text("h2", "", "Assumptions").open("div", "small").list(report.assumptions()).close("div");
+        html.text("h2", "", "Assumptions")
+                .open("div", "small")
+                .list(report.assumptions())
+                .close("div");
         return html.text("p", "goal", Report.NO_FORECAST).page(report.title());
     }
 
@@ -31,8 +39,17 @@ public final class Brief {
         html.close("tr");
         for (Report.Row row : report.rows()) {
             Effect effect = row.effect();
-            html.open("tr", "").open("td", "").text("strong", "", row.name()).text("div", "small", effect.meaning()).close("td");
-            html.text("td", effect.tone() == Sentence.Tone.UNEASY ? "" : Spelling.fold(effect.tone().name()), effect.certainty());
+            html.open("tr", "")
+                    .open("td", "")
+                    .text("strong", "", row.name())
+                    .text("div", "small", effect.meaning())
+                    .close("td");
+            html.text(
+                    "td",
+                    effect.tone() == Sentence.Tone.UNEASY
+                            ? ""
+                            : Spelling.fold(effect.tone().name()),
+                    effect.certainty());
             row.cells(money).forEach(cell -> html.text("td", "", cell));
             html.close("tr");
         }

@@ -1,7 +1,5 @@
 package retrystorm.run;
 
-import retrystorm.verdict.Assessment;
-import retrystorm.verdict.Outlook;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +18,9 @@ import retrystorm.model.Simulation;
 import retrystorm.param.Scope;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
+import retrystorm.verdict.Assessment;
 import retrystorm.verdict.Judge;
+import retrystorm.verdict.Outlook;
 
 /** A scenario being simulated, measured and judged. How it is cut into steps changes none of its numbers. */
 public final class Run {

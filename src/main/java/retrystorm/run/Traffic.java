@@ -1,7 +1,7 @@
 package retrystorm.run;
 
-import retrystorm.engine.Time;
 import java.util.List;
+import retrystorm.engine.Time;
 import retrystorm.scenario.Owner;
 
 /**

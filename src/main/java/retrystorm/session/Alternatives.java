@@ -5,11 +5,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import retrystorm.lab.Variant;
 import retrystorm.policy.Budget;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Preset;
 import retrystorm.scenario.Remedy;
 import retrystorm.scenario.Scenario;
 import retrystorm.story.Captions;
@@ -42,6 +44,8 @@ public final class Alternatives {
                 "With a retry budget",
                 List.of(Address.everywhere(CallParameters.BUDGET).to(Budget.Kind.BUCKET))));
         all.add(base.with("With no retries", List.of(Remedy.CAP.on(null, 1))));
+        Stream.of(Preset.values())
+                .forEach(preset -> all.add(base.with("As " + preset.label() + " would", preset.at(null))));
         Set<Scenario> seen = new HashSet<>();
         return all.stream().filter(variant -> seen.add(variant.scenario())).toList();
     }

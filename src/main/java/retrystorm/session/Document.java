@@ -13,7 +13,7 @@ public final class Document {
 
     private final Deque<Scenario> past = new ArrayDeque<>();
     private final Deque<Scenario> future = new ArrayDeque<>();
-    private final Scenario original;
+    private Scenario original;
     private Scenario scenario;
     private Scenario saved;
     private @Nullable Path file;
@@ -45,6 +45,10 @@ public final class Document {
     public void markSaved(Path where) {
         file = where;
         saved = scenario;
+    }
+
+    void setOriginal(Scenario reloaded) {
+        original = reloaded;
     }
 
     public boolean canUndo() {

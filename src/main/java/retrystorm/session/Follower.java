@@ -1,8 +1,8 @@
 package retrystorm.session;
 
-import retrystorm.challenge.Target;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import retrystorm.lab.Threads;
@@ -19,7 +19,8 @@ public final class Follower implements AutoCloseable {
 
     private final ThreadPoolExecutor thread = Threads.pool("simulation", 1);
     private final AtomicReference<Seeker.@Nullable Target> wanted = new AtomicReference<>();
-    private final Seeker seeker = new Seeker();
+    private final AtomicBoolean failed = new AtomicBoolean();
+    private Seeker seeker = new Seeker();
     private volatile @Nullable Report latest;
     private long showProgressAt;
 
@@ -36,7 +37,21 @@ public final class Follower implements AutoCloseable {
 
     public void request(Seeker.Target target) {
         wanted.set(target);
-        thread.execute(() -> chase(target));
+        thread.execute(() -> {
+            try {
+                chase(target);
+            } catch (RuntimeException | OutOfMemoryError failure) {
+                // Lets go of the run and of the request, so that the window can carry on with something else.
+                seeker = new Seeker();
+                failed.set(wanted.compareAndSet(target, null));
+                throw failure;
+            }
+        });
+    }
+
+    /** Whether a request has ended in a failure since this was last asked. */
+    public boolean takeFailure() {
+        return failed.getAndSet(false);
     }
 
     public void cancel() {

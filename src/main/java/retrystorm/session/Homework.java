@@ -1,21 +1,23 @@
 package retrystorm.session;
 
-import retrystorm.scenario.Assignment;
-import retrystorm.param.BadInputException;
-import retrystorm.lab.Batch;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import retrystorm.challenge.Challenge;
 import retrystorm.challenge.Grades;
 import retrystorm.challenge.HandIn;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import retrystorm.scenario.Scenario;
-import retrystorm.param.Spelling;
-import java.nio.charset.StandardCharsets;
 import retrystorm.format.TextFiles;
-import static java.util.Objects.requireNonNull;
+import retrystorm.lab.Batch;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Scenario;
+
 /** A student's work on a challenge. Every change is saved at once, and marked in the background. */
 public final class Homework implements AutoCloseable {
     private static final String NAME = "student";
@@ -126,7 +128,8 @@ public final class Homework implements AutoCloseable {
     }
 
     private HandIn saved() {
-        return store.read(fileName(), file -> HandIn.open(file, challenge)).orElse(new HandIn(store.get(NAME).orElse(""), List.of(), Map.of()));
+        return store.read(fileName(), file -> HandIn.open(file, challenge))
+                .orElse(new HandIn(store.get(NAME).orElse(""), List.of(), Map.of()));
     }
 
     private String fileName() {
@@ -135,6 +138,7 @@ public final class Homework implements AutoCloseable {
 
     /** By title, which is also how marking knows a challenge. */
     private static String id(Challenge challenge) {
-        return Spelling.fold(challenge.title()).replaceAll("[^a-z0-9]+", "-") + "-" + Integer.toHexString(Spelling.fold(challenge.title()).hashCode());
+        return Spelling.fold(challenge.title()).replaceAll("[^a-z0-9]+", "-") + "-"
+                + Integer.toHexString(Spelling.fold(challenge.title()).hashCode());
     }
 }

@@ -1,6 +1,5 @@
 package retrystorm.session;
 
-import retrystorm.postmortem.Report;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +111,11 @@ public final class Player implements AutoCloseable {
     /** Takes the latest frame and, if playing, asks for the next. Says whether there is anything new to draw. */
     @SuppressWarnings("ReferenceEquality") // As above.
     public boolean tick(long wallClock) {
+        if (follower.takeFailure()) {
+            playing = false;
+            seeking = false;
+            return true;
+        }
         boolean free = !follower.isBusy();
         Follower.Report report = follower.latest();
         boolean fresh = report != null && report != shown;

@@ -1,11 +1,10 @@
 package retrystorm.session;
 
-import java.util.function.Consumer;
-import retrystorm.postmortem.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
 import retrystorm.run.Frame;
@@ -108,6 +107,13 @@ public final class Session implements AutoCloseable {
         Document resumed = new Document(original, null);
         resumed.change(changed, true);
         open(resumed, time);
+    }
+
+    /** Takes a newer version of the open file, as a change that can be undone. */
+    public void reload(Scenario newer, Path file) {
+        edit(newer);
+        document.markSaved(file);
+        document.setOriginal(newer);
     }
 
     /** Holds every change to a rule of the owner's, which throws {@link BadInputException} to refuse it. */

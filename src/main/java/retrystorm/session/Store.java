@@ -1,6 +1,5 @@
 package retrystorm.session;
 
-import java.util.function.Function;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.StringReader;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.function.Function;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.format.TextFiles;
@@ -61,7 +61,8 @@ public final class Store {
 
     /** Reads a file of its own, if there is one. One that cannot be read is set aside, so that it is not overwritten. */
     public <T> Optional<T> read(String name, Function<Path, T> reader) {
-        Optional<Path> file = Optional.ofNullable(folder).map(own -> own.resolve(name)).filter(Files::exists);
+        Optional<Path> file =
+                Optional.ofNullable(folder).map(own -> own.resolve(name)).filter(Files::exists);
         try {
             return file.map(reader);
         } catch (BadInputException damaged) {
@@ -108,8 +109,10 @@ public final class Store {
     }
 
     private void setAside(Path file) {
-        Path aside = file.resolveSibling(file.getFileName() + ".old-" + UUID.randomUUID().toString().substring(0, 8));
+        Path aside = file.resolveSibling(
+                file.getFileName() + ".old-" + UUID.randomUUID().toString().substring(0, 8));
         writable = file.toFile().renameTo(aside.toFile());
-        trouble = file.getFileName() + " could not be used, so that part starts afresh." + (writable ? " The old file is kept as " + aside + "." : "");
+        trouble = file.getFileName() + " could not be used, so that part starts afresh."
+                + (writable ? " The old file is kept as " + aside + "." : "");
     }
 }

@@ -38,7 +38,7 @@ final class LinkPainter {
     /** @param perSecond the requests that are crossing it */
     Lanes paint(double perSecond, boolean selected) {
         Box room = link.room();
-        
+
         Box rest = room.inset(room.width() > WIDE ? 12 : 5, 0).withoutTop(room.height() > 150 ? 4 : 0);
         Box heading = rest.top(room.height() >= 40 ? ROW : 0);
         rest = rest.withoutTop(heading.height());

@@ -47,7 +47,6 @@ public final class StagePainter {
         return Math.min(fits, Math.max(1, Math.min(width / 1000, height / 290)));
     }
 
-    
     public void paintStill(Pen pen, Box newArea, Frame frame, @Nullable Owner selected) {
         if (!newArea.equals(area)) {
             area = newArea;
@@ -82,7 +81,10 @@ public final class StagePainter {
                 .map(Symbol::of)
                 .map(symbol -> pen.stampOf(symbol.shape, size, symbol.ink))
                 .toArray(Stamp[]::new);
-        eachDot(frame, moving, (dot, x, y) -> pen.surface().stamp(stamps[dot.kind().ordinal()], x, y));
+        eachDot(
+                frame,
+                moving,
+                (dot, x, y) -> pen.surface().stamp(stamps[dot.kind().ordinal()], x, y));
     }
 
     /** The part of the stage that dots can be in. */
@@ -116,8 +118,7 @@ public final class StagePainter {
     /** The number of the operation whose dot is at a point. */
     public Optional<Long> operationAt(Frame frame, boolean moving, double pointX, double pointY) {
         NavigableMap<Double, Long> byDistance = new TreeMap<>();
-        eachDot(frame, moving,
-                (dot, x, y) -> byDistance.put(Math.hypot(x - pointX, y - pointY), dot.operation()));
+        eachDot(frame, moving, (dot, x, y) -> byDistance.put(Math.hypot(x - pointX, y - pointY), dot.operation()));
         return byDistance.headMap(DOT, true).values().stream().findFirst();
     }
 
@@ -125,7 +126,8 @@ public final class StagePainter {
         for (Traffic.Dot dot : frame.traffic().dots()) {
             Lanes own = lanes.get(dot.link());
             long scatter = Keys.derive(dot.scatter(), dot.kind().ordinal());
-            double travelled = (double) (frame.now() - dot.launched()) / Math.max(frame.traffic().crossing(), dot.delay());
+            double travelled = (double) (frame.now() - dot.launched())
+                    / Math.max(frame.traffic().crossing(), dot.delay());
             // A little lead or lag turns a wave from a thin line into a crowd.
             double lead = (Keys.uniform(scatter << 20) + Keys.uniform(scatter << 40) - 1) * LEAD;
             double along = moving

@@ -2,6 +2,7 @@ package retrystorm.story;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
+import retrystorm.scenario.Preset;
 import retrystorm.scenario.Remedy;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
@@ -35,6 +37,13 @@ public final class Captions {
     public static String of(Event event) {
         if (!event.label().isBlank()) {
             return StringUtils.normalizeSpace(event.label());
+        }
+        for (Preset preset : event.sets().size() > 1 ? Preset.values() : new Preset[0]) {
+            if (event.sets()
+                    .containsAll(preset.at(
+                            event.sets().get(event.sets().size() - 1).address().owner()))) {
+                return preset.label();
+            }
         }
         return Stream.concat(
                         event.sets().stream().map(Captions::of),
@@ -102,6 +111,9 @@ public final class Captions {
     /** What one scenario has that another has not, such as "Backoff on, Workers 20". Empty if they are the same. */
     public static String difference(Scenario from, Scenario to) {
         List<String> parts = new ArrayList<>();
+        if (from.equals(to)) {
+            return "";
+        }
         if (!from.owners().equals(to.owners())) {
             Stream.of(Scope.CLIENTS, Scope.SERVICES).forEach(scope -> {
                 to.owners(scope).stream()
@@ -112,23 +124,12 @@ public final class Captions {
                         .forEach(owner -> parts.add("without " + owner.name()));
             });
         } else {
-            for (Parameter<?> parameter : Parameters.all()) {
-                List<Owner> owners = to.owners(parameter.scope());
-                List<Owner> changed = owners.stream()
-                        .filter(owner -> !from.settings(owner)
-                                .get(parameter)
-                                .equals(to.settings(owner).get(parameter)))
-                        .toList();
-                boolean alike = owners.stream()
-                                .map(owner -> to.settings(owner).get(parameter))
-                                .distinct()
-                                .count()
-                        == 1;
-                changed.stream()
-                        .limit(alike ? 1 : changed.size())
-                        .forEach(owner ->
-                                parts.add((alike ? "" : owner.label() + ": ") + of(parameter, to.settings(owner))));
-            }
+            Optional<Preset> preset = Stream.of(Preset.values())
+                    .filter(one -> one.isUsedBy(to) && !one.isUsedBy(from))
+                    .findFirst();
+            preset.ifPresent(one -> parts.add(one.label()));
+            parts.addAll(settingsChanged(
+                    preset.map(one -> from.withAll(one.at(null))).orElse(from), to));
         }
         List<Event> before = withoutDrags(from);
         List<Event> after = withoutDrags(to);
@@ -185,6 +186,28 @@ public final class Captions {
                 .collect(Collectors.joining(", "));
         boolean capped = delay.withoutJitter(4) == delay.maxDelay();
         return "Wait " + first + (capped ? "" : " …") + (millis ? " ms" : " s");
+    }
+
+    private static List<String> settingsChanged(Scenario from, Scenario to) {
+        List<String> parts = new ArrayList<>();
+        for (Parameter<?> parameter : Parameters.all()) {
+            List<Owner> owners = to.owners(parameter.scope());
+            List<Owner> changed = owners.stream()
+                    .filter(owner -> !from.settings(owner)
+                            .get(parameter)
+                            .equals(to.settings(owner).get(parameter)))
+                    .toList();
+            boolean alike = owners.stream()
+                            .map(owner -> to.settings(owner).get(parameter))
+                            .distinct()
+                            .count()
+                    == 1;
+            changed.stream()
+                    .limit(alike ? 1 : changed.size())
+                    .forEach(owner ->
+                            parts.add((alike ? "" : owner.label() + ": ") + of(parameter, to.settings(owner))));
+        }
+        return parts;
     }
 
     private static boolean isChange(Event event) {

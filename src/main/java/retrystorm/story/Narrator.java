@@ -172,11 +172,19 @@ public final class Narrator {
     private Sentence withoutSteadyTraffic() {
         if (now.total(Metric.UNFINISHED) > 0) {
             boolean pausing = now.total(Metric.WAITING) > 0;
-            return new Sentence(Sentence.Tone.UNEASY, pausing ? "Waiting to retry." : "Waiting for an answer.",
-                    Words.count(now.total(Metric.ATTEMPTS), "attempt") + " so far, for " + Words.count(now.total(Metric.STARTED), "user") + ".");
+            return new Sentence(
+                    Sentence.Tone.UNEASY,
+                    pausing ? "Waiting to retry." : "Waiting for an answer.",
+                    Words.count(now.total(Metric.ATTEMPTS), "attempt") + " so far, for "
+                            + Words.count(now.total(Metric.STARTED), "user") + ".");
         }
-        return new Sentence(Sentence.Tone.GOOD, "Quiet.", now.total(Metric.STARTED) == 0 ? "Nobody has asked for anything yet."
-                : Words.count(now.total(Metric.SUCCEEDED), "user") + " served, with " + Words.count(now.total(Metric.ATTEMPTS), "attempt") + ".");
+        return new Sentence(
+                Sentence.Tone.GOOD,
+                "Quiet.",
+                now.total(Metric.STARTED) == 0
+                        ? "Nobody has asked for anything yet."
+                        : Words.count(now.total(Metric.SUCCEEDED), "user") + " served, with "
+                                + Words.count(now.total(Metric.ATTEMPTS), "attempt") + ".");
     }
 
     private boolean troubled() {

@@ -1,5 +1,7 @@
 package retrystorm.ui;
 
+import static java.util.Objects.requireNonNull;
+
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -9,16 +11,17 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
-import javafx.geometry.Rectangle2D;
+import javafx.geometry.Dimension2D;
+import javafx.scene.image.Image;
 import javafx.stage.Stage;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.cli.Display;
+import retrystorm.lesson.Lecture;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.session.Store;
-import retrystorm.ui.shell.Appearance;
 import retrystorm.ui.shell.SystemFilePicker;
 
 /** Starts JavaFX, for the window or for a picture of it. */
@@ -31,14 +34,14 @@ public final class Desktop implements Display {
     }
 
     @Override
-    public Optional<String> open(Scenario scenario, @Nullable Path file) {
+    public Optional<String> open(Scenario scenario, @Nullable Path file, @Nullable Lecture lecture) {
         CompletableFuture<Void> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
                 try {
                     Stage stage = new Stage();
                     stage.setOnHidden(event -> closed.complete(null));
-                    show(stage, new Session(scenario, file));
+                    show(stage, new Session(scenario, file), lecture);
                 } catch (RuntimeException | LinkageError failure) {
                     closed.completeExceptionally(failure);
                 }
@@ -50,17 +53,17 @@ public final class Desktop implements Display {
         return Optional.empty();
     }
 
-    /** Fills a stage with the app, playing. */
-    public static MainWindow show(Stage stage, Session session) {
-        Rectangle2D room = javafx.stage.Screen.getPrimary().getVisualBounds();
-        double scale = Math.max(1, Math.min(room.getWidth() / 1280, room.getHeight() / 720) * 0.85);
+    private static void show(Stage stage, Session session, @Nullable Lecture lecture) {
+        Store store = Store.usual();
+        Preferences preferences = new Preferences(store);
+        Dimension2D size = preferences.size(javafx.stage.Screen.getPrimary().getVisualBounds());
         MainWindow window = new MainWindow(
                 session,
-                new Appearance(),
+                preferences.appearance(),
                 new SystemFilePicker(stage),
-                Store.usual(),
-                Math.min(room.getWidth(), Math.rint(1280 * scale)),
-                Math.min(room.getHeight(), Math.rint(720 * scale)));
+                store,
+                size.getWidth(),
+                size.getHeight());
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             Logger.getLogger("retrystorm").log(Level.SEVERE, "Unexpected failure", failure);
             Platform.runLater(() -> window.complain("Something went wrong inside Retry Storm ("
@@ -68,11 +71,25 @@ public final class Desktop implements Display {
         });
         stage.setTitle(MainWindow.TITLE);
         stage.setScene(window.scene());
-        stage.setMinWidth(640);
-        stage.setMinHeight(480);
+        stage.getIcons()
+                .add(new Image(requireNonNull(Desktop.class.getResource("/packaging/icon.png"))
+                        .toExternalForm()));
+        stage.setMinWidth(Preferences.LEAST_WIDTH);
+        stage.setMinHeight(Preferences.LEAST_HEIGHT);
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            window.unlessWorkIsLost(() -> {
+                preferences.keepSize(stage);
+                window.close();
+                stage.hide();
+            });
+        });
         stage.show();
-        session.player().play();
-        return window;
+        if (lecture == null) {
+            session.player().play();
+        } else {
+            window.showLecture(lecture, 0, true);
+        }
     }
 
     @Override

@@ -1,7 +1,5 @@
 package retrystorm.ui;
 
-import retrystorm.ui.challenges.ChallengesScreen;
-import retrystorm.ui.postmortems.PostMortemsScreen;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +23,17 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import retrystorm.lesson.Lecture;
 import retrystorm.param.BadInputException;
 import retrystorm.session.Session;
 import retrystorm.session.Store;
 import retrystorm.story.Sentence;
 import retrystorm.ui.canvas.Fonts;
+import retrystorm.ui.challenges.ChallengesScreen;
 import retrystorm.ui.lessons.CourseScreen;
+import retrystorm.ui.lessons.PlayerScreen;
+import retrystorm.ui.postmortems.PostMortemsScreen;
 import retrystorm.ui.sandbox.SandboxScreen;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Appearance;
@@ -46,6 +49,11 @@ import retrystorm.ui.shell.Shell;
 public final class MainWindow implements Shell {
     public static final String TITLE = "Retry Storm";
 
+    static final String SANDBOX = "Sandbox";
+    static final String LESSONS = "Lessons";
+    static final String POST_MORTEMS = "Post-mortems";
+    static final String CHALLENGES = "Challenges";
+
     private final Appearance appearance;
     private final FilePicker files;
     private final Scene scene;
@@ -53,6 +61,7 @@ public final class MainWindow implements Shell {
     private final ViewMenu view;
     private final Store store;
     private final Navigator navigator;
+    private final SandboxScreen sandbox;
     private final AnimationTimer pulse = new AnimationTimer() {
         @Override
         public void handle(long now) {
@@ -126,12 +135,14 @@ public final class MainWindow implements Shell {
             }
         });
         Map<String, Supplier<Screen>> screens = new LinkedHashMap<>();
-        screens.put("Sandbox", () -> new SandboxScreen(session, this));
-        screens.put("Lessons", () -> new CourseScreen(this));
-        screens.put("Post-mortems", () -> new PostMortemsScreen(session, this));
-        screens.put("Challenges", () -> new ChallengesScreen(this));
+        sandbox = new SandboxScreen(session, this);
+        screens.put(SANDBOX, () -> sandbox);
+        screens.put(LESSONS, () -> new CourseScreen(this));
+        screens.put(POST_MORTEMS, () -> new PostMortemsScreen(session, this));
+        screens.put(CHALLENGES, () -> new ChallengesScreen(this));
         navigator = new Navigator(screens, tabs, this::showScreen);
-        navigator.choose("Sandbox");
+        navigator.choose(SANDBOX);
+        new Opener(this).acceptDropsOn(scene);
     }
 
     public Scene scene() {
@@ -142,7 +153,24 @@ public final class MainWindow implements Shell {
         return navigator.screen();
     }
 
-    public void showTab(String name) {
+    /** Asks first if the sandbox has unsaved changes. Everything else is saved as it goes. */
+    public void unlessWorkIsLost(Runnable goAhead) {
+        sandbox.unlessWorkIsLost(goAhead);
+    }
+
+    /** Brings it to the front. */
+    SandboxScreen sandbox() {
+        navigator.choose(SANDBOX);
+        navigator.backToTheFirst();
+        return sandbox;
+    }
+
+    void showLecture(Lecture lecture, int step, boolean play) {
+        navigator.choose(LESSONS);
+        push(new PlayerScreen(lecture, step, play, this));
+    }
+
+    void showTab(String name) {
         navigator.choose(name);
     }
 
@@ -258,7 +286,11 @@ public final class MainWindow implements Shell {
     }
 
     private List<Action> actions() {
-        return Stream.of(screen().actions(), navigator.actions(), view.actions())
+        Action quit = Action.of(
+                "Quit",
+                () -> scene.getWindow().fireEvent(new WindowEvent(scene.getWindow(), WindowEvent.WINDOW_CLOSE_REQUEST)),
+                "Shortcut+Q");
+        return Stream.of(screen().actions(), navigator.actions(), view.actions(), List.of(quit))
                 .flatMap(List::stream)
                 .toList();
     }

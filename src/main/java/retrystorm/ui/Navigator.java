@@ -30,11 +30,10 @@ final class Navigator {
         for (String name : makers.keySet()) {
             ToggleButton button = Nodes.styled(new ToggleButton(name), "tab-button", "main-tab");
             button.setOnAction(event -> {
-                boolean again = name.equals(tab);
-                choose(name);
-                while (again && depth() > 1) {
-                    back();
+                if (name.equals(tab)) {
+                    backToTheFirst();
                 }
+                choose(name);
             });
             buttons.put(name, button);
             bar.getChildren().add(button);
@@ -75,6 +74,12 @@ final class Navigator {
         if (depth() > 1) {
             pile().pop().close();
             changed.run();
+        }
+    }
+
+    void backToTheFirst() {
+        while (depth() > 1) {
+            back();
         }
     }
 

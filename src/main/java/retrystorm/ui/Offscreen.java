@@ -13,7 +13,6 @@ import retrystorm.cli.Display;
 import retrystorm.engine.Time;
 import retrystorm.session.Session;
 import retrystorm.session.Store;
-import retrystorm.ui.lessons.PlayerScreen;
 import retrystorm.ui.shell.Appearance;
 import retrystorm.ui.shell.FilePicker;
 
@@ -37,10 +36,7 @@ final class Offscreen {
                     new Store(null),
                     shot.width(),
                     shot.height());
-            Optional.ofNullable(shot.lecture()).ifPresent(lecture -> {
-                made.showTab("Lessons");
-                made.push(new PlayerScreen(lecture, shot.step(), false, made));
-            });
+            Optional.ofNullable(shot.lecture()).ifPresent(lecture -> made.showLecture(lecture, shot.step(), false));
             return made;
         });
         try {

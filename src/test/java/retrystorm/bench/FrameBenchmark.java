@@ -1,15 +1,15 @@
 package retrystorm.bench;
 
+import static retrystorm.bench.Headless.fx;
+import static retrystorm.bench.Headless.pause;
+
 import com.sun.javafx.perf.PerformanceTracker;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
@@ -61,6 +61,7 @@ public final class FrameBenchmark {
                     worstWait);
         }
         dragFromTheStart(session);
+        idle(session);
         System.exit(0);
     }
 
@@ -154,13 +155,18 @@ public final class FrameBenchmark {
         return new Scene(new Pane(box), WIDTH, HEIGHT);
     }
 
-    private static void pause(int seconds) {
-        new CompletableFuture<Boolean>()
-                .completeOnTimeout(true, seconds, TimeUnit.SECONDS)
-                .join();
-    }
-
-    private static <T> T fx(Supplier<T> job) {
-        return CompletableFuture.supplyAsync(job, Platform::runLater).join();
+    private static void idle(Session session) {
+        fx(() -> {
+            session.setMode(Session.Mode.FROM_NOW);
+            return true;
+        });
+        pause(8);
+        long before =
+                ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
+        pause(10);
+        System.out.printf(
+                Locale.ROOT,
+                "Paused: %.1f%% of one core%n",
+                (ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis() - before) / 100.0);
     }
 }

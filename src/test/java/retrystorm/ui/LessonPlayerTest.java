@@ -1,12 +1,12 @@
 package retrystorm.ui;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyCode;
@@ -42,7 +42,8 @@ class LessonPlayerTest extends WindowFixture {
     @CsvSource({"1024,768,false", "1920,1080,false", "1920,1080,true"})
     void everyStepOfEveryLessonShowsWhole(int width, int height, boolean presenting) {
         resize(width, height);
-        for (Folder lesson : Stream.concat(Library.course().stream(), Library.incidents().stream()).toList()) {
+        for (Folder lesson : Stream.concat(Library.course().stream(), Library.incidents().stream())
+                .toList()) {
             start(lesson.name(), 0);
             if (presenting) {
                 press(KeyCode.F5);
@@ -92,7 +93,7 @@ class LessonPlayerTest extends WindowFixture {
     @Test
     void aGoalTicksItselfOffAndProgressIsKept() {
         click("Lessons");
-        start("2", 6);
+        start("2", 7);
         assertThat(text("#goal")).startsWith("Goal");
         assertThat(shownText()).contains("Traffic").doesNotContain("Circuit breaker");
 
@@ -102,16 +103,16 @@ class LessonPlayerTest extends WindowFixture {
         assertThat(shownText()).contains("✓ Done");
         assertThat(Tour.reached(
                         new Store(folder.resolve("home")), Library.course().get(1)))
-                .isEqualTo(7);
+                .isEqualTo(8);
     }
 
     @Test
     void aClickerRunsTheLectureWhateverHasTheFocus() {
-        start("2", 6);
+        start("2", 7);
         keys(KeyCode.F5);
         assertThat(shownText()).doesNotContain("Sandbox", "Previous");
         act(() -> lookup("#rate-slider").query().requestFocus());
-        IntStream.range(0, 3).forEach(step -> press(KeyCode.LEFT));
+        IntStream.range(0, 4).forEach(step -> press(KeyCode.LEFT));
         Summary shown = tour().session().frame().summary();
         assertThat(tour().position()).isEqualTo(3);
 

@@ -8,8 +8,12 @@ import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.Slider;
 import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.text.Text;
 
 /** Reads a scene as a viewer would. */
@@ -18,6 +22,15 @@ public final class Looks {
 
     public static boolean isShown(Node node) {
         return node == null || (node.isVisible() && isShown(node.getParent()));
+    }
+
+    /** Whether a user operates it, and it is not a part of another control. */
+    public static boolean isControl(Node node) {
+        boolean operated = node instanceof ButtonBase
+                || node instanceof Slider
+                || node instanceof TextInputControl
+                || node instanceof ComboBoxBase<?>;
+        return operated && !(node.getParent() instanceof ComboBoxBase<?>);
     }
 
     public static Stream<Node> shown(Node node) {

@@ -1,45 +1,46 @@
 package retrystorm.ui.challenges;
 
-import retrystorm.ui.shell.Action;
-import retrystorm.scenario.Assignment;
-import retrystorm.lab.Batch;
-import javafx.scene.control.Button;
-import retrystorm.challenge.Challenge;
-import retrystorm.challenge.ChallengeReader;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.FileWatch;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.challenge.Grades;
-import retrystorm.challenge.HandIn;
-import retrystorm.session.Homework;
-import java.util.stream.IntStream;
-import retrystorm.ui.controls.Knob;
-import javafx.scene.control.Label;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.control.MenuButton;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import javafx.scene.layout.Pane;
-import retrystorm.ui.controls.ParameterKnob;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
-import retrystorm.lesson.Prose;
-import retrystorm.ui.lessons.ProseView;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import retrystorm.challenge.Challenge;
+import retrystorm.challenge.ChallengeReader;
+import retrystorm.challenge.Grades;
+import retrystorm.challenge.HandIn;
+import retrystorm.lab.Batch;
+import retrystorm.lesson.Prose;
+import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Scenario;
-import retrystorm.ui.shell.Screen;
+import retrystorm.session.Homework;
 import retrystorm.session.Session;
+import retrystorm.session.Values;
+import retrystorm.ui.controls.Knob;
+import retrystorm.ui.controls.ParameterKnob;
+import retrystorm.ui.lessons.ProseView;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.FileWatch;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
-import java.util.stream.Stream;
 import retrystorm.ui.theatre.Theatre;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.VBox;
-import retrystorm.session.Values;
+
 /** One challenge: its goals above the stage, and its story and controls beside it. */
 public final class ChallengeScreen implements Screen {
     private final Challenge challenge;
@@ -95,14 +96,21 @@ public final class ChallengeScreen implements Screen {
         tiles = challenge.targets().stream().map(GoalTile::new).toList();
         tiles.forEach(tile -> goals.getChildren().add(tile.root()));
         challenge.incidents().forEach(this::addIncident);
-        List<Knob> knobs = challenge.allowances().stream().<Knob>map(allowance -> new ParameterKnob<>(allowance.address(), allowance.dial(), allowance.words(), session, shell)).toList();
+        List<Knob> knobs = challenge.allowances().stream()
+                .<Knob>map(allowance ->
+                        new ParameterKnob<>(allowance.address(), allowance.dial(), allowance.words(), session, shell))
+                .toList();
         knobs.forEach(knob -> controls.getChildren().add(knob.root()));
         theatre.alsoRefresh(() -> {
             Values values = session.values();
             knobs.forEach(knob -> knob.refresh(values));
             incidentButtons.forEach((name, button) -> button.setSelected(name.equals(homework.incident())));
         });
-        watch = challenge.folder().isBuiltIn() ? null : new FileWatch(challenge.folder().path(), () -> shell.attempt(() -> reopen(ChallengeReader.read(challenge.folder()))));
+        watch = challenge.folder().isBuiltIn()
+                ? null
+                : new FileWatch(
+                        challenge.folder().path(),
+                        () -> shell.attempt(() -> reopen(ChallengeReader.read(challenge.folder()))));
         session.player().play();
     }
 
@@ -115,16 +123,31 @@ public final class ChallengeScreen implements Screen {
     public List<Node> tools() {
         MenuButton more = new MenuButton("More");
         more.setId("challenge-menu");
-        more.getItems().addAll(
-                Nodes.item("Open a hand-in…", () -> shell.files().toOpen(HandInForm.FILES).ifPresent(file -> shell.attempt(() -> offerToLoad(HandIn.open(file, challenge))))),
-                Nodes.item("Copy to a folder, for students…", () -> copy(name -> !name.equalsIgnoreCase(Challenge.SOLUTION), " It has no solution in it.")),
-                Nodes.item("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary())));
+        more.getItems()
+                .addAll(
+                        Nodes.item(
+                                "Open a hand-in…",
+                                () -> shell.files()
+                                        .toOpen(HandInForm.FILES)
+                                        .ifPresent(file ->
+                                                shell.attempt(() -> offerToLoad(HandIn.open(file, challenge))))),
+                        Nodes.item(
+                                "Copy to a folder, for students…",
+                                () -> copy(
+                                        name -> !name.equalsIgnoreCase(Challenge.SOLUTION),
+                                        " It has no solution in it.")),
+                        Nodes.item("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary())));
         return List.of(Nodes.button("Undo", homework.session()::undo, "quiet"), more);
     }
 
     @Override
     public List<Action> actions() {
-        return Stream.concat(theatre.actions().stream(), Stream.of(Action.of("Undo", homework.session()::undo, "Shortcut+Z"), Action.of("Hand in", this::handIn, "Shortcut+S"))).toList();
+        return Stream.concat(
+                        theatre.actions().stream(),
+                        Stream.of(
+                                Action.of("Undo", homework.session()::undo, "Shortcut+Z"),
+                                Action.of("Hand in", this::handIn, "Shortcut+S")))
+                .toList();
     }
 
     @Override
@@ -133,8 +156,14 @@ public final class ChallengeScreen implements Screen {
         if (!marks.equals(shown)) {
             shown = marks;
             tiles.forEach(GoalTile::showWorking);
-            marks.ifPresent(ready -> IntStream.range(0, tiles.size()).forEach(i -> tiles.get(i).show(ready.results().get(i), () -> find(ready.results().get(i)))));
-            status.setText(marks.map(ready -> ready.isSolved() ? "✓ Solved" : ready.score() + " of " + tiles.size() + " goals met").orElse("Marking…"));
+            marks.ifPresent(ready -> IntStream.range(0, tiles.size())
+                    .forEach(i -> tiles.get(i)
+                            .show(
+                                    ready.results().get(i),
+                                    () -> find(ready.results().get(i)))));
+            status.setText(marks.map(ready ->
+                            ready.isSolved() ? "✓ Solved" : ready.score() + " of " + tiles.size() + " goals met")
+                    .orElse("Marking…"));
         }
         if (finding != null && finding.isOver()) {
             finding.result(0).ifPresent(moment -> {
@@ -190,12 +219,19 @@ public final class ChallengeScreen implements Screen {
 
     private void offerToLoad(HandIn handIn) {
         Sheets sheets = shell.sheets();
-        sheets.open("Take up this hand-in?", Nodes.text("The work of " + handIn.student() + " will replace the settings and answers that are here now."),
-                sheets.choice("Cancel", () -> {}), sheets.choice("Replace", () -> homework.load(handIn), "primary"));
+        sheets.open(
+                "Take up this hand-in?",
+                Nodes.text("The work of " + handIn.student()
+                        + " will replace the settings and answers that are here now."),
+                sheets.choice("Cancel", () -> {}),
+                sheets.choice("Replace", () -> homework.load(handIn), "primary"));
     }
 
     private void copy(Predicate<String> wanted, String note) {
-        shell.files().folder().ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to " + challenge.folder().copyInto(parent, wanted).path() + "." + note)));
+        shell.files()
+                .folder()
+                .ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to "
+                        + challenge.folder().copyInto(parent, wanted).path() + "." + note)));
     }
 
     private void reopen(Challenge newer) {

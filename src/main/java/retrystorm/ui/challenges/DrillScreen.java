@@ -1,32 +1,33 @@
 package retrystorm.ui.challenges;
 
-import javafx.scene.control.Button;
-import java.util.stream.Collectors;
-import retrystorm.challenge.Drill;
-import retrystorm.session.Edits;
-import retrystorm.scenario.Event;
-import javafx.fxml.FXML;
-import retrystorm.run.Frame;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.control.Label;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import retrystorm.metrics.Metric;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
-import javafx.scene.layout.Pane;
-import retrystorm.plot.Plot;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import javafx.fxml.FXML;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import retrystorm.ui.shell.Screen;
+import retrystorm.challenge.Drill;
+import retrystorm.engine.Time;
+import retrystorm.metrics.Metric;
+import retrystorm.param.Words;
+import retrystorm.plot.Plot;
+import retrystorm.run.Frame;
+import retrystorm.scenario.Event;
+import retrystorm.session.Edits;
 import retrystorm.session.Session;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Shell;
 import retrystorm.ui.shell.SidePanelLayout;
 import retrystorm.ui.theatre.Theatre;
-import retrystorm.engine.Time;
-import java.util.function.UnaryOperator;
-import retrystorm.param.Words;
+
 /** The on-call drill. The clock does not stop or go back, and each action takes time to bite. */
 final class DrillScreen implements Screen {
     static final String BEST = "drill.best";
@@ -69,7 +70,8 @@ final class DrillScreen implements Screen {
         title.setText(drill.title());
         story.setText(drill.story());
         for (Event action : drill.actions()) {
-            Button button = Nodes.button(action.label() + "  (" + Words.span(Time.seconds(action.at())) + ")", () -> order(action));
+            Button button = Nodes.button(
+                    action.label() + "  (" + Words.span(Time.seconds(action.at())) + ")", () -> order(action));
             button.setMaxWidth(Double.MAX_VALUE);
             button.setAlignment(Pos.CENTER_LEFT);
             buttons.put(button, action);
@@ -105,18 +107,29 @@ final class DrillScreen implements Screen {
     }
 
     private void order(Event action) {
-        session.edit(drill.ordered(session.scenario(), action, Edits.stamp(session.player().time())));
+        session.edit(drill.ordered(
+                session.scenario(), action, Edits.stamp(session.player().time())));
     }
 
     private void refresh() {
         Frame frame = session.frame();
         boolean running = begun && !session.isOver();
         double served = drill.since(frame.history(), Metric.SUCCEEDED);
-        String left = session.isOver() ? " of " + Words.count(drill.since(frame.history(), Metric.STARTED)) : ", " + Words.clock(frame.scenario().duration() - frame.now()) + " left";
+        String left = session.isOver()
+                ? " of " + Words.count(drill.since(frame.history(), Metric.STARTED))
+                : ", " + Words.clock(frame.scenario().duration() - frame.now()) + " left";
         score.setText(Words.count(served) + " served" + left);
-        List<Event> coming = session.scenario().events().stream().filter(event -> event.at() > frame.now() && event.kind() == Event.Kind.ACTION).toList();
-        Nodes.showText(pending, coming.stream().map(event -> event.label() + ": in " + Words.span(Math.ceil(Time.seconds(event.at() - frame.now())))).collect(Collectors.joining("\n")));
-        buttons.forEach((button, action) -> button.setDisable(!running || coming.stream().anyMatch(event -> event.label().equals(action.label()))));
+        List<Event> coming = session.scenario().events().stream()
+                .filter(event -> event.at() > frame.now() && event.kind() == Event.Kind.ACTION)
+                .toList();
+        Nodes.showText(
+                pending,
+                coming.stream()
+                        .map(event ->
+                                event.label() + ": in " + Words.span(Math.ceil(Time.seconds(event.at() - frame.now()))))
+                        .collect(Collectors.joining("\n")));
+        buttons.forEach((button, action) -> button.setDisable(
+                !running || coming.stream().anyMatch(event -> event.label().equals(action.label()))));
         Nodes.show(begin, !running);
         Nodes.show(story, !begun);
         begin.setText(begun ? "Try again" : "Take the call");

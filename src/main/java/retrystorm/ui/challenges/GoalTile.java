@@ -1,14 +1,15 @@
 package retrystorm.ui.challenges;
 
 import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.challenge.Grades;
+import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
-import retrystorm.story.Sentence;
+import retrystorm.challenge.Grades;
 import retrystorm.challenge.Target;
+import retrystorm.story.Sentence;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+
 /** One goal: its target, the student's value, and for a miss a way to see where it happened. */
 final class GoalTile {
     private final Node root;

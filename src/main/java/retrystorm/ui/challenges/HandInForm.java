@@ -1,21 +1,22 @@
 package retrystorm.ui.challenges;
 
-import retrystorm.param.BadInputException;
-import retrystorm.challenge.Challenge;
-import retrystorm.ui.shell.FilePicker;
-import retrystorm.session.Homework;
-import javafx.scene.control.Label;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import retrystorm.ui.shell.Nodes;
-import retrystorm.ui.shell.Sheets;
-import retrystorm.ui.shell.Shell;
 import java.util.stream.Stream;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.VBox;
+import retrystorm.challenge.Challenge;
+import retrystorm.param.BadInputException;
+import retrystorm.session.Homework;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Sheets;
+import retrystorm.ui.shell.Shell;
+
 /** The student's name and written answers, saved as they are typed, and the button that writes the hand-in. */
 final class HandInForm {
     static final FilePicker.Kind FILES = new FilePicker.Kind("Hand-ins", List.of("yaml", "yml"));
@@ -46,10 +47,19 @@ final class HandInForm {
             answers.put(key, answer);
             form.getChildren().addAll(Nodes.text(question), answer);
         });
-        form.getChildren().add(Nodes.text("The file holds your name, your settings and these answers. All of it is kept as you type.", "muted", "small"));
-        Stream.<TextInputControl>concat(Stream.of(student), answers.values().stream()).forEach(field -> field.textProperty().addListener((property, was, is) -> keep()));
+        form.getChildren()
+                .add(Nodes.text(
+                        "The file holds your name, your settings and these answers. All of it is kept as you type.",
+                        "muted",
+                        "small"));
+        Stream.<TextInputControl>concat(Stream.of(student), answers.values().stream())
+                .forEach(field -> field.textProperty().addListener((property, was, is) -> keep()));
         Sheets sheets = shell.sheets();
-        sheets.open("Hand in: " + challenge.title(), form, sheets.choice("Later", () -> {}), sheets.choice("Save the hand-in…", this::save, "primary"));
+        sheets.open(
+                "Hand in: " + challenge.title(),
+                form,
+                sheets.choice("Later", () -> {}),
+                sheets.choice("Save the hand-in…", this::save, "primary"));
         student.requestFocus();
     }
 

@@ -65,7 +65,12 @@ public final class ParameterKnob<T> implements Knob {
     private Label idle;
 
     public ParameterKnob(Address<T> address, Session session, Shell shell) {
-        this(address, address.parameter().dial(), address.parameter().type() instanceof Choice<?> choice ? choice.words() : List.of(), session, shell);
+        this(
+                address,
+                address.parameter().dial(),
+                address.parameter().type() instanceof Choice<?> choice ? choice.words() : List.of(),
+                session,
+                shell);
     }
 
     /** Offers only these numbers, or these words. */

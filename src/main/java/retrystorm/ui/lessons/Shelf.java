@@ -1,18 +1,17 @@
 package retrystorm.ui.lessons;
 
-import retrystorm.ui.shell.Tiles;
 import java.util.List;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Screen;
+import retrystorm.ui.shell.Tiles;
 
 /** A page of cards under headings, each of which opens something. */
 public abstract class Shelf implements Screen {
@@ -22,8 +21,6 @@ public abstract class Shelf implements Screen {
     public final Region root() {
         return root;
     }
-
-    
 
     /** Filled afresh each time, since progress may have changed. */
     @Override
@@ -37,7 +34,9 @@ public abstract class Shelf implements Screen {
     protected final void addSection(String heading, String introduction, List<Node> cards) {
         Tiles tiles = new Tiles(4);
         tiles.getChildren().addAll(cards);
-        root.getChildren().addAll(new TextFlow(
+        root.getChildren()
+                .addAll(
+                        new TextFlow(
                                 Nodes.styled(new Text(heading + "   "), "shelf-heading"),
                                 Nodes.styled(new Text(introduction), "shelf-introduction")),
                         tiles);
@@ -77,6 +76,4 @@ public abstract class Shelf implements Screen {
         card.setOnAction(event -> open.run());
         return card;
     }
-
-    
 }

@@ -1,47 +1,49 @@
 package retrystorm.ui.postmortems;
 
-import retrystorm.postmortem.Analysis;
-import retrystorm.lab.Batch;
-import retrystorm.report.Brief;
-import javafx.scene.control.Button;
-import retrystorm.ui.whatif.CompareScreen;
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import retrystorm.format.TextFiles;
+import retrystorm.lab.Batch;
+import retrystorm.lab.Variant;
+import retrystorm.param.Spelling;
+import retrystorm.param.Words;
+import retrystorm.postmortem.Analysis;
 import retrystorm.postmortem.Costs;
 import retrystorm.postmortem.Effect;
-import javafx.fxml.FXML;
-import retrystorm.ui.canvas.FigureView;
-import retrystorm.ui.shell.FilePicker;
 import retrystorm.postmortem.Findings;
-import retrystorm.ui.shell.Fxml;
-import javafx.scene.layout.GridPane;
-import javafx.scene.control.Hyperlink;
 import retrystorm.postmortem.Incident;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import javafx.scene.layout.Pane;
-import javafx.scene.control.ProgressBar;
-import javafx.scene.layout.Region;
 import retrystorm.postmortem.Report;
 import retrystorm.postmortem.Rescue;
-import retrystorm.ui.sandbox.SandboxScreen;
-import retrystorm.scenario.Scenario;
-import retrystorm.ui.shell.Screen;
-import retrystorm.session.Session;
-import retrystorm.ui.shell.Shell;
-import retrystorm.param.Spelling;
-import java.util.stream.Stream;
 import retrystorm.postmortem.Subject;
+import retrystorm.report.Brief;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Session;
+import retrystorm.ui.canvas.FigureView;
 import retrystorm.ui.canvas.TakeAway;
-import javafx.scene.control.TextField;
-import retrystorm.format.TextFiles;
-import javafx.scene.layout.VBox;
-import retrystorm.lab.Variant;
-import retrystorm.param.Words;
-import static java.util.Objects.requireNonNull;
+import retrystorm.ui.sandbox.SandboxScreen;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Screen;
+import retrystorm.ui.shell.Shell;
+import retrystorm.ui.whatif.CompareScreen;
+
 /** The answer: how much of an outage was retries, and which fix would have helped. */
 final class AnswerScreen implements Screen {
     private final Subject subject;
@@ -151,7 +153,9 @@ final class AnswerScreen implements Screen {
             List<String> sentences = rescue.result(0).orElse(List.of());
             Nodes.showText(rescued, String.join("\n", sentences));
             Nodes.show(timing, subject.hasClock() && !sentences.isEmpty());
-            brief.setDisable(shown == null || (!shown.ranking().isEmpty() && new Report(shown, costs).chart().isEmpty()));
+            brief.setDisable(shown == null
+                    || (!shown.ranking().isEmpty()
+                            && new Report(shown, costs).chart().isEmpty()));
         }
         return !isSettled();
     }
@@ -176,7 +180,8 @@ final class AnswerScreen implements Screen {
         Nodes.show(lead, true);
         Nodes.tone(lead, report.lead().tone());
         headline.setText(report.lead().headline());
-        sentence.setText(String.join(" ", report.lead().text(), report.advice(), report.money()).strip());
+        sentence.setText(String.join(" ", report.lead().text(), report.advice(), report.money())
+                .strip());
         Nodes.show(details, !report.rows().isEmpty());
         Nodes.show(chartHolder, report.chart().isPresent());
         Nodes.show(timing, timing.isVisible() && rescue != null);
@@ -191,7 +196,11 @@ final class AnswerScreen implements Screen {
     private void fillRanking(Report report) {
         boolean money = report.rows().stream().anyMatch(row -> !row.money().isEmpty());
         ranking.getChildren().clear();
-        ranking.addRow(0, Report.headings(money).stream().map(heading -> Nodes.text(heading, "muted", "small")).toArray(Node[]::new));
+        ranking.addRow(
+                0,
+                Report.headings(money).stream()
+                        .map(heading -> Nodes.text(heading, "muted", "small"))
+                        .toArray(Node[]::new));
         for (Report.Row row : report.rows()) {
             Effect effect = row.effect();
             Hyperlink name = Nodes.styled(new Hyperlink(row.name()), "strong");
@@ -201,15 +210,25 @@ final class AnswerScreen implements Screen {
             Label certainty = Nodes.text(effect.certainty(), "toned", "certainty");
             Nodes.tone(certainty, effect.tone());
             Stream<Node> first = Stream.of(new VBox(name, Nodes.text(effect.meaning(), "muted", "help")), certainty);
-            ranking.addRow(ranking.getRowCount(), Stream.concat(first, row.cells(money).stream().map(Nodes::text)).toArray(Node[]::new));
+            ranking.addRow(
+                    ranking.getRowCount(),
+                    Stream.concat(first, row.cells(money).stream().map(Nodes::text))
+                            .toArray(Node[]::new));
         }
     }
 
     private void playBeside(Report report, Effect effect) {
         Scenario typical = report.findings().typical().orElseThrow();
-        Stream<Variant> fixed = Stream.concat(Stream.of(effect), report.rows().stream().map(Report.Row::effect).filter(other -> other.applies() && !other.equals(effect)))
+        Stream<Variant> fixed = Stream.concat(
+                        Stream.of(effect),
+                        report.rows().stream()
+                                .map(Report.Row::effect)
+                                .filter(other -> other.applies() && !other.equals(effect)))
                 .map(each -> new Variant("With " + Spelling.fold(each.label()), each.applyTo(typical)));
-        shell.push(new CompareScreen(Stream.concat(Stream.of(new Variant("As it was", typical)), fixed).toList(), shell));
+        shell.push(new CompareScreen(
+                Stream.concat(Stream.of(new Variant("As it was", typical)), fixed)
+                        .toList(),
+                shell));
     }
 
     private void askAboutRescue(double seconds) {
@@ -238,7 +257,10 @@ final class AnswerScreen implements Screen {
     private void saveBrief() {
         Report report = new Report(requireNonNull(shown), costs);
         List<String> sentences = requireNonNull(rescue).result(0).orElse(List.of());
-        shell.files().toSave(FilePicker.Kind.of("html"), subject.title() + " brief").ifPresent(file -> TakeAway.inBackground(shell, file, () -> TextFiles.write(file, Brief.html(report, sentences))));
+        shell.files()
+                .toSave(FilePicker.Kind.of("html"), subject.title() + " brief")
+                .ifPresent(file ->
+                        TakeAway.inBackground(shell, file, () -> TextFiles.write(file, Brief.html(report, sentences))));
     }
 
     @FXML

@@ -1,13 +1,14 @@
 package retrystorm.ui.postmortems;
 
 import java.util.function.Consumer;
-import retrystorm.postmortem.Costs;
 import javafx.fxml.FXML;
-import retrystorm.ui.shell.Fxml;
 import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import retrystorm.postmortem.Costs;
+import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
-import javafx.scene.control.TextField;
+
 /** Asks what an outage costs. */
 final class CostsForm {
     private final Shell shell;
@@ -34,8 +35,15 @@ final class CostsForm {
 
     void open() {
         Sheets sheets = shell.sheets();
-        sheets.open("What does an outage cost you?", root, sheets.choice("Cancel", () -> {}),
-                sheets.choice("Apply", () -> done.accept(new Costs(amount(perMinute), amount(bill), Costs.parseTiers(tiers.getText()))), "primary"));
+        sheets.open(
+                "What does an outage cost you?",
+                root,
+                sheets.choice("Cancel", () -> {}),
+                sheets.choice(
+                        "Apply",
+                        () -> done.accept(
+                                new Costs(amount(perMinute), amount(bill), Costs.parseTiers(tiers.getText()))),
+                        "primary"));
     }
 
     private static double amount(TextField field) {

@@ -1,42 +1,43 @@
 package retrystorm.ui.postmortems;
 
-import retrystorm.ui.shell.Action;
-import retrystorm.postmortem.Answers;
-import retrystorm.param.BadInputException;
-import javafx.scene.control.CheckBox;
-import retrystorm.postmortem.Costs;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
-import javafx.fxml.FXML;
-import retrystorm.ui.shell.FilePicker;
-import java.nio.file.Files;
-import retrystorm.postmortem.Fix;
-import retrystorm.ui.shell.Fxml;
-import retrystorm.postmortem.Incident;
-import retrystorm.postmortem.IncidentFiles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.control.MenuButton;
-import javafx.scene.Node;
-import retrystorm.ui.shell.Nodes;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.Pane;
-import retrystorm.postmortem.Question;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import retrystorm.format.TextFiles;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
+import retrystorm.postmortem.Answers;
+import retrystorm.postmortem.Costs;
+import retrystorm.postmortem.Fix;
+import retrystorm.postmortem.Incident;
+import retrystorm.postmortem.IncidentFiles;
+import retrystorm.postmortem.Question;
+import retrystorm.postmortem.Subject;
+import retrystorm.session.Store;
+import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Fxml;
+import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Screen;
 import retrystorm.ui.shell.Shell;
-import retrystorm.param.Spelling;
-import java.nio.charset.StandardCharsets;
-import retrystorm.session.Store;
-import java.util.stream.Stream;
-import retrystorm.postmortem.Subject;
-import javafx.scene.control.TextField;
-import retrystorm.format.TextFiles;
-import javafx.scene.layout.VBox;
-import static java.util.Objects.requireNonNull;
+
 /** "Our incident": a short form, every question of which may be left unanswered. */
-final class FormScreen implements Screen {
+public final class FormScreen implements Screen {
     static final FilePicker.Kind FILES = new FilePicker.Kind("Incidents", List.of("yaml", "yml"));
 
     private static final String DRAFT = "incident.yaml";
@@ -70,7 +71,7 @@ final class FormScreen implements Screen {
     @FXML
     private Pane fixes;
 
-    FormScreen(Incident incident, Shell shell) {
+    public FormScreen(Incident incident, Shell shell) {
         this.shell = shell;
         root = Fxml.load("incident", this, Region.class);
         answers = new LinkedHashMap<>(incident.answers());
@@ -79,9 +80,12 @@ final class FormScreen implements Screen {
         title.setText(incident.title());
         incident.fault().ifPresent(seconds -> fault.setText(Incident.LENGTH.show(seconds)));
         incident.outage().ifPresent(seconds -> outage.setText(Incident.LENGTH.show(seconds)));
-        Stream.of(Question.BUSY, Question.TRIGGER).forEach(question -> first.getChildren().add(ask(question)));
-        Stream.of(Question.SYMPTOM, Question.ENDING).forEach(question -> then.getChildren().add(ask(question)));
-        Stream.of(Question.CALLERS, Question.LAYERS, Question.RETRIES, Question.WAITING).forEach(question -> system.getChildren().add(ask(question)));
+        Stream.of(Question.BUSY, Question.TRIGGER)
+                .forEach(question -> first.getChildren().add(ask(question)));
+        Stream.of(Question.SYMPTOM, Question.ENDING)
+                .forEach(question -> then.getChildren().add(ask(question)));
+        Stream.of(Question.CALLERS, Question.LAYERS, Question.RETRIES, Question.WAITING, Question.TOOLKIT)
+                .forEach(question -> system.getChildren().add(ask(question)));
         for (Fix fix : Fix.values()) {
             CheckBox box = new CheckBox(fix.label() + ": " + fix.meaning());
             box.setId("propose-" + Spelling.fold(fix.name()));
@@ -95,7 +99,8 @@ final class FormScreen implements Screen {
 
     /** The form as it was last left. */
     static Incident draft(Store store) {
-        return store.read(DRAFT, file -> IncidentFiles.read(TextFiles.read(file), file.toString())).orElse(Incident.UNKNOWN);
+        return store.read(DRAFT, file -> IncidentFiles.read(TextFiles.read(file), file.toString()))
+                .orElse(Incident.UNKNOWN);
     }
 
     @Override
@@ -124,14 +129,17 @@ final class FormScreen implements Screen {
     }
 
     private <E extends Enum<E> & Answers.Worded> Node ask(Question<E> question) {
-        MenuButton choice = new MenuButton(Optional.ofNullable(answers.get(question)).map(Answers.Worded::words).orElse(UNKNOWN));
+        MenuButton choice = new MenuButton(Optional.ofNullable(answers.get(question))
+                .map(Answers.Worded::words)
+                .orElse(UNKNOWN));
         choice.setId(question.key());
         choice.setAccessibleText(question.prompt());
         choice.setMaxWidth(Double.MAX_VALUE);
-        question.options().forEach(option -> choice.getItems().add(Nodes.item(option.words(), () -> {
-            answers.put(question, option);
-            choice.setText(option.words());
-        })));
+        question.options()
+                .forEach(option -> choice.getItems().add(Nodes.item(option.words(), () -> {
+                    answers.put(question, option);
+                    choice.setText(option.words());
+                })));
         choice.getItems().add(Nodes.item(UNKNOWN, () -> {
             answers.remove(question);
             choice.setText(UNKNOWN);
@@ -140,13 +148,25 @@ final class FormScreen implements Screen {
     }
 
     private Incident incident(boolean strict) {
-        return new Incident(title.getText().isBlank() ? Incident.UNKNOWN.title() : title.getText().strip(), new LinkedHashMap<>(answers), length(fault, strict), length(outage, strict),
-                proposals.keySet().stream().filter(fix -> requireNonNull(proposals.get(fix)).isSelected()).toList(), costs, seed);
+        return new Incident(
+                title.getText().isBlank()
+                        ? Incident.UNKNOWN.title()
+                        : title.getText().strip(),
+                new LinkedHashMap<>(answers),
+                length(fault, strict),
+                length(outage, strict),
+                proposals.keySet().stream()
+                        .filter(fix -> requireNonNull(proposals.get(fix)).isSelected())
+                        .toList(),
+                costs,
+                seed);
     }
 
     private static OptionalDouble length(TextField field, boolean strict) {
         try {
-            return field.getText().isBlank() ? OptionalDouble.empty() : OptionalDouble.of(Incident.parseLength(field.getText()));
+            return field.getText().isBlank()
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(Incident.parseLength(field.getText()));
         } catch (BadInputException bad) {
             if (strict) {
                 throw new BadInputException(field.getAccessibleText() + " " + bad.getMessage());
@@ -156,7 +176,10 @@ final class FormScreen implements Screen {
     }
 
     private void keepDraft() {
-        shell.store().write(DRAFT, out -> out.write(IncidentFiles.write(incident(false)).getBytes(StandardCharsets.UTF_8)));
+        shell.store()
+                .write(
+                        DRAFT,
+                        out -> out.write(IncidentFiles.write(incident(false)).getBytes(StandardCharsets.UTF_8)));
     }
 
     private void save() {

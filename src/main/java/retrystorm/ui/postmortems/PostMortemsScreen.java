@@ -1,26 +1,28 @@
 package retrystorm.ui.postmortems;
 
-import retrystorm.ui.lessons.CourseScreen;
-import retrystorm.session.Edits;
-import retrystorm.postmortem.IncidentFiles;
+import java.util.List;
+import retrystorm.format.TextFiles;
 import retrystorm.lesson.Lecture;
 import retrystorm.lesson.Lesson;
 import retrystorm.lesson.LessonReader;
 import retrystorm.lesson.Library;
-import java.util.List;
-import retrystorm.ui.shell.Nodes;
+import retrystorm.postmortem.IncidentFiles;
+import retrystorm.postmortem.Subject;
+import retrystorm.session.Edits;
+import retrystorm.session.Session;
+import retrystorm.ui.lessons.CourseScreen;
 import retrystorm.ui.lessons.PlayerScreen;
 import retrystorm.ui.lessons.ProseView;
-import retrystorm.session.Session;
 import retrystorm.ui.lessons.Shelf;
+import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Shell;
-import retrystorm.postmortem.Subject;
-import retrystorm.format.TextFiles;
+
 /** The post-mortem room: real incidents to replay, and a way to bring one's own. */
 public final class PostMortemsScreen extends Shelf {
     private final Session sandbox;
     private final Shell shell;
-    private final List<Lesson> incidents = Library.incidents().stream().map(LessonReader::read).toList();
+    private final List<Lesson> incidents =
+            Library.incidents().stream().map(LessonReader::read).toList();
 
     public PostMortemsScreen(Session sandbox, Shell shell) {
         this.sandbox = sandbox;
@@ -29,17 +31,50 @@ public final class PostMortemsScreen extends Shelf {
 
     @Override
     protected void fill() {
-        addSection("Your outage", "How much of it was retries, and which fix is worth paying for?", List.of(
-                card("Our incident", "Answer a few questions, and leave with a one-page brief. “I don't know” is fine.", "", () -> shell.push(new FormScreen(FormScreen.draft(shell.store()), shell))),
-                card("Open a saved incident…", "One that you described earlier.", "", () -> shell.files().toOpen(FormScreen.FILES)
-                        .ifPresent(file -> shell.attempt(() -> shell.push(new FormScreen(IncidentFiles.read(TextFiles.read(file), file.toString()), shell))))),
-                card("The sandbox's scenario", "The same answer, for whatever is in the sandbox now.", "", () -> shell.push(new AnswerScreen(Subject.of(Edits.replayed(sandbox.scenario())), shell, costs -> {}))),
-                card("Glossary", "Throttling, shedding, thundering herd, metastable and the rest.", "", () -> shell.sheets().tell("Glossary", ProseView.glossary()))));
-        addSection("Real outages", "Two minutes each. The order of events is published; the rates and capacities are our assumptions.",
-                incidents.stream().map(lesson -> card(lesson.title(), lesson.summary(), CourseScreen.status(lesson, shell.store()), () -> replay(lesson))).toList());
+        addSection(
+                "Your outage",
+                "How much of it was retries, and which fix is worth paying for?",
+                List.of(
+                        card(
+                                "Our incident",
+                                "Answer a few questions, and leave with a one-page brief. “I don't know” is fine.",
+                                "",
+                                () -> shell.push(new FormScreen(FormScreen.draft(shell.store()), shell))),
+                        card(
+                                "Open a saved incident…",
+                                "One that you described earlier.",
+                                "",
+                                () -> shell.files()
+                                        .toOpen(FormScreen.FILES)
+                                        .ifPresent(file -> shell.attempt(() -> shell.push(new FormScreen(
+                                                IncidentFiles.read(TextFiles.read(file), file.toString()), shell))))),
+                        card(
+                                "The sandbox's scenario",
+                                "The same answer, for whatever is in the sandbox now.",
+                                "",
+                                () -> shell.push(new AnswerScreen(
+                                        Subject.of(Edits.replayed(sandbox.scenario())), shell, costs -> {}))),
+                        card(
+                                "Glossary",
+                                "Throttling, shedding, thundering herd, metastable and the rest.",
+                                "",
+                                () -> shell.sheets().tell("Glossary", ProseView.glossary()))));
+        addSection(
+                "Real outages",
+                "Two minutes each. The order of events is published; the rates and capacities are our assumptions.",
+                incidents.stream()
+                        .map(lesson -> card(
+                                lesson.title(),
+                                lesson.summary(),
+                                CourseScreen.status(lesson, shell.store()),
+                                () -> replay(lesson)))
+                        .toList());
     }
 
     private void replay(Lesson lesson) {
-        shell.push(new PlayerScreen(Lecture.of(lesson), 0, true, shell).with(Nodes.button("Which fix helps?", () -> shell.push(new AnswerScreen(Subject.of(lesson), shell, costs -> {})))));
+        shell.push(new PlayerScreen(Lecture.of(lesson), 0, true, shell)
+                .with(Nodes.button(
+                        "Which fix helps?",
+                        () -> shell.push(new AnswerScreen(Subject.of(lesson), shell, costs -> {})))));
     }
 }

@@ -23,6 +23,7 @@ import retrystorm.param.Spelling;
 import retrystorm.param.Topic;
 import retrystorm.param.Words;
 import retrystorm.scenario.Owner;
+import retrystorm.scenario.Preset;
 import retrystorm.scenario.Remedy;
 import retrystorm.session.Breakage;
 import retrystorm.session.Session;
@@ -88,6 +89,11 @@ final class ControlPanel {
             remedies.put(remedy, knob);
             remedyList.getChildren().add(knob.root());
         }
+        MenuButton presets = Nodes.styled(new MenuButton("Or do as a real library does"), "inline", "presets");
+        presets.setId("presets");
+        Stream.of(Preset.values())
+                .forEach(preset -> presets.getItems().add(Nodes.item(preset.label(), () -> use(preset))));
+        remedyList.getChildren().add(presets);
         for (Topic topic : Topic.values()) {
             Fold fold = Fold.of(topic, session, shell);
             folds.put(topic, fold);
@@ -178,6 +184,12 @@ final class ControlPanel {
     private void selectNext() {
         int next = owners.indexOf(session.selected() == null ? Owner.service("") : session.selected()) + 1;
         session.select(next < owners.size() ? owners.get(next) : null);
+    }
+
+    private void use(Preset preset) {
+        if (shell.attempt(() -> session.set(preset.at(selected)))) {
+            shell.tell(preset.note());
+        }
     }
 
     private void breakNow(Breakage breakage) {

@@ -2,7 +2,9 @@ package retrystorm.ui.sandbox;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import org.apache.commons.lang3.StringUtils;
@@ -14,32 +16,42 @@ import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.FileWatch;
 import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
 
-/** The menu of examples, with Open and Save. */
-final class FileMenu {
+/** The scenario's menu: the examples, Open and Save, and the recent files. It also follows the open file on disk. */
+final class FileMenu implements AutoCloseable {
+    private static final int MOST_RECENT = 8;
+
     private final Session session;
     private final Shell shell;
     private final MenuButton button = Nodes.styled(new MenuButton(), "scenario-menu");
-    private final Action open;
-    private final Action save;
+    private final Menu recent = new Menu("Recent files");
+    private final List<Action> fileActions;
+    private @Nullable FileWatch watch;
 
     FileMenu(Session session, Shell shell) {
         this.session = session;
         this.shell = shell;
-        open = Action.of(
-                "Open…", () -> shell.files().toOpen(FilePicker.Kind.SCENARIO).ifPresent(this::open), "Shortcut+O");
-        save = Action.of("Save…", this::save, "Shortcut+S");
+        fileActions = List.of(
+                Action.of(
+                        "Open…",
+                        () -> shell.files().toOpen(FilePicker.Kind.SCENARIO).ifPresent(this::open),
+                        "Shortcut+O"),
+                Action.of("Save", this::save, "Shortcut+S"),
+                Action.of("Save as…", this::saveAs, "Shortcut+Shift+S"));
         button.setId("scenarios");
         button.setMnemonicParsing(false);
         button.setAccessibleText("Scenario: examples, open and save");
-        button.getItems().addAll(open.toItem(), save.toItem(), new SeparatorMenuItem());
+        fileActions.forEach(action -> button.getItems().add(action.toItem()));
+        button.getItems().addAll(recent, new SeparatorMenuItem());
         for (String name : Examples.NAMES) {
             Scenario example = Examples.load(name);
             button.getItems().add(Nodes.item(example.name(), () -> unlessWorkIsLost(() -> play(example, null))));
         }
+        follow(session.document().file().orElse(null));
     }
 
     Node root() {
@@ -47,11 +59,13 @@ final class FileMenu {
     }
 
     List<Action> actions() {
-        return List.of(open, save, Action.of("Examples", button::show, "E"));
+        return Stream.concat(fileActions.stream(), Stream.of(Action.of("Examples", button::show, "E")))
+                .toList();
     }
 
     void refresh() {
-        button.setText(StringUtils.normalizeSpace(session.scenario().name()));
+        button.setText((session.document().isUnsaved() ? "• " : "")
+                + StringUtils.normalizeSpace(session.scenario().name()));
     }
 
     /** A file with a mistake leaves the open scenario as it is. */
@@ -74,28 +88,85 @@ final class FileMenu {
         sheets.open(
                 "Save your changes?",
                 Nodes.text("You have changed “" + session.scenario().name() + "” since it was opened or saved."),
+                sheets.choice("Don't save", goAhead, "danger"),
                 sheets.choice("Cancel", () -> {}),
-                sheets.choice("Save…", () -> {
-                    save();
-                    if (!session.document().isUnsaved()) {
-                        goAhead.run();
-                    }
-                }),
-                sheets.choice("Don't save", goAhead, "primary"));
+                sheets.choice(
+                        "Save",
+                        () -> {
+                            save();
+                            if (!session.document().isUnsaved()) {
+                                goAhead.run();
+                            }
+                        },
+                        "primary"));
+    }
+
+    @Override
+    public void close() {
+        if (watch != null) {
+            watch.close();
+        }
     }
 
     private void play(Scenario scenario, @Nullable Path file) {
-        session.open(scenario, file);
         session.player().play();
+        session.open(scenario, file);
+        follow(file);
     }
 
     private void save() {
-        Scenario scenario = session.scenario();
-        shell.files().toSave(FilePicker.Kind.SCENARIO, scenario.name()).ifPresent(file -> {
-            if (shell.attempt(() -> ScenarioFiles.save(scenario, file))) {
-                session.document().markSaved(file);
-                shell.tell("Saved as " + file + ".");
-            }
+        session.document().file().ifPresentOrElse(this::saveTo, this::saveAs);
+    }
+
+    private void saveAs() {
+        shell.files()
+                .toSave(FilePicker.Kind.SCENARIO, session.scenario().name())
+                .ifPresent(this::saveTo);
+    }
+
+    private void saveTo(Path wanted) {
+        shell.attempt(() -> {
+            Path file = ScenarioFiles.save(session.scenario(), wanted);
+            session.document().markSaved(file);
+            session.announce();
+            follow(file);
+            shell.tell("Saved as " + file + "."
+                    + (file.equals(wanted)
+                            ? ""
+                            : " " + wanted.getFileName()
+                                    + " has comments that saving would drop, so it is unchanged."));
+        });
+    }
+
+    /** Makes it the file that is watched, and the most recent. */
+    private void follow(@Nullable Path file) {
+        close();
+        watch = file == null ? null : new FileWatch(file, () -> reload(file));
+        Stream<String> known = shell.store().get("recent").stream().flatMap(String::lines);
+        List<String> files = Stream.concat(
+                        Stream.ofNullable(file)
+                                .map(path -> path.toAbsolutePath().toString()),
+                        known)
+                .distinct()
+                .limit(MOST_RECENT)
+                .toList();
+        if (file != null) {
+            shell.store().put("recent", String.join("\n", files));
+        }
+        recent.getItems()
+                .setAll(files.stream()
+                        .map(name -> Nodes.item(name, () -> open(Path.of(name))))
+                        .toList());
+        recent.setDisable(files.isEmpty());
+    }
+
+    /** It is one more change, so Undo brings back whatever had not been saved. */
+    private void reload(Path file) {
+        shell.attempt(() -> {
+            boolean unsaved = session.document().isUnsaved();
+            session.reload(ScenarioFiles.open(file), file);
+            shell.tell(file.getFileName() + " has changed, and was reloaded."
+                    + (unsaved ? " Undo brings back your unsaved changes." : ""));
         });
     }
 }

@@ -55,6 +55,10 @@ public final class SandboxScreen implements Screen {
         });
     }
 
+    public void unlessWorkIsLost(Runnable goAhead) {
+        files.unlessWorkIsLost(goAhead);
+    }
+
     public void open(Path file) {
         files.open(file);
     }
@@ -98,6 +102,7 @@ public final class SandboxScreen implements Screen {
 
     @Override
     public void close() {
+        files.close();
         session.close();
     }
 }

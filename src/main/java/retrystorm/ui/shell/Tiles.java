@@ -2,9 +2,10 @@ package retrystorm.ui.shell;
 
 import java.util.List;
 import javafx.beans.NamedArg;
-import javafx.scene.Node;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.layout.Pane;
+
 /** Its children in equal columns, as many as fit at the first one's preferred width. */
 public final class Tiles extends Pane {
     private static final double GAP_IN_TILES = 0.035;
@@ -40,12 +41,16 @@ public final class Tiles extends Pane {
     private double arrange(double width, boolean place) {
         double least = getChildren().isEmpty() ? 1 : getChildren().get(0).prefWidth(-1);
         double gap = Math.rint(GAP_IN_TILES * least);
-        int columns = (int) Math.max(1, Math.min(most == 0 ? getChildren().size() : most, (width + gap) / (least + gap)));
+        int columns =
+                (int) Math.max(1, Math.min(most == 0 ? getChildren().size() : most, (width + gap) / (least + gap)));
         double each = Math.floor(((width <= 0 ? least : width) + gap) / columns - gap);
         double y = 0;
         for (int first = 0; first < getChildren().size(); first += columns) {
             List<Node> row = getChildren().subList(first, Math.min(getChildren().size(), first + columns));
-            double height = Math.ceil(row.stream().mapToDouble(tile -> tile.prefHeight(each)).max().orElse(0));
+            double height = Math.ceil(row.stream()
+                    .mapToDouble(tile -> tile.prefHeight(each))
+                    .max()
+                    .orElse(0));
             for (int i = 0; place && i < row.size(); i++) {
                 row.get(i).resizeRelocate(i * (each + gap), y, each, height);
             }

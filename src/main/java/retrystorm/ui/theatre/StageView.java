@@ -70,10 +70,7 @@ public final class StageView extends PaintedPane {
 
     public void moveDots() {
         if (dots.getWidth() > 0) {
-            painter.paintDots(
-                    penOn(dots),
-                    session.frame(),
-                    !appearance().reducedMotion());
+            painter.paintDots(penOn(dots), session.frame(), !appearance().reducedMotion());
         }
     }
 
@@ -83,11 +80,7 @@ public final class StageView extends PaintedPane {
             refresh();
             return;
         }
-        painter.paintStill(
-                pen,
-                area,
-                session.frame(),
-                pointedAt == null ? session.selected() : pointedAt);
+        painter.paintStill(pen, area, session.frame(), pointedAt == null ? session.selected() : pointedAt);
         // As small as it can be: without a GPU, each of its pixels costs time on every frame.
         Box lanes = painter.dotArea();
         dots.relocate(Math.floor(lanes.x() * scale()), Math.floor(lanes.y() * scale()));
@@ -97,8 +90,8 @@ public final class StageView extends PaintedPane {
     }
 
     private void press(double x, double y) {
-        Optional<Long> operation = painter.operationAt(
-                session.frame(), !appearance().reducedMotion(), x, y);
+        Optional<Long> operation =
+                painter.operationAt(session.frame(), !appearance().reducedMotion(), x, y);
         if (onOperation != null && operation.isPresent()) {
             onOperation.accept(operation.get());
         } else {

@@ -37,7 +37,11 @@ public final class WhatIfMenu {
                 Action.of(
                         "Follow one operation",
                         () -> shell.push(new WaterfallScreen(session.scenario(), shell).follow(Pick.TYPICAL)),
-                        "F"));
+                        "F"),
+                Action.of(
+                        "Real libraries' defaults",
+                        () -> shell.push(new PresetsScreen(Edits.replayed(session.scenario()), shell, this::play)),
+                        "P"));
         button.setId("what-if");
         actions.forEach(action -> button.getItems().add(action.toItem()));
     }

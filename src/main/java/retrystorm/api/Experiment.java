@@ -1,0 +1,40 @@
+package retrystorm.api;
+
+import java.nio.file.Path;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.format.ScenarioReader;
+import retrystorm.run.Run;
+import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Rules;
+import retrystorm.scenario.Scenario;
+
+/** A scenario to run from a program or a test. Immutable. Anything wrong with it is a {@link BadInputException}. */
+public final class Experiment {
+    private final Scenario scenario;
+
+    private Experiment(Scenario scenario) {
+        this.scenario = scenario;
+    }
+
+    public static Experiment load(Path file) {
+        return new Experiment(ScenarioFiles.open(file));
+    }
+
+    /** From the text of a scenario file. */
+    public static Experiment parse(String yaml) {
+        return new Experiment(ScenarioReader.read(yaml, "the scenario"));
+    }
+
+    /** With a new starting value, as {@code --set} gives one. */
+    public Experiment set(String path, String value) {
+        return new Experiment(Overrides.apply(scenario, path, value));
+    }
+
+    public Experiment seed(long seed) {
+        return new Experiment(scenario.withSeed(seed));
+    }
+
+    public Result run() {
+        return new Result(Run.of(Rules.enforce(scenario)));
+    }
+}

@@ -1,0 +1,48 @@
+package retrystorm.bench;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import retrystorm.session.Session;
+import retrystorm.session.Store;
+import retrystorm.ui.MainWindow;
+import retrystorm.ui.shell.Appearance;
+import retrystorm.ui.shell.FilePicker;
+
+/** The window with no display, for the long checks. */
+final class Headless {
+    private Headless() {}
+
+    static void start() {
+        System.setProperty("glass.platform", "Monocle");
+        System.setProperty("monocle.platform", "Headless");
+        System.setProperty("headless.geometry", "1920x1080-32");
+        System.setProperty("prism.order", "sw");
+        System.setProperty("java.awt.headless", "true");
+        Platform.startup(() -> Platform.setImplicitExit(false));
+    }
+
+    static MainWindow open(Session session, FilePicker files, Store store) {
+        return fx(() -> {
+            MainWindow window = new MainWindow(session, new Appearance(), files, store, 1024, 768);
+            Stage stage = new Stage();
+            stage.setScene(window.scene());
+            stage.show();
+            return window;
+        });
+    }
+
+    static <T> T fx(Supplier<T> job) {
+        return CompletableFuture.supplyAsync(job, Platform::runLater)
+                .orTimeout(60, TimeUnit.SECONDS)
+                .join();
+    }
+
+    static void pause(long seconds) {
+        new CompletableFuture<Boolean>()
+                .completeOnTimeout(true, seconds, TimeUnit.SECONDS)
+                .join();
+    }
+}

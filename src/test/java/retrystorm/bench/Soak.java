@@ -1,0 +1,69 @@
+package retrystorm.bench;
+
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import retrystorm.engine.Time;
+import retrystorm.format.Examples;
+import retrystorm.param.Words;
+import retrystorm.scenario.Overrides;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Session;
+import retrystorm.session.Store;
+import retrystorm.ui.shell.FilePicker;
+
+/** Reports the live heap over 500 changes of scenario, and then over an hour's play at full speed. */
+public final class Soak {
+    private Soak() {}
+
+    public static void main(String[] args) {
+        Headless.start();
+        Session session = new Session(Examples.opening(), null);
+        Headless.open(session, FilePicker.answering(Optional::empty), new Store(null));
+        for (int change = 1; change <= 504; change++) {
+            Scenario next = Examples.load(Examples.NAMES.get(change % Examples.NAMES.size()));
+            Headless.fx(() -> {
+                session.open(next, null, 25 * Time.SECOND);
+                return true;
+            });
+            while (!Headless.fx(session::isSettled)) {
+                LockSupport.parkNanos(5 * Time.MILLISECOND);
+            }
+            if (change % 84 == 0) {
+                report(change + " changes");
+            }
+        }
+        Scenario endless = Overrides.apply(Examples.opening(), List.of("retry.attempts=3", "duration=48h"));
+        Headless.fx(() -> {
+            session.open(endless, null);
+            session.setSpeed(60);
+            return true;
+        });
+        for (int second = 1; second <= 3600; second++) {
+            Headless.fx(() -> {
+                // The longest run ends after 48 minutes of this, and then plays again.
+                if (!session.player().isPlaying()) {
+                    session.togglePlay();
+                }
+                return true;
+            });
+            Headless.pause(1);
+            if (second % 300 == 0) {
+                report(second / 60 + " min of play, at "
+                        + Words.clock(session.frame().now()));
+            }
+        }
+        System.exit(0);
+    }
+
+    private static void report(String when) {
+        System.gc();
+        System.out.printf(
+                Locale.ROOT,
+                "After %s: %.1f MB%n",
+                when,
+                ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
+    }
+}

@@ -1,0 +1,98 @@
+package retrystorm.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.geometry.Dimension2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import retrystorm.Cases;
+import retrystorm.draw.Palette;
+import retrystorm.format.Examples;
+import retrystorm.format.ScenarioFiles;
+import retrystorm.format.ScenarioWriter;
+import retrystorm.scenario.Scenario;
+import retrystorm.session.Store;
+import retrystorm.ui.shell.Appearance;
+
+class DesktopHabitsTest extends WindowFixture {
+    private static final String GLITCH = ScenarioWriter.write(Examples.load("glitch"));
+
+    private void drop(String text) throws IOException {
+        chosenFile = Files.writeString(folder.resolve("mine.yaml"), text);
+        act(() -> new Opener(window).open(chosenFile));
+        jumpTo(5);
+    }
+
+    @Test
+    void unsavedWorkIsAskedAboutBeforeAnotherScenarioAndBeforeQuitting() {
+        click("#cap-switch");
+        choose("#scenarios", "Charged twice");
+        click("Cancel");
+        assertThat(session.scenario().name()).isEqualTo("A two-second restart");
+
+        AtomicBoolean quit = new AtomicBoolean();
+        chosenFile = folder.resolve("kept.yaml");
+        act(() -> window.unlessWorkIsLost(() -> quit.set(true)));
+        assertThat(quit).isFalse();
+        click("Save");
+        assertThat(quit).isTrue();
+        assertThat(ScenarioFiles.open(chosenFile).events()).hasSize(3);
+    }
+
+    @Test
+    void anOpenFileReloadsKeepsUnsavedWorkInUndoAndIsRecent() throws IOException {
+        drop(GLITCH);
+        click("#breaker-switch");
+        Scenario mine = session.scenario();
+
+        Files.writeString(chosenFile, GLITCH.replace("70/s", "125/s"));
+        await(() -> session.scenario().equals(Cases.example("glitch", "rate=125/s")));
+        click("Undo");
+
+        assertThat(session.scenario()).isEqualTo(mine);
+        assertThat(new Store(folder.resolve("home")).get("recent")).contains(chosenFile.toString());
+    }
+
+    @Test
+    void savingOverCommentsSavesACopy() throws IOException {
+        drop(GLITCH.replace("workers: 10", "workers: 10 # measured in May"));
+        click("#breaker-switch");
+        keys(KeyCode.SHORTCUT, KeyCode.S);
+
+        assertThat(chosenFile).content().contains("# measured in May").doesNotContain("breaker.enabled");
+        assertThat(folder.resolve("mine-2.yaml")).content().contains("breaker.enabled");
+        assertThat(text("#notice")).contains("has comments");
+    }
+
+    @Test
+    void aDroppedFileOpensWhereItBelongs() throws IOException {
+        drop("incident: The Tuesday outage");
+        assertThat(shownText()).contains("The Tuesday outage", "How busy were you?");
+
+        act(() -> new Opener(window).open(Path.of("lessons/challenges/3-payments")));
+        assertThat(shownText()).contains("Hand in");
+    }
+
+    @Test
+    void themeZoomAndSizeAreRemembered() {
+        Preferences first = new Preferences(new Store(folder));
+        act(() -> {
+            Appearance appearance = first.appearance();
+            appearance.setPalette(Palette.DARK);
+            appearance.setZoom(1.5);
+            first.keepSize(stage);
+        });
+
+        Preferences later = new Preferences(new Store(folder));
+        assertThat(later.appearance())
+                .extracting(Appearance::palette, Appearance::zoom)
+                .containsExactly(Palette.DARK, 1.5);
+        assertThat(later.size(new Rectangle2D(0, 0, 3840, 2160))).isEqualTo(new Dimension2D(1280, 720));
+        assertThat(later.size(new Rectangle2D(0, 0, 1024, 768)).getWidth()).isEqualTo(1024);
+    }
+}
