@@ -76,17 +76,17 @@ public final class Analysis implements AutoCloseable {
                 ? Double.NaN
                 : Trial.of(ScaleModel.of(given), runner).down();
         if (versions.size() < FEWEST_VERSIONS) {
-            return publish(new Findings(
-                    subject, List.of(), tried, measured, List.of(), List.of(), null, List.of(), List.of()));
+            return publish(new Findings(subject, List.of(), tried, measured, List.of(), List.of(), null, List.of()));
         }
         stage = "Trying each fix";
         List<Trial> withoutRetries = each(
                 versions,
                 runner,
                 (version, inner) -> Trial.of(version.scenario().with(Remedy.CAP.on(null, 1)), inner));
-        Summary usualDay = OrdinaryDay.of(typical(versions).scenario(), runner);
+        Summary usualDay = OrdinaryDay.of(middling(versions), runner);
         List<Effect> singles = effects(Stream.of(Fix.values()).map(List::of).toList(), versions, usualDay, runner);
-        publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, null, List.of(), List.of()));
+        Findings first =
+                publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, null, List.of()));
 
         stage = "Trying pairs of fixes";
         List<Fix> top = singles.stream()
@@ -102,33 +102,19 @@ public final class Analysis implements AutoCloseable {
                 effects(pairs, versions, usualDay, runner).stream().findFirst().orElse(null);
 
         stage = "Measuring headroom";
-        Version typical = typical(versions);
-        List<Scenario> before = List.of(typical.scenario(), singles.get(0).applyTo(typical.scenario()));
-        List<Trial> pictured =
-                each(List.of(typical.scenario().with(Remedy.CAP.on(null, 1)), before.get(1)), runner, Trial::of);
-        return publish(new Findings(
-                subject,
-                versions,
-                tried,
-                measured,
-                withoutRetries,
-                singles,
-                pair,
-                each(before, runner, Headroom::of),
-                pictured));
+        Scenario typical = first.typicalVersion().scenario();
+        List<Double> headroom = each(List.of(typical, singles.get(0).applyTo(typical)), runner, Headroom::of);
+        return publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, pair, headroom));
     }
 
-    /** The one with the median time down, of those nearest the median busyness. */
-    static Version typical(List<Version> versions) {
+    /** The one of median busyness, on which a fix's price is measured. */
+    private static Scenario middling(List<Version> versions) {
         return versions.stream()
+                .map(Version::scenario)
                 .sorted(Comparator.comparingDouble(
-                                (Version version) -> version.asItWas().down())
-                        .thenComparingDouble(version -> new Outlook(
-                                        version.scenario(), version.scenario().settings())
-                                .utilization()))
-                .skip(versions.size() / 2)
-                .findFirst()
-                .orElseThrow();
+                        scenario -> new Outlook(scenario, scenario.settings()).utilization()))
+                .toList()
+                .get(versions.size() / 2);
     }
 
     private Findings publish(Findings findings) {
@@ -178,12 +164,12 @@ public final class Analysis implements AutoCloseable {
                     Scenario fixed = Effect.applyAll(candidates.get(index / versions.size()), version.scenario());
                     return fixed.equals(version.scenario()) ? version.asItWas() : Trial.of(fixed, inner);
                 });
-        Scenario typical = typical(versions).scenario();
+        Scenario middling = middling(versions);
         List<String> prices = each(
                 candidates,
                 runner,
                 (fixes, inner) ->
-                        OrdinaryDay.price(fixes, usualDay, OrdinaryDay.of(Effect.applyAll(fixes, typical), inner)));
+                        OrdinaryDay.price(fixes, usualDay, OrdinaryDay.of(Effect.applyAll(fixes, middling), inner)));
         return IntStream.range(0, candidates.size())
                 .mapToObj(i -> effect(
                         candidates.get(i),
@@ -209,12 +195,12 @@ public final class Analysis implements AutoCloseable {
                 versions.stream()
                         .anyMatch(version ->
                                 !Effect.applyAll(fixes, version.scenario()).equals(version.scenario())),
+                trials,
                 Findings.medianDown(versions, trials),
                 StatUtils.mean(down),
                 StatUtils.mean(lost),
                 (int) IntStream.range(0, count).filter(helps).count(),
                 (int) IntStream.range(0, count).filter(harms).count(),
-                count,
                 price);
     }
 

@@ -12,6 +12,7 @@ import retrystorm.story.Sentence;
 /**
  * What one fix, or a pair, does over all the versions.
  *
+ * @param trials one for each version
  * @param down the median outage, in real seconds or, with no clock, in lengths of the fault
  * @param downShare of the time down as it was, on average; likewise {@code lostShare} of the customers failed
  * @param price on an ordinary day, in words
@@ -19,12 +20,12 @@ import retrystorm.story.Sentence;
 public record Effect(
         List<Fix> fixes,
         boolean applies,
+        List<Trial> trials,
         double down,
         double downShare,
         double lostShare,
         int helps,
         int harms,
-        int versions,
         String price) {
     /** Less is better. */
     static final Comparator<Effect> RANKING = Comparator.comparing((Effect effect) -> !effect.applies())
@@ -55,14 +56,18 @@ public record Effect(
     }
 
     public Sentence.Tone tone() {
-        return harms > helps ? Sentence.Tone.BAD : 2 * helps > versions ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY;
+        // One version alone may be luck.
+        if (harms > Math.max(1, helps)) {
+            return Sentence.Tone.BAD;
+        }
+        return 2 * helps > trials.size() ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY;
     }
 
     public String certainty() {
         if (!applies) {
             return "Nothing to change";
         }
-        String of = " of " + versions;
+        String of = " of " + trials.size();
         if (helps == 0) {
             return harms == 0 ? "Does not help" : "Harms in " + harms + of;
         }

@@ -1,5 +1,6 @@
 package retrystorm.postmortem;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -29,9 +30,6 @@ public final class Findings {
     /** As it was, and with the best fix; empty until they are known. */
     final List<Double> headroom;
 
-    /** The typical version without retries, and with the best fix; empty until they are known. */
-    final List<Trial> pictured;
-
     private final List<Version> versions;
     private final List<Effect> ranking;
     private final @Nullable Effect pair;
@@ -44,8 +42,7 @@ public final class Findings {
             List<Trial> withoutRetries,
             List<Effect> ranking,
             @Nullable Effect pair,
-            List<Double> headroom,
-            List<Trial> pictured) {
+            List<Double> headroom) {
         this.subject = subject;
         this.versions = versions;
         this.tried = tried;
@@ -54,7 +51,6 @@ public final class Findings {
         this.ranking = ranking;
         this.pair = pair;
         this.headroom = headroom;
-        this.pictured = pictured;
     }
 
     List<Version> versions() {
@@ -70,11 +66,38 @@ public final class Findings {
         return Optional.ofNullable(pair);
     }
 
-    /** A version from the middle of those that fit. */
+    /** The version that is pictured and played. */
     public Optional<Scenario> typical() {
         return versions.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Analysis.typical(versions).scenario());
+                : Optional.of(typicalVersion().scenario());
+    }
+
+    Version typicalVersion() {
+        return versions.get(typicalIndex());
+    }
+
+    /** The version nearest the medians that the report quotes, so that its picture shows what the words say. */
+    int typicalIndex() {
+        List<List<Trial>> quoted =
+                List.of(asItWas(), withoutRetries, ranking.get(0).trials());
+        return IntStream.range(0, versions.size())
+                .boxed()
+                .min(Comparator.comparingDouble(index -> quoted.stream()
+                        .mapToDouble(
+                                trials -> Math.abs(nearness(versions.get(index).realDown(trials.get(index)))
+                                        - nearness(medianDown(versions, trials))))
+                        .sum()))
+                .orElseThrow();
+    }
+
+    /** Compares lengths by their ratio, with an endless outage far from any other. */
+    private static double nearness(double down) {
+        return Math.log1p(Math.min(down, 1e9));
+    }
+
+    List<Trial> asItWas() {
+        return versions.stream().map(Version::asItWas).toList();
     }
 
     public Cause cause() {
@@ -93,13 +116,7 @@ public final class Findings {
     /** In real seconds or, with no clock, in lengths of the fault. */
     static double medianDown(List<Version> versions, List<Trial> trials) {
         return IntStream.range(0, versions.size())
-                .mapToDouble(i -> {
-                    Version version = versions.get(i);
-                    return trials.get(i).down()
-                            * (Double.isNaN(version.pace())
-                                    ? 1 / Math.max(1, version.faultEnds() - version.faultBegins())
-                                    : version.pace());
-                })
+                .mapToDouble(i -> versions.get(i).realDown(trials.get(i)))
                 .sorted()
                 .toArray()[versions.size() / 2];
     }

@@ -28,7 +28,7 @@ public enum Fix {
             "Are our waits random, or do callers who failed together return together?"),
     CAP(
             "A lower cap",
-            "give up sooner: three attempts at most, or one fewer than now",
+            "give up after three attempts, or one sooner than now",
             "What is the most attempts that any one request can cause?"),
     BREAKER(
             "A circuit breaker",

@@ -1,6 +1,5 @@
 package retrystorm.postmortem;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,11 +45,10 @@ public record Incident(
 
     /** Each question with its answer, in words. */
     public List<String> asTold() {
-        List<String> lines = new ArrayList<>();
-        Question.ALL.forEach(question -> lines.add(question.prompt() + " "
-                + Optional.ofNullable(answers.get(question))
-                        .map(Answers.Worded::words)
-                        .orElse("Not known") + "."));
-        return lines;
+        return Question.ALL.stream()
+                .flatMap(question -> Optional.ofNullable(answers.get(question))
+                        .map(answer -> question.prompt() + " " + answer.words() + ".")
+                        .stream())
+                .toList();
     }
 }

@@ -71,15 +71,20 @@ public record Report(Findings findings, Costs costs) {
                                     + "Look for a second fault, or check how long the first really lasted and how callers really retry.");
         }
         int needing = findings.versionsNeedingRetries();
-        String of = " of " + findings.versions().size() + " versions.";
+        int all = findings.versions().size();
+        String of = " of " + all
+                + (findings.subject.scenario() == null
+                        ? " plausible versions of your system."
+                        : " simulated versions.");
         boolean retries = findings.cause() == Findings.Cause.RETRIES;
+        String blame = retries
+                ? "Retries explain most of this outage, in " + needing + of
+                : "Retries are not needed to explain this outage: it is much the same without them, in "
+                        + (all - needing) + of;
         return new Sentence(
                 retries ? Sentence.Tone.BAD : Sentence.Tone.UNEASY,
                 lengths(),
-                retries
-                        ? "Retries explain most of this outage, in " + needing + of
-                        : "Retries are not needed to explain this outage: it is much the same without them, in "
-                                + (findings.versions().size() - needing) + of);
+                findings.subject.hasClock() ? blame : findings.subject.published() + " " + blame);
     }
 
     /** What the versions are. */
@@ -108,11 +113,7 @@ public record Report(Findings findings, Costs costs) {
                         findings.ranking().stream().filter(proposed.negate()),
                         findings.pair().stream())
                 .flatMap(part -> part)
-                .map(effect -> new Row(
-                        effect,
-                        proposed.test(effect),
-                        length(effect.down()),
-                        findings.subject.hasClock() ? costs.of(effect.down()) : ""))
+                .map(effect -> new Row(effect, proposed.test(effect), length(effect), money(effect)))
                 .toList();
     }
 
@@ -158,15 +159,26 @@ public record Report(Findings findings, Costs costs) {
         return (cost.isEmpty()
                         ? "An outage with no end has no total."
                         : "At your figures, this outage cost " + cost + ".")
-                + " Sums count every minute as a total outage, in a 30-day month with no other.";
+                + " Every minute is counted as a total outage"
+                + (costs.tiers().isEmpty() ? "." : ", in a 30-day month with no other.");
+    }
+
+    private String money(Effect effect) {
+        if (!costs.isGiven() || !findings.subject.hasClock()) {
+            return "";
+        }
+        return Double.isInfinite(effect.down()) ? "open-ended" : costs.of(effect.down());
     }
 
     public List<String> assumptions() {
         List<String> lines = new ArrayList<>();
         Scenario given = findings.subject.scenario();
         if (given == null) {
-            lines.add("What you told us: "
-                    + String.join(" ", findings.subject.incident().asTold()));
+            List<String> told = findings.subject.incident().asTold();
+            lines.add(
+                    told.isEmpty()
+                            ? "You answered none of the questions about your system."
+                            : "What you told us: " + String.join(" ", told));
             findings.subject
                     .incident()
                     .answer(Question.TOOLKIT)
@@ -205,13 +217,15 @@ public record Report(Findings findings, Costs costs) {
 
     /** Customers served in a typical version: as it was, without retries, and with the best fix. */
     public Optional<Chart> chart() {
-        if (findings.pictured.isEmpty()) {
+        if (findings.versions().isEmpty()) {
             return Optional.empty();
         }
-        Version typical = Analysis.typical(findings.versions());
+        Version typical = findings.typicalVersion();
+        Trial withoutRetries = findings.withoutRetries.get(findings.typicalIndex());
+        Trial fixed = findings.ranking().get(0).trials().get(findings.typicalIndex());
         int end = (int) Math.min(
                 2000,
-                Stream.concat(Stream.of(typical.asItWas()), findings.pictured.stream())
+                Stream.of(typical.asItWas(), withoutRetries, fixed)
                                 .mapToInt(trial -> trial.served().length)
                                 .max()
                                 .orElseThrow()
@@ -220,18 +234,13 @@ public record Report(Findings findings, Costs costs) {
                 .mapToDouble(second -> 100 * trial.servedAt(second))
                 .toArray();
         List<Series> series = List.of(
-                new Series(
-                        "without retries",
-                        Ink.FIRST_TRY,
-                        Series.Style.LEVEL,
-                        1,
-                        percent.apply(findings.pictured.get(0))),
+                new Series("without retries", Ink.FIRST_TRY, Series.Style.LEVEL, 1, percent.apply(withoutRetries)),
                 new Series(
                         "with " + Spelling.fold(findings.ranking().get(0).label()),
                         Ink.SUCCESS,
                         Series.Style.LINE,
                         1,
-                        percent.apply(findings.pictured.get(1))),
+                        percent.apply(fixed)),
                 new Series("as it was", Ink.FAILURE, Series.Style.LINE, 1, percent.apply(typical.asItWas())));
         List<Mark> fault = typical.scenario().events().isEmpty()
                 ? List.of()
@@ -263,10 +272,9 @@ public record Report(Findings findings, Costs costs) {
                 ? " there would have been no outage."
                 : " it would have lasted " + (Double.isInfinite(without) ? "" : "about ") + length(without) + ".";
         if (!findings.subject.hasClock()) {
-            return findings.subject.published() + " In the replay, left alone, the outage lasts " + length(outage())
-                    + ". Without retries" + otherwise;
+            return "In the replay, left alone, the outage lasts " + length(outage()) + ". Without retries" + otherwise;
         }
-        Version typical = Analysis.typical(findings.versions());
+        Version typical = findings.typicalVersion();
         List<Event> faults = typical.scenario().events();
         String fault;
         if (findings.subject.scenario() == null) {
@@ -287,22 +295,34 @@ public record Report(Findings findings, Costs costs) {
     }
 
     private double outage() {
-        double modelled = Findings.medianDown(
-                findings.versions(),
-                findings.versions().stream().map(Version::asItWas).toList());
+        double modelled = Findings.medianDown(findings.versions(), findings.asItWas());
         return findings.subject
                 .incident()
                 .outage()
                 .orElse(findings.subject.hasClock() && !Double.isNaN(findings.measured) ? findings.measured : modelled);
     }
 
+    /** The median, and how many versions fall on the other side of "it ends by itself". */
+    private String length(Effect effect) {
+        boolean endless = Double.isInfinite(effect.down());
+        long others = effect.trials().stream()
+                .filter(trial -> trial.isEndless() != endless)
+                .count();
+        return length(effect.down())
+                + (others == 0 ? "" : (endless ? " (ends by itself in " : " (still stuck in ") + others + ")");
+    }
+
     private String length(double down) {
         if (Double.isInfinite(down)) {
             return ENDLESS;
         }
-        return down == 0
-                ? "none"
-                : findings.subject.hasClock() ? Words.duration(down) : Words.times(down) + " as long as the fault";
+        if (down == 0) {
+            return "no outage";
+        }
+        if (findings.subject.hasClock()) {
+            return Words.duration(down);
+        }
+        return (Math.abs(down - 1) < 0.05 ? "" : Words.times(down) + " ") + "as long as the fault";
     }
 
     private static String heals(double factor) {

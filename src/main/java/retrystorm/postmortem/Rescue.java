@@ -29,7 +29,7 @@ public final class Rescue {
         if (findings.versions().isEmpty()) {
             return Double.NaN;
         }
-        Version typical = Analysis.typical(findings.versions());
+        Version typical = findings.typicalVersion();
         return Math.ceil((typical.faultEnds() - typical.faultBegins() + 20) * typical.pace());
     }
 
@@ -60,8 +60,8 @@ public final class Rescue {
                             .await(runner);
                     return fix.label() + ": in place beforehand, it prevents a lasting outage in "
                             + ends.stream().filter(both -> both[0]).count() + " of " + stuck.size()
-                            + " versions. Brought in " + when + ", it ends it in "
-                            + ends.stream().filter(both -> both[1]).count() + ".";
+                            + " versions tried. Brought in " + when + ", it ends the outage in "
+                            + ends.stream().filter(both -> both[1]).count() + " of the " + stuck.size() + ".";
                 })
                 .toList();
     }

@@ -21,6 +21,11 @@ record Version(Scenario scenario, Trial asItWas, double pace, double horizon) {
                 scenario.events().stream().mapToLong(Event::end).max().orElse(0));
     }
 
+    /** In real seconds or, with no clock, in lengths of the fault. */
+    double realDown(Trial trial) {
+        return trial.down() * (Double.isNaN(pace) ? 1 / Math.max(1, faultEnds() - faultBegins()) : pace);
+    }
+
     /** A trial's time down and operations lost, as shares of those of the incident as it was. */
     double downShare(Trial trial) {
         double room = horizon - faultBegins();

@@ -34,9 +34,9 @@ public final class Brief {
 
     private static void writeRanking(Html html, Report report) {
         boolean money = report.rows().stream().anyMatch(row -> !row.money().isEmpty());
-        html.open("table", "").open("tr", "");
+        html.open("table", "ranking").open("thead", "").open("tr", "");
         Report.headings(money).forEach(heading -> html.text("th", "", heading));
-        html.close("tr");
+        html.close("tr").close("thead");
         for (Report.Row row : report.rows()) {
             Effect effect = row.effect();
             html.open("tr", "")

@@ -49,11 +49,13 @@ class PostMortemTest extends WindowFixture {
         assertThat(brief)
                 .contains("&lt;i&gt;Checkout", "<svg", "not a forecast", "Questions to ask")
                 .doesNotContain("<i>", "<script", "src=", "href=");
-        assertThat(brief)
-                .as("the same answer from the saved file")
-                .contains(Cases.command("report", incident, "--out", folder.resolve("again.html"))
+        assertThat(Cases.command("report", incident, "--out", folder.resolve("again.html"))
                         .out()
-                        .substring(0, 120));
+                        .strip()
+                        .split("(?<=\\.) ", -1))
+                .as("the same answer from the saved file")
+                .hasSizeGreaterThan(4)
+                .allMatch(sentence -> text("#lead").contains(sentence));
 
         click("A short queue");
         assertThat(shownText()).contains("A. As it was", "B. With a short queue");

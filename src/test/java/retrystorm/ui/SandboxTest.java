@@ -183,7 +183,6 @@ class SandboxTest extends WindowFixture {
         jumpTo(50);
         click("#add-event");
         enter("#label", "Mine");
-        click("Add");
         assertThat(session.scenario().events().get(2))
                 .extracting(Event::label, Event::at)
                 .containsExactly("Mine", Cases.seconds(50));

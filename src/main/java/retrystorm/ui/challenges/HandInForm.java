@@ -8,6 +8,9 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import retrystorm.challenge.Challenge;
 import retrystorm.param.BadInputException;
@@ -44,6 +47,14 @@ final class HandInForm {
             answer.setAccessibleText(question);
             answer.setWrapText(true);
             answer.setPrefRowCount(4);
+            answer.addEventFilter(KeyEvent.KEY_PRESSED, press -> {
+                // A text area would type the tab, and moves on only for Ctrl+Tab.
+                if (new KeyCodeCombination(KeyCode.TAB).match(press)) {
+                    press.consume();
+                    answer.fireEvent(
+                            new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
+                }
+            });
             answers.put(key, answer);
             form.getChildren().addAll(Nodes.text(question), answer);
         });

@@ -153,9 +153,7 @@ final class AnswerScreen implements Screen {
             List<String> sentences = rescue.result(0).orElse(List.of());
             Nodes.showText(rescued, String.join("\n", sentences));
             Nodes.show(timing, subject.hasClock() && !sentences.isEmpty());
-            brief.setDisable(shown == null
-                    || (!shown.ranking().isEmpty()
-                            && new Report(shown, costs).chart().isEmpty()));
+            brief.setDisable(false);
         }
         return !isSettled();
     }

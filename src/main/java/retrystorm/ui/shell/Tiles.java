@@ -1,7 +1,6 @@
 package retrystorm.ui.shell;
 
 import java.util.List;
-import javafx.beans.NamedArg;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
@@ -12,8 +11,12 @@ public final class Tiles extends Pane {
 
     private final int most;
 
-    /** @param most columns; 0 for one for each child */
-    public Tiles(@NamedArg("most") int most) {
+    /** At most one column for each child. */
+    public Tiles() {
+        this(0);
+    }
+
+    public Tiles(int most) {
         this.most = most;
         setMinHeight(USE_PREF_SIZE);
     }
