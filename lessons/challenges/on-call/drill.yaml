@@ -1,5 +1,5 @@
 title: The on-call drill
-story: Your pager has gone off. The fault is over, the storm is not, and the clients' code cannot be changed tonight. Serve as many users as you can. Each order takes the time shown to bite.
+story: Your pager has gone off. The fault is over, the storm is not, and the clients' code cannot be changed tonight. Serve as many users as you can. Each order takes effect after the time shown.
 scenario: storm.yaml
 start: 30s
 actions:

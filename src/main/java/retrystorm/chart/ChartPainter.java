@@ -134,15 +134,19 @@ public final class ChartPainter {
         if (scale.knee() > 0) {
             zigzag(plot.x() - 4, scale.y(scale.knee()), plot.width() + 4, true);
             String note = "scale breaks at " + Words.compact(scale.knee());
-            Box tag = new Box(
-                    plot.right() - pen.width(note, Face.SMALL) - 14,
-                    scale.y(scale.knee()) - 22,
-                    pen.width(note, Face.SMALL) + 10,
-                    17);
-            pen.fill(tag, 4, Ink.PANEL);
-            pen.textCentred(note, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
+            tag(note, plot.right() - pen.width(note, Face.SMALL) / 2 - 9, scale.y(scale.knee()) - 22);
         }
-        chart.time().breaks().forEach(at -> zigzag(scale.x(at), plot.y(), plot.height() + 5, false));
+        for (double at : chart.time().breaks()) {
+            zigzag(scale.x(at), plot.y(), plot.height() + 5, false);
+            tag("time skips", scale.x(at), plot.centreY() + plot.height() / 6);
+        }
+    }
+
+    private void tag(String note, double centre, double top) {
+        double width = pen.width(note, Face.SMALL) + 10;
+        Box tag = new Box(centre - width / 2, top, width, 17);
+        pen.fill(tag, 4, Ink.PANEL);
+        pen.textCentred(note, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
     }
 
     private void zigzag(double x, double y, double length, boolean level) {
@@ -240,9 +244,9 @@ public final class ChartPainter {
 
     /** The mean of the last few, so that labels do not jump about. */
     private static double last(double[] values) {
-        return Arrays.stream(values)
-                .skip(Math.max(0, values.length - 5))
-                .filter(Double::isFinite)
+        double[] known = Arrays.stream(values).filter(Double::isFinite).toArray();
+        return Arrays.stream(known)
+                .skip(Math.max(0, known.length - 5))
                 .average()
                 .orElse(0);
     }

@@ -34,9 +34,9 @@ final class SeriesPainter {
         each(chart, Series.Style.GHOST, this::ghost);
     }
 
-    /** First tries are paler, since the line of users served runs over them. */
+    /** First tries are paler: the line of users served runs over them, and they must differ from retries in grey. */
     static double strength(Ink ink) {
-        return ink == Ink.FIRST_TRY ? 0.5 : 0.88;
+        return ink == Ink.FIRST_TRY ? 0.4 : 0.88;
     }
 
     private static void each(Chart chart, Series.Style style, Consumer<Series> painter) {

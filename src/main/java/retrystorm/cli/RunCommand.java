@@ -86,11 +86,11 @@ final class RunCommand implements Callable<Integer> {
             Finished only = charted.get(0);
             pictures.write(
                     () -> only.chart(Plot.LOAD, Plot.LOAD.subject(scenario, null)),
-                    scenario.name() + ". " + Verdicts.sentence(only.summary()));
+                    options.title(scenario) + ". " + Verdicts.sentence(only.summary()));
         } else if (charted.size() > 1) {
             pictures.write(
                     () -> Luck.chart(charted, null),
-                    scenario.name() + ". " + Luck.sentence(charted).text());
+                    options.title(scenario) + ". " + Luck.sentence(charted).text());
         }
         PrintWriter out = spec.commandLine().getOut();
         if (json) {

@@ -3,7 +3,9 @@ package retrystorm.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -56,6 +58,13 @@ final class ScenarioOptions {
         }
         scenario = Overrides.apply(scenario, overrides);
         return seed == null ? scenario : scenario.withSeed(seed);
+    }
+
+    /** Its name and the changes to it, so that a picture says what it is of. */
+    String title(Scenario scenario) {
+        String changes =
+                Stream.concat(Stream.ofNullable(preset), overrides.stream()).collect(Collectors.joining(", "));
+        return scenario.name() + (changes.isEmpty() ? "" : " (" + changes + ")");
     }
 
     boolean isGiven() {

@@ -117,7 +117,7 @@ public record Page(
                         cited.distinct().sorted(Comparator.reverseOrder()),
                         real
                                 ? Stream.of(
-                                        "‡ Assumed and fitted, as is every number on the stage and in the simulated curve.")
+                                        "Numbers in the animation and the simulated curve, and any marked ‡, are ours: assumed, and fitted to the report.")
                                 : Stream.empty())
                 .toList();
     }

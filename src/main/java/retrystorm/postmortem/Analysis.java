@@ -76,7 +76,8 @@ public final class Analysis implements AutoCloseable {
                 ? Double.NaN
                 : Trial.of(ScaleModel.of(given), runner).down();
         if (versions.size() < FEWEST_VERSIONS) {
-            return publish(new Findings(subject, List.of(), tried, measured, List.of(), List.of(), null, List.of()));
+            return publish(
+                    new Findings(subject, List.of(), tried, measured, List.of(), List.of(), List.of(), List.of()));
         }
         stage = "Trying each fix";
         List<Trial> withoutRetries = each(
@@ -85,8 +86,8 @@ public final class Analysis implements AutoCloseable {
                 (version, inner) -> Trial.of(version.scenario().with(Remedy.CAP.on(null, 1)), inner));
         Summary usualDay = OrdinaryDay.of(middling(versions), runner);
         List<Effect> singles = effects(Stream.of(Fix.values()).map(List::of).toList(), versions, usualDay, runner);
-        Findings first =
-                publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, null, List.of()));
+        Findings first = publish(
+                new Findings(subject, versions, tried, measured, withoutRetries, singles, List.of(), List.of()));
 
         stage = "Trying pairs of fixes";
         List<Fix> top = singles.stream()
@@ -98,13 +99,18 @@ public final class Analysis implements AutoCloseable {
                 .boxed()
                 .flatMap(i -> top.stream().skip(i + 1L).map(other -> List.of(top.get(i), other)))
                 .toList();
-        Effect pair =
-                effects(pairs, versions, usualDay, runner).stream().findFirst().orElse(null);
+        List<Effect> combinations = new ArrayList<>(
+                effects(pairs, versions, usualDay, runner).stream().limit(1).toList());
+        List<Fix> proposals = subject.incident().proposals();
+        if (proposals.size() > 1 && combinations.stream().noneMatch(pair -> pair.isOf(proposals))) {
+            combinations.addAll(effects(List.of(proposals), versions, usualDay, runner));
+        }
 
         stage = "Measuring headroom";
         Scenario typical = first.typicalVersion().scenario();
         List<Double> headroom = each(List.of(typical, singles.get(0).applyTo(typical)), runner, Headroom::of);
-        return publish(new Findings(subject, versions, tried, measured, withoutRetries, singles, pair, headroom));
+        return publish(
+                new Findings(subject, versions, tried, measured, withoutRetries, singles, combinations, headroom));
     }
 
     /** The one of median busyness, on which a fix's price is measured. */

@@ -44,7 +44,7 @@ public final class Answers {
         public String words() {
             return switch (this) {
                 case CRASH -> "Something crashed or restarted";
-                case FREEZE -> "Something froze, or the network cut out";
+                case FREEZE -> "A freeze, a failover or a network cut";
                 case SLOWDOWN -> "Something slowed, or lost servers";
                 case ERRORS -> "Something began to return errors";
                 case SPIKE -> "Traffic jumped";

@@ -2,6 +2,7 @@ package retrystorm.postmortem;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.param.Spelling;
@@ -10,7 +11,7 @@ import retrystorm.scenario.Scenario;
 import retrystorm.story.Sentence;
 
 /**
- * What one fix, or a pair, does over all the versions.
+ * What one fix, or several together, does over all the versions.
  *
  * @param trials one for each version
  * @param down the median outage, in real seconds or, with no clock, in lengths of the fault
@@ -39,8 +40,8 @@ public record Effect(
                 Spelling.fold(fixes.stream().map(Fix::label).collect(Collectors.joining(" and "))));
     }
 
-    public String meaning() {
-        return fixes.size() == 1 ? fixes.get(0).meaning() : "the best pair among the top three";
+    boolean isOf(List<Fix> these) {
+        return Set.copyOf(fixes).equals(Set.copyOf(these));
     }
 
     public Scenario applyTo(Scenario scenario) {

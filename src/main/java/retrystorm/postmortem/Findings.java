@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import retrystorm.scenario.Scenario;
 
 /** What an analysis has found. {@link Report} puts it into words. */
@@ -32,7 +31,7 @@ public final class Findings {
 
     private final List<Version> versions;
     private final List<Effect> ranking;
-    private final @Nullable Effect pair;
+    private final List<Effect> combinations;
 
     Findings(
             Subject subject,
@@ -41,7 +40,7 @@ public final class Findings {
             double measured,
             List<Trial> withoutRetries,
             List<Effect> ranking,
-            @Nullable Effect pair,
+            List<Effect> combinations,
             List<Double> headroom) {
         this.subject = subject;
         this.versions = versions;
@@ -49,7 +48,7 @@ public final class Findings {
         this.measured = measured;
         this.withoutRetries = withoutRetries;
         this.ranking = ranking;
-        this.pair = pair;
+        this.combinations = combinations;
         this.headroom = headroom;
     }
 
@@ -62,11 +61,12 @@ public final class Findings {
         return ranking;
     }
 
-    public Optional<Effect> pair() {
-        return Optional.ofNullable(pair);
+    /** The best pair among the top three, and all that the report proposes if that is another set of several. */
+    List<Effect> combinations() {
+        return combinations;
     }
 
-    /** The version that is pictured and played. */
+    /** The version that is pictured. */
     public Optional<Scenario> typical() {
         return versions.isEmpty()
                 ? Optional.empty()
@@ -77,10 +77,17 @@ public final class Findings {
         return versions.get(typicalIndex());
     }
 
-    /** The version nearest the medians that the report quotes, so that its picture shows what the words say. */
     int typicalIndex() {
-        List<List<Trial>> quoted =
-                List.of(asItWas(), withoutRetries, ranking.get(0).trials());
+        return nearestTheMedians(
+                List.of(asItWas(), withoutRetries, ranking.get(0).trials()));
+    }
+
+    Version typicalOf(Effect effect) {
+        return versions.get(nearestTheMedians(List.of(asItWas(), effect.trials())));
+    }
+
+    /** The report quotes medians, and a picture should show what the words say. */
+    private int nearestTheMedians(List<List<Trial>> quoted) {
         return IntStream.range(0, versions.size())
                 .boxed()
                 .min(Comparator.comparingDouble(index -> quoted.stream()

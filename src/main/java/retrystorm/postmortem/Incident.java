@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
+import retrystorm.param.Words;
 
 /**
  * What a manager knows of an outage. Whatever is missing is not known.
@@ -41,6 +42,11 @@ public record Incident(
                 .mapToDouble(Quantity.DURATION::parse)
                 .sum();
         return LENGTH.parse(LENGTH.print(seconds));
+    }
+
+    /** Exactly, and as a person would type it. */
+    public static String showLength(double seconds) {
+        return seconds % 60 == 0 ? Words.duration(seconds) : LENGTH.show(seconds);
     }
 
     /** Each question with its answer, in words. */

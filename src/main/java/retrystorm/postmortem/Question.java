@@ -11,8 +11,10 @@ public record Question<E extends Enum<E> & Answers.Worded>(String key, String pr
             new Question<>("symptom", "What did customers mostly see?", Answers.Symptom.class);
     public static final Question<Answers.Ending> ENDING =
             new Question<>("ended-by", "What ended the outage?", Answers.Ending.class);
-    public static final Question<Answers.Layers> LAYERS =
-            new Question<>("layers", "How many services stand in front of the one that failed?", Answers.Layers.class);
+    public static final Question<Answers.Layers> LAYERS = new Question<>(
+            "layers",
+            "How many services does a request pass through before the one that failed?",
+            Answers.Layers.class);
     public static final Question<Answers.Callers> CALLERS =
             new Question<>("callers", "Who sends the requests?", Answers.Callers.class);
     public static final Question<Answers.Retries> RETRIES =
@@ -21,7 +23,7 @@ public record Question<E extends Enum<E> & Answers.Worded>(String key, String pr
             new Question<>("waiting", "How long do they wait before trying again?", Answers.Waiting.class);
 
     public static final Question<Answers.Toolkit> TOOLKIT =
-            new Question<>("library", "Or do they use a library's defaults?", Answers.Toolkit.class);
+            new Question<>("library", "Or does a standard software library do the retrying?", Answers.Toolkit.class);
 
     public static final List<Question<?>> ALL =
             List.of(BUSY, TRIGGER, SYMPTOM, ENDING, LAYERS, CALLERS, RETRIES, WAITING, TOOLKIT);

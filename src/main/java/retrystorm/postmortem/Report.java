@@ -1,6 +1,7 @@
 package retrystorm.postmortem;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -13,6 +14,7 @@ import retrystorm.chart.Series;
 import retrystorm.chart.Ticks;
 import retrystorm.chart.TimeAxis;
 import retrystorm.draw.Ink;
+import retrystorm.lab.Variant;
 import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.scenario.Event;
@@ -29,7 +31,17 @@ public record Report(Findings findings, Costs costs) {
     /** A line of the ranking. */
     public record Row(Effect effect, boolean proposed, String outage, String money) {
         public String name() {
+            if (proposed && effect.fixes().size() > 1) {
+                return "All the proposals together";
+            }
             return effect.label() + (proposed ? " (proposed)" : "");
+        }
+
+        public String meaning() {
+            if (effect.fixes().size() == 1) {
+                return effect.fixes().get(0).meaning();
+            }
+            return proposed ? Spelling.fold(effect.label()) : "the best pair among the top three";
         }
 
         /** Those after its name and its certainty. */
@@ -107,13 +119,27 @@ public record Report(Findings findings, Costs costs) {
     public List<Row> rows() {
         List<Fix> proposals = findings.subject.incident().proposals();
         Predicate<Effect> proposed = effect ->
-                effect.fixes().size() == 1 && proposals.contains(effect.fixes().get(0));
-        return Stream.of(
-                        findings.ranking().stream().filter(proposed),
-                        findings.ranking().stream().filter(proposed.negate()),
-                        findings.pair().stream())
-                .flatMap(part -> part)
+                effect.fixes().size() == 1 ? proposals.contains(effect.fixes().get(0)) : effect.isOf(proposals);
+        return Stream.concat(findings.ranking().stream(), findings.combinations().stream())
+                .sorted(Comparator.comparing(effect -> !proposed.test(effect)))
                 .map(effect -> new Row(effect, proposed.test(effect), length(effect), money(effect)))
+                .toList();
+    }
+
+    /** A version in which a row's fix does what the row says: as it was, with that fix, and with each of the others. */
+    public List<Variant> variants(Row row) {
+        Version version = findings.typicalOf(row.effect());
+        Stream<Row> others = rows().stream()
+                .filter(other -> other.effect().applies() && !other.name().equals(row.name()));
+        String original = version.pace() > 1
+                ? "As it was (1 s here stands for " + Words.duration(version.pace()) + ")"
+                : "As it was";
+        return Stream.concat(
+                        Stream.of(new Variant(original, version.scenario())),
+                        Stream.concat(Stream.of(row), others)
+                                .map(Row::effect)
+                                .map(effect -> new Variant(
+                                        "With " + Spelling.fold(effect.label()), effect.applyTo(version.scenario()))))
                 .toList();
     }
 
@@ -134,7 +160,8 @@ public record Report(Findings findings, Costs costs) {
                                 ? " Of the report's proposals, the best is "
                                         + Spelling.fold(proposed.get(0).effect().label()) + "."
                                 : " None of the report's proposals helps reliably by itself.";
-        return "The best single fix is " + Spelling.fold(best.label()) + ": " + best.meaning() + "." + ofReport;
+        return "The best single fix is " + Spelling.fold(best.label()) + ": "
+                + best.fixes().get(0).meaning() + "." + ofReport;
     }
 
     public String headroom() {

@@ -17,10 +17,11 @@ public final class Brief {
                 .text("p", "", report.lead().text() + " " + report.advice())
                 .text("p", "", report.money());
         report.chart().ifPresent(chart -> html.figure(chart, 820, 190));
+        html.text("p", "goal", Report.NO_FORECAST);
         if (!report.rows().isEmpty()) {
             html.text("h2", "", "Which fix helps").text("p", "small", report.basis());
             writeRanking(html, report);
-            html.text("h2", "", "Prevention, rescue and headroom")
+            html.text("h2", "", "Preventing it, rescuing it, and room to spare")
                     .list(Stream.concat(rescue.stream(), Stream.of(report.headroom()))
                             .toList());
         }
@@ -29,7 +30,7 @@ public final class Brief {
                 .open("div", "small")
                 .list(report.assumptions())
                 .close("div");
-        return html.text("p", "goal", Report.NO_FORECAST).page(report.title());
+        return html.page(report.title());
     }
 
     private static void writeRanking(Html html, Report report) {
@@ -42,7 +43,7 @@ public final class Brief {
             html.open("tr", "")
                     .open("td", "")
                     .text("strong", "", row.name())
-                    .text("div", "small", effect.meaning())
+                    .text("div", "small", row.meaning())
                     .close("td");
             html.text(
                     "td",

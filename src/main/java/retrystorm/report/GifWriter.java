@@ -100,7 +100,8 @@ public final class GifWriter implements Closeable {
     }
 
     private IIOMetadata metadata(BufferedImage frame, boolean first) throws IOException {
-        IIOMetadata metadata = writer.getDefaultImageMetadata(ImageTypeSpecifier.createFromRenderedImage(frame), null);
+        // The factory method for this type would swap our palette for a default one.
+        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(frame), null);
         IIOMetadataNode root = new IIOMetadataNode(FORMAT);
         root.appendChild(node(
                 "GraphicControlExtension",

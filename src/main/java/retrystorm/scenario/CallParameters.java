@@ -193,7 +193,7 @@ public final class CallParameters {
             .shown(
                     Topic.DEFENCES,
                     "Fallback",
-                    "A call that gives up answers with something second best, and the operation ends degraded.")
+                    "A call that gives up answers with an old copy (cached) or a blank (default). Either counts as degraded, not failed.")
             .in(ALL);
     public static final Parameter<Double> DELAY = declare("network.delay", Parameters.TICKING, "1ms")
             .shown(Topic.FAULTS, "Network delay", "How long a request, or a reply, takes to travel.")

@@ -43,7 +43,7 @@ final class FaultNarrator {
         if (failing.isPresent()) {
             Owner service = failing.get();
             return Optional.of(flaky(
-                    "Failing.",
+                    failingShare(frame.settings(service)) < 1 ? "Flaky." : "Failing.",
                     service.name() + " fails " + Words.percent(failingShare(frame.settings(service)))
                             + " of its requests. ",
                     service));
@@ -105,15 +105,16 @@ final class FaultNarrator {
         double started = now.total(Metric.STARTED);
         double ended = now.total(Metric.SUCCEEDED) + now.total(Metric.DEGRADED) + now.total(Metric.FAILED);
         double arrived = frame.total(service, Metric.ARRIVED);
+        double retries = frame.total(service, Metric.ARRIVED_RETRIES);
         String effect = "";
         if (started > 0 && frame.outlook().demand() == 0) {
             effect = Words.count(started, "operation") + " so far " + (started == 1 ? "has" : "have") + " become "
                     + Words.count(arrived, "attempt") + " on it.";
         } else if (ended > 0) {
             effect = Words.percent(now.total(Metric.SUCCEEDED) / ended) + " of users are served"
-                    + (now.total(Metric.RETRIES) > 0
-                            ? ", and retries bring the load to " + Words.times(arrived / started) + " the traffic."
-                            : ", and none is retried.");
+                    + (retries > 0 && retries < arrived
+                            ? ", and retries add " + Words.percent(retries / (arrived - retries)) + " to its load."
+                            : now.total(Metric.RETRIES) > 0 ? "." : ", and none is retried.");
         }
         double duplicates = now.total(Metric.DUPLICATES);
         return new Sentence(

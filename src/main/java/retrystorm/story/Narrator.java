@@ -161,11 +161,13 @@ public final class Narrator {
         double capacity = now.capacity(service);
         String room =
                 Double.isInfinite(capacity) ? " has room for any number" : " can handle " + Words.amount(capacity);
+        double offered = frame.outlook().offered(service);
+        String share = Math.abs(offered / demand - 1) < 0.05 ? "" : " gets " + Words.amount(offered) + " and";
         double failing = now.unservedShare();
         return new Sentence(
                 Sentence.Tone.GOOD,
                 "Calm.",
-                Words.amount(demand) + " users arrive each second, " + service.name() + room + ", and "
+                Words.amount(demand) + " users arrive each second, " + service.name() + share + room + ", and "
                         + (failing == 0 ? "everyone is served." : Words.percent(1 - failing) + " are served."));
     }
 

@@ -1,6 +1,7 @@
 package retrystorm.bench;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -115,18 +116,24 @@ public final class Monkey {
                 new Store(folder.resolve("home")));
         Monkey monkey = new Monkey(window, Long.getLong("seed", 1));
         long longest = 0;
+        long mostWork = 0;
         int actions = Integer.getInteger("actions", ACTIONS);
         for (int done = 0; done < actions; done += BETWEEN_PULSES) {
             long began = System.nanoTime();
             try {
-                Headless.fx(monkey::actAFewTimes);
+                mostWork = Math.max(mostWork, Headless.fx(() -> {
+                    long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+                    monkey.actAFewTimes();
+                    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before;
+                }));
             } catch (CompletionException failure) {
                 note.uncaughtException(Thread.currentThread(), failure);
             }
             longest = Math.max(longest, System.nanoTime() - began);
         }
         System.out.println(actions + " actions, " + failures.size() + " different exceptions, longest wait "
-                + longest / Time.MILLISECOND + " ms. Actions by screen: " + monkey.visits());
+                + longest / Time.MILLISECOND + " ms, most work for four actions " + mostWork / Time.MILLISECOND
+                + " ms. Actions by screen: " + monkey.visits());
         System.exit(failures.isEmpty() ? 0 : 1);
     }
 

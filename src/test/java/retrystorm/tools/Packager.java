@@ -59,6 +59,9 @@ public final class Packager {
                     "--linux-package-deps",
                     "libgtk-3-0, libxtst6, fonts-dejavu-core",
                     "--linux-shortcut",
+                    // JDK 17 gives every launcher a menu entry, so the files there hide the console's.
+                    "--resource-dir",
+                    "packaging",
                     "--linux-menu-group",
                     "Education",
                     "--linux-app-category",

@@ -23,6 +23,8 @@ import retrystorm.chart.Chart;
 import retrystorm.chart.Series;
 import retrystorm.cli.Commands;
 import retrystorm.draw.Figure;
+import retrystorm.draw.Ink;
+import retrystorm.draw.Palette;
 import retrystorm.format.Examples;
 import retrystorm.lab.Waterfall;
 import retrystorm.run.Run;
@@ -180,6 +182,9 @@ class WhatIfTest extends WindowFixture {
                 ImageIO.getImageReadersByFormatName("gif").next();
         reader.setInput(ImageIO.createImageInputStream(new ByteArrayInputStream(Files.readAllBytes(gif))));
         assertThat(reader.getNumImages(true)).isEqualTo(4);
+        assertThat(reader.read(0).getRGB(400, 1) & 0xFFFFFF)
+                .as("the top bar's colour")
+                .isEqualTo(Palette.LIGHT.fill(Ink.PANEL) & 0xFFFFFF);
         assertThat(Arrays.stream(reader.read(1).getRGB(0, 0, 800, 600, null, 0, 800))
                         .filter(pixel -> pixel >>> 24 != 0)
                         .count())

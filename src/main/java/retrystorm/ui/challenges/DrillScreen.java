@@ -1,10 +1,12 @@
 package retrystorm.ui.challenges;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -68,7 +70,7 @@ final class DrillScreen implements Screen {
         theatre.guide(Plot.LOAD, null, UnaryOperator.identity(), true, false);
         root.getChildren().addAll(theatre.root(), Fxml.load("drill", this, Node.class));
         title.setText(drill.title());
-        story.setText(drill.story());
+        story.setText(drill.story() + " The clock runs at " + Words.times(SPEED) + ".");
         for (Event action : drill.actions()) {
             Button button = Nodes.button(
                     action.label() + "  (" + Words.span(Time.seconds(action.at())) + ")", () -> order(action));
@@ -118,20 +120,28 @@ final class DrillScreen implements Screen {
         String left = session.isOver()
                 ? " of " + Words.count(drill.since(frame.history(), Metric.STARTED))
                 : ", " + Words.clock(frame.scenario().duration() - frame.now()) + " left";
-        score.setText(Words.count(served) + " served" + left);
-        List<Event> coming = session.scenario().events().stream()
-                .filter(event -> event.at() > frame.now() && event.kind() == Event.Kind.ACTION)
+        score.setText(Words.count(served) + " served by you" + left);
+        List<Event> ordered = session.scenario().events().stream()
+                .filter(event -> event.kind() == Event.Kind.ACTION)
                 .toList();
+        List<Event> coming =
+                ordered.stream().filter(event -> event.at() > frame.now()).toList();
         Nodes.showText(
                 pending,
-                coming.stream()
-                        .map(event ->
-                                event.label() + ": in " + Words.span(Math.ceil(Time.seconds(event.at() - frame.now()))))
+                Stream.concat(
+                                ordered.stream()
+                                        .filter(event -> event.at() <= frame.now())
+                                        .max(Comparator.comparingLong(Event::at))
+                                        .stream()
+                                        .map(event -> event.label() + ": done at " + Words.clock(event.at())),
+                                coming.stream()
+                                        .map(event -> event.label() + ": in "
+                                                + Words.span(Math.ceil(Time.seconds(event.at() - frame.now())))))
                         .collect(Collectors.joining("\n")));
         buttons.forEach((button, action) -> button.setDisable(
                 !running || coming.stream().anyMatch(event -> event.label().equals(action.label()))));
         Nodes.show(begin, !running);
-        Nodes.show(story, !begun);
+
         begin.setText(begun ? "Try again" : "Take the call");
         if (session.isOver() && served > shell.store().number(BEST, 0, 1e9, 0)) {
             shell.store().put(BEST, Math.round(served));

@@ -29,6 +29,7 @@ import retrystorm.param.ServiceName;
 import retrystorm.param.ValueType;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.session.Values;
 import retrystorm.ui.shell.Fxml;
@@ -86,7 +87,7 @@ public final class ParameterKnob<T> implements Knob {
                                 || owner.equals(session.selected())
                                 || session.scenario().owners(owner.scope()).size() == 1
                         ? ""
-                        : " (" + owner.label() + ")"));
+                        : " (" + shortName(owner, session.scenario()) + ")"));
         help.setText(parameter.help() + (parameter.live() ? "" : " Changing it restarts the run."));
         reset.setAccessibleText("Reset " + parameter.label());
         ValueType<T> type = parameter.type();
@@ -104,6 +105,16 @@ public final class ParameterKnob<T> implements Knob {
                             session.scenario().owners(Scope.SERVICES).stream().map(Owner::name))
                     .toList());
         }
+    }
+
+    /** A call site goes by its callee, if nobody else calls that. */
+    private static String shortName(Owner owner, Scenario scenario) {
+        boolean sole = owner.scope() == Scope.CALLS
+                && scenario.owners(Scope.CALLS).stream()
+                                .filter(site -> site.callee().equals(owner.callee()))
+                                .count()
+                        == 1;
+        return sole ? "to " + owner.callee() : owner.label();
     }
 
     @Override

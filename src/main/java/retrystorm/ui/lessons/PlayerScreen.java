@@ -40,11 +40,13 @@ public final class PlayerScreen implements Screen {
     private @Nullable NotesWindow notes;
     private Optional<Page> page = Optional.empty();
     private boolean failed;
+    private Runnable sequel;
     private boolean presenting;
     private long began = System.nanoTime();
 
     public PlayerScreen(Lecture lecture, int start, boolean play, Shell shell) {
         this.shell = shell;
+        sequel = shell::back;
         tour = new Tour(lecture, shell.store());
         exhibit = new Exhibit(tour.session(), shell);
         panel = new StepPanel(shell, this::forward, this::backward);
@@ -60,9 +62,10 @@ public final class PlayerScreen implements Screen {
         go(start, play);
     }
 
-    /** Adds a button of the owner's to the top bar. */
-    public PlayerScreen with(Button button) {
+    /** Adds a button of the owner's to the top bar. The last step leads there too. */
+    public PlayerScreen leadingTo(Button button) {
         tools.add(0, button);
+        sequel = button::fire;
         return this;
     }
 
@@ -176,7 +179,7 @@ public final class PlayerScreen implements Screen {
         } else if (!tour.isLast()) {
             go(tour.position() + 1, true);
         } else if (!presenting) {
-            shell.back();
+            sequel.run();
         }
     }
 

@@ -20,8 +20,6 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import retrystorm.format.TextFiles;
 import retrystorm.lab.Batch;
-import retrystorm.lab.Variant;
-import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.postmortem.Analysis;
 import retrystorm.postmortem.Costs;
@@ -32,7 +30,6 @@ import retrystorm.postmortem.Report;
 import retrystorm.postmortem.Rescue;
 import retrystorm.postmortem.Subject;
 import retrystorm.report.Brief;
-import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.ui.canvas.FigureView;
 import retrystorm.ui.canvas.TakeAway;
@@ -104,6 +101,9 @@ final class AnswerScreen implements Screen {
 
     @FXML
     private Label headroom;
+
+    @FXML
+    private Label questions;
 
     @FXML
     private Label assumptions;
@@ -186,6 +186,7 @@ final class AnswerScreen implements Screen {
         report.chart().ifPresent(chart::show);
         basis.setText(report.basis() + " Click a fix to play it beside the original.");
         Nodes.showText(headroom, report.headroom());
+        questions.setText(String.join("\n", report.questions()));
         assumptions.setText(String.join("\n", report.assumptions()) + "\n" + Report.NO_FORECAST);
         sandbox.setDisable(findings.typical().isEmpty());
         fillRanking(report);
@@ -204,29 +205,15 @@ final class AnswerScreen implements Screen {
             Hyperlink name = Nodes.styled(new Hyperlink(row.name()), "strong");
             name.setWrapText(true);
             name.setMinHeight(Region.USE_PREF_SIZE);
-            name.setOnAction(event -> playBeside(report, effect));
+            name.setOnAction(event -> shell.push(new CompareScreen(report.variants(row), shell)));
             Label certainty = Nodes.text(effect.certainty(), "toned", "certainty");
             Nodes.tone(certainty, effect.tone());
-            Stream<Node> first = Stream.of(new VBox(name, Nodes.text(effect.meaning(), "muted", "help")), certainty);
+            Stream<Node> first = Stream.of(new VBox(name, Nodes.text(row.meaning(), "muted", "help")), certainty);
             ranking.addRow(
                     ranking.getRowCount(),
                     Stream.concat(first, row.cells(money).stream().map(Nodes::text))
                             .toArray(Node[]::new));
         }
-    }
-
-    private void playBeside(Report report, Effect effect) {
-        Scenario typical = report.findings().typical().orElseThrow();
-        Stream<Variant> fixed = Stream.concat(
-                        Stream.of(effect),
-                        report.rows().stream()
-                                .map(Report.Row::effect)
-                                .filter(other -> other.applies() && !other.equals(effect)))
-                .map(each -> new Variant("With " + Spelling.fold(each.label()), each.applyTo(typical)));
-        shell.push(new CompareScreen(
-                Stream.concat(Stream.of(new Variant("As it was", typical)), fixed)
-                        .toList(),
-                shell));
     }
 
     private void askAboutRescue(double seconds) {

@@ -78,8 +78,8 @@ public final class FormScreen implements Screen {
         costs = incident.costs();
         seed = incident.seed();
         title.setText(incident.title());
-        incident.fault().ifPresent(seconds -> fault.setText(Incident.LENGTH.show(seconds)));
-        incident.outage().ifPresent(seconds -> outage.setText(Incident.LENGTH.show(seconds)));
+        incident.fault().ifPresent(seconds -> fault.setText(Incident.showLength(seconds)));
+        incident.outage().ifPresent(seconds -> outage.setText(Incident.showLength(seconds)));
         Stream.of(Question.BUSY, Question.TRIGGER)
                 .forEach(question -> first.getChildren().add(ask(question)));
         Stream.of(Question.SYMPTOM, Question.ENDING)

@@ -73,7 +73,7 @@ public final class PostMortemsScreen extends Shelf {
 
     private void replay(Lesson lesson) {
         shell.push(new PlayerScreen(Lecture.of(lesson), 0, true, shell)
-                .with(Nodes.button(
+                .leadingTo(Nodes.button(
                         "Which fix helps?",
                         () -> shell.push(new AnswerScreen(Subject.of(lesson), shell, costs -> {})))));
     }
