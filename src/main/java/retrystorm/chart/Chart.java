@@ -35,10 +35,6 @@ public record Chart(
         return new Chart(title, caption, time, series, marks, anchor, newTop, playhead);
     }
 
-    public Chart withPlayhead(double seconds) {
-        return new Chart(title, caption, time, series, marks, anchor, top, seconds);
-    }
-
     public Chart withTime(TimeAxis axis) {
         return new Chart(title, caption, axis, series, marks, anchor, top, playhead);
     }

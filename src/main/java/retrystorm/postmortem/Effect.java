@@ -77,7 +77,7 @@ public record Effect(
 
     public String customers() {
         if (Math.abs(lostShare - 1) < 0.05) {
-            return "as many";
+            return "no change";
         }
         return lostShare < 1
                 ? Words.percent(Math.min(0.99, 1 - lostShare)) + " fewer"

@@ -53,7 +53,7 @@ final class OrdinaryDay {
         }
         double slower = (Score.P99.of(after) - Score.P99.of(before)) / 1000;
         if (Score.P99.of(after) > (1 + Effect.NOTICEABLE) * Score.P99.of(before)) {
-            parts.add("the unluckiest wait " + Words.span(slower) + " longer");
+            parts.add("the slowest 1 in 100 wait " + Words.span(slower) + " longer");
         }
         return parts.isEmpty() ? "none found" : String.join("; ", parts);
     }

@@ -20,16 +20,6 @@ public final class Seeker {
     private @Nullable Run run;
     private DotSampler dots = new DotSampler();
 
-    /** Gets there, however long it takes. */
-    public static Frame frameAt(Target target) {
-        Seeker seeker = new Seeker();
-        boolean arrived = false;
-        while (!arrived) {
-            arrived = seeker.approach(target, Integer.MAX_VALUE);
-        }
-        return seeker.frame();
-    }
-
     /** Does at most {@code steps} of the work, and says whether it is there. */
     @SuppressWarnings("ReferenceEquality") // Only a short cut: comparing whole scenarios takes time.
     public boolean approach(Target target, int steps) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.param.BadInputException;
 import retrystorm.run.Frame;
 import retrystorm.run.Seeker;
 import retrystorm.scenario.Assignment;
@@ -153,6 +154,13 @@ public final class Session implements AutoCloseable {
 
     /** A control was moved. Throws {@link BadInputException} if the result would break a rule. */
     public void set(List<Assignment<?>> sets) {
+        for (Assignment<?> set : sets) {
+            // A control outlives its layer until the next frame, or while a hand holds it through an undo.
+            Owner owner = set.address().owner();
+            if (owner != null && !scenario().settings().containsKey(owner)) {
+                throw new BadInputException(owner.label() + " is no longer in this scenario.");
+            }
+        }
         if (mode == Mode.FROM_START) {
             edit(Edits.fromStart(scenario(), sets));
         } else if (sets.stream().allMatch(set -> set.parameter().live() && !Rules.changesLoop(scenario(), set))) {

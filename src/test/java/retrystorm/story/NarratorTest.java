@@ -30,7 +30,13 @@ class NarratorTest {
             String example, String override, double at, String headline, String words) {
         Scenario scenario = Cases.example(example, override).withName("Anything");
 
-        Sentence sentence = Narrator.describe(Seeker.frameAt(new Seeker.Target(scenario, Cases.seconds(at), 0)));
+        Seeker seeker = new Seeker();
+        Seeker.Target target = new Seeker.Target(scenario, Cases.seconds(at), 0);
+        boolean arrived = false;
+        while (!arrived) {
+            arrived = seeker.approach(target, Integer.MAX_VALUE);
+        }
+        Sentence sentence = Narrator.describe(seeker.frame());
 
         assertThat(sentence.headline()).isEqualTo(headline);
         assertThat(sentence.text()).contains(words);

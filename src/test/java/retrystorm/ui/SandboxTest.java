@@ -41,6 +41,7 @@ import retrystorm.scenario.ClientParameters;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
+import retrystorm.scenario.ServiceParameters;
 import retrystorm.session.Edits;
 import retrystorm.ui.canvas.FigureView;
 
@@ -212,6 +213,10 @@ class SandboxTest extends WindowFixture {
         assertThat(session.scenario()).isEqualTo(Examples.opening());
         click("#remove");
         assertThat(text("#notice")).contains("api cannot be removed");
+
+        act(() -> window.attempt(
+                () -> session.set(List.of(new Address<>(Owner.service("layer2"), ServiceParameters.WORKERS).to(5.0)))));
+        assertThat(text("#notice")).as("a control that outlived its layer").contains("layer2 is no longer");
     }
 
     @Test

@@ -33,6 +33,7 @@ import retrystorm.report.Brief;
 import retrystorm.session.Session;
 import retrystorm.ui.canvas.FigureView;
 import retrystorm.ui.canvas.TakeAway;
+import retrystorm.ui.lessons.ProseView;
 import retrystorm.ui.sandbox.SandboxScreen;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Fxml;
@@ -130,7 +131,9 @@ final class AnswerScreen implements Screen {
     @Override
     public List<Node> tools() {
         Button money = Nodes.button("Costs…", () -> new CostsForm(costs, shell, this::setCosts).open());
-        return subject.hasClock() ? List.of(money, sandbox, brief) : List.of(sandbox, brief);
+        Button glossary =
+                Nodes.button("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary()), "quiet");
+        return subject.hasClock() ? List.of(glossary, money, sandbox, brief) : List.of(glossary, sandbox, brief);
     }
 
     @Override

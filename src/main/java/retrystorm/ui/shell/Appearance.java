@@ -39,10 +39,6 @@ public final class Appearance {
         listeners.add(listener);
     }
 
-    public void forget(Runnable listener) {
-        listeners.remove(listener);
-    }
-
     public Palette palette() {
         return palette;
     }
