@@ -73,6 +73,7 @@ public final class MainWindow implements Shell {
         }
     };
     private boolean awake;
+    private boolean closed;
 
     @FXML
     private Node content;
@@ -181,6 +182,7 @@ public final class MainWindow implements Shell {
     }
 
     public void close() {
+        closed = true;
         pulse.stop();
         navigator.all().forEach(Screen::close);
     }
@@ -202,8 +204,11 @@ public final class MainWindow implements Shell {
 
     @Override
     public void wake() {
-        awake = true;
-        pulse.start();
+        // Closing screens, and events already on their way, still ask.
+        if (!closed) {
+            awake = true;
+            pulse.start();
+        }
     }
 
     @Override
