@@ -131,7 +131,8 @@ public final class Session implements AutoCloseable {
     }
 
     public void select(@Nullable Owner owner) {
-        selected = owner;
+        // The stage can still show a box that an edit has just removed.
+        selected = owner != null && scenario().settings().containsKey(owner) ? owner : null;
         announce();
     }
 

@@ -97,6 +97,8 @@ public final class Monkey {
     }
 
     public static void main(String[] args) throws IOException {
+        // The monkey drives the window's pulse itself, and rendering every frame would only slow it down.
+        System.setProperty("javafx.animation.pulse", "10");
         Headless.start();
         Path folder = Files.createTempDirectory("monkey");
         Random files = new Random(1);

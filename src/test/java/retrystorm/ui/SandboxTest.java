@@ -217,6 +217,8 @@ class SandboxTest extends WindowFixture {
         act(() -> window.attempt(
                 () -> session.set(List.of(new Address<>(Owner.service("layer2"), ServiceParameters.WORKERS).to(5.0)))));
         assertThat(text("#notice")).as("a control that outlived its layer").contains("layer2 is no longer");
+        act(() -> session.select(Owner.service("layer2")));
+        assertThat(session.selected()).isNull();
     }
 
     @Test
