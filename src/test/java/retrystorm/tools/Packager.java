@@ -59,7 +59,7 @@ public final class Packager {
                     "--linux-package-deps",
                     "libgtk-3-0, libxtst6, fonts-dejavu-core",
                     "--linux-shortcut",
-                    // JDK 17 gives every launcher a menu entry, so the files there hide the console's.
+                    // It has the menu entries. JDK 17 gives every launcher one, so the console's is hidden.
                     "--resource-dir",
                     "packaging",
                     "--linux-menu-group",
