@@ -43,9 +43,10 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
                 .forEach(field -> answers.put(field.key(), field.asText()));
         String title = Field.text(top, "challenge");
         if (!Stream.of(challenge.title(), challenge.folder().name())
+                .map(StringUtils::normalizeSpace)
                 .map(Spelling::fold)
                 .toList()
-                .contains(Spelling.fold(title))) {
+                .contains(Spelling.fold(StringUtils.normalizeSpace(title)))) {
             top.getOrDefault("challenge", root)
                     .refuse(
                             title.isBlank()

@@ -15,7 +15,7 @@ public final class Spelling {
 
     /** The form in which keys, words and names are compared. */
     public static String fold(String word) {
-        return StringUtils.normalizeSpace(word).strip().toLowerCase(Locale.ROOT);
+        return word.strip().toLowerCase(Locale.ROOT);
     }
 
     public static String quote(String text) {
