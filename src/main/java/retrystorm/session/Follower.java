@@ -36,6 +36,10 @@ public final class Follower implements AutoCloseable {
     }
 
     public void request(Seeker.Target target) {
+        if (thread.isShutdown()) {
+            // A control of a closed screen can keep the focus, and get one more key.
+            return;
+        }
         wanted.set(target);
         thread.execute(() -> {
             try {

@@ -1,6 +1,7 @@
 package retrystorm.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,14 @@ class EditsTest {
 
     private static List<Assignment<?>> cap(double attempts) {
         return List.of(Remedy.CAP.on(null, attempts));
+    }
+
+    @Test
+    void aClosedSessionStartsNoMoreRuns() {
+        Session session = new Session(restart, null);
+        session.close();
+
+        assertThatCode(() -> session.set(cap(2))).doesNotThrowAnyException();
     }
 
     @Test
