@@ -83,7 +83,7 @@ public final class Analysis implements AutoCloseable {
         List<Trial> withoutRetries = each(
                 versions,
                 runner,
-                (version, inner) -> Trial.of(version.scenario().with(Remedy.CAP.on(null, 1)), inner));
+                (version, inner) -> version.trial(version.scenario().with(Remedy.CAP.on(null, 1)), inner));
         Summary usualDay = OrdinaryDay.of(middling(versions), runner);
         List<Effect> singles = effects(Stream.of(Fix.values()).map(List::of).toList(), versions, usualDay, runner);
         Findings first = publish(
@@ -154,11 +154,7 @@ public final class Analysis implements AutoCloseable {
         tried = SEEDS;
         List<Version> versions = each(LongStream.range(0, SEEDS).boxed().toList(), runner, (offset, inner) -> {
             Scenario seeded = alone.withSeed(alone.seed() + offset);
-            return new Version(
-                    seeded,
-                    Trial.of(seeded, inner),
-                    subject.hasClock() ? 1 : Double.NaN,
-                    Time.seconds(alone.duration()));
+            return new Version(seeded, Trial.of(seeded, inner), 0, subject.hasClock(), Time.seconds(alone.duration()));
         });
         return versions.stream().allMatch(version -> version.asItWas().down() == 0) ? List.of() : versions;
     }
@@ -167,8 +163,8 @@ public final class Analysis implements AutoCloseable {
         List<Trial> trials = each(
                 IntStream.range(0, candidates.size() * versions.size()).boxed().toList(), runner, (index, inner) -> {
                     Version version = versions.get(index % versions.size());
-                    Scenario fixed = Effect.applyAll(candidates.get(index / versions.size()), version.scenario());
-                    return fixed.equals(version.scenario()) ? version.asItWas() : Trial.of(fixed, inner);
+                    return version.trial(
+                            Effect.applyAll(candidates.get(index / versions.size()), version.scenario()), inner);
                 });
         Scenario middling = middling(versions);
         List<String> prices = each(

@@ -49,33 +49,35 @@ final class Guess {
         double realFault = incident.fault()
                 .orElseGet(() -> logBetween(2, Math.max(2, incident.outage().orElse(600))));
         double fault = Math.min(LONGEST_FAULT, realFault);
-        double pace = realFault / fault;
+        double skipped = realFault - fault;
         Scenario scenario = system(fault)
                 .withAll(incident.answer(Question.TOOLKIT)
                         .flatMap(Answers.Toolkit::preset)
                         .map(preset -> preset.at(null))
                         .orElse(List.of()));
-        Trial trial = Trial.of(scenario, runner);
+        Trial trial = Trial.of(scenario, skipped, runner);
         if (!trial.calmBefore() || trial.down() == 0) {
             return Optional.empty();
         }
-        double stated = incident.outage().orElse(Double.NaN) / pace;
+        double stated = incident.outage().orElse(Double.NaN);
         boolean asLong = Double.isNaN(stated)
                 ? !trial.isEndless()
                 : trial.down() <= SAME_LENGTH * stated + SLACK && trial.down() >= stated / SAME_LENGTH;
         Answers.Ending ending = pick(Question.ENDING);
         boolean fits;
-        if (ending == Answers.Ending.NOTHING || stated <= SAME_LENGTH * fault) {
+        if (ending == Answers.Ending.NOTHING || stated <= SAME_LENGTH * realFault) {
             // An outage no longer than its fault ended with the fault, whatever was done to mend that.
             fits = asLong;
         } else {
-            fits = (Double.isNaN(stated) ? trial.down() > SAME_LENGTH * fault : trial.down() >= stated / SAME_LENGTH)
-                    && endsWith(ending, scenario, fault, stated, runner);
+            fits = (Double.isNaN(stated)
+                            ? trial.down() > SAME_LENGTH * realFault
+                            : trial.down() >= stated / SAME_LENGTH)
+                    && endsWith(ending, scenario, fault, stated - skipped, runner);
         }
         double length = Double.isNaN(stated)
-                ? (trial.isEndless() ? fault + 120 : trial.down())
+                ? (trial.isEndless() ? realFault + 120 * realFault / fault : trial.down())
                 : trial.isEndless() ? stated : Math.max(stated, trial.down());
-        return fits ? Optional.of(new Version(scenario, trial, pace, WARM_UP + length)) : Optional.empty();
+        return fits ? Optional.of(new Version(scenario, trial, skipped, true, WARM_UP + length)) : Optional.empty();
     }
 
     private boolean endsWith(Answers.Ending ending, Scenario scenario, double fault, double stated, Runner runner) {

@@ -57,6 +57,10 @@ public record Report(Findings findings, Costs costs) {
                 .subList(0, withMoney ? 6 : 5);
     }
 
+    public boolean hasMoneyColumn() {
+        return costs.isGiven() && findings.subject.hasClock();
+    }
+
     public String title() {
         return findings.subject.title();
     }
@@ -124,8 +128,8 @@ public record Report(Findings findings, Costs costs) {
         Version version = findings.typicalOf(row.effect());
         Stream<Row> others = rows().stream()
                 .filter(other -> other.effect().applies() && !other.name().equals(row.name()));
-        String original = version.pace() > 1
-                ? "As it was (1 s here stands for " + Words.duration(version.pace()) + ")"
+        String original = version.skipped() > 0
+                ? "As it was, with the fault cut to " + Words.span(Guess.LONGEST_FAULT)
                 : "As it was";
         return Stream.concat(
                         Stream.of(new Variant(original, version.scenario())),
@@ -184,7 +188,7 @@ public record Report(Findings findings, Costs costs) {
     }
 
     private String money(Effect effect) {
-        if (!costs.isGiven() || !findings.subject.hasClock()) {
+        if (!hasMoneyColumn()) {
             return "";
         }
         return Double.isInfinite(effect.down()) ? "open-ended" : costs.of(effect.down());
@@ -204,10 +208,11 @@ public record Report(Findings findings, Costs costs) {
                     .answer(Question.TOOLKIT)
                     .flatMap(Answers.Toolkit::preset)
                     .ifPresent(preset -> lines.add(preset.note()));
-            lines.add("Each version is a scale model of " + Words.count(Guess.TRAFFIC)
-                    + " requests a second. What you did not know, and every timeout, queue and wait, was drawn from a plausible range. A fault of over "
-                    + Words.span(Guess.LONGEST_FAULT)
-                    + " is shortened to that, and the results are stretched back, so lengths are rough.");
+            lines.add(
+                    "Each version is a scale model of " + Words.count(Guess.TRAFFIC)
+                            + " requests a second. What you did not know, and every timeout, queue and wait, was drawn from a plausible range. The first "
+                            + Words.span(Guess.LONGEST_FAULT)
+                            + " of the fault are simulated, and the rest is taken to go on the same way, so lengths are rough.");
         } else if (!ScaleModel.of(given).equals(given)) {
             lines.add(
                     "It was run as a scale model, with less traffic and fewer servers in the same proportion, and the same timeouts and work.");

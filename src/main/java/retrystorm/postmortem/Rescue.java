@@ -30,7 +30,9 @@ public final class Rescue {
             return Double.NaN;
         }
         Version typical = findings.typicalVersion();
-        return Math.ceil((typical.faultEnds() - typical.faultBegins() + 20) * typical.pace());
+        return typical.hasClock()
+                ? Math.ceil(Math.max(typical.realFault() + 20, 1.5 * typical.realFault()))
+                : Double.NaN;
     }
 
     /** A sentence for the best fix and one for more servers; none if the outage ends by itself. */
@@ -77,8 +79,10 @@ public final class Rescue {
                             .equals(scenario.settings(owner).get(parameter)))
                     .forEach(parameter -> sets.add(copy(fixed, owner, parameter)));
         }
-        double after = Double.isNaN(realSeconds) ? Double.POSITIVE_INFINITY : realSeconds / version.pace();
-        long at = Time.ofSeconds(Math.min(version.faultBegins() + after, version.faultEnds() + LATEST));
+        double asked = Double.isNaN(realSeconds)
+                ? Double.POSITIVE_INFINITY
+                : version.asItWas().stretch().second(version.faultBegins() + realSeconds);
+        long at = Time.ofSeconds(Math.min(asked, version.faultEnds() + LATEST));
         return scenario.withDuration(Math.max(at, scenario.duration()))
                 .withEvent(new Event(at, 0, 0, Event.Kind.ACTION, fix.label(), sets, List.of(), false));
     }

@@ -15,51 +15,59 @@ import retrystorm.param.Words;
 
 /** Customers served in a typical version: as it was, without retries, and with the best fix. */
 final class ServedChart {
+    private static final int MOST_POINTS = 150;
+
     private ServedChart() {}
 
     static Chart of(Findings findings) {
         Version typical = findings.typicalVersion();
         Trial withoutRetries = findings.withoutRetries.get(findings.typicalIndex());
         Trial fixed = findings.ranking().get(0).trials().get(findings.typicalIndex());
-        int end = (int) Math.min(
-                2000,
-                Stream.of(typical.asItWas(), withoutRetries, fixed)
-                                .mapToInt(trial -> trial.served().length)
-                                .max()
-                                .orElseThrow()
-                        + 15);
-        Function<Trial, double[]> percent = trial -> IntStream.range(0, end)
-                .mapToDouble(second -> 100 * trial.servedAt(second))
+        double run = Stream.of(typical.asItWas(), withoutRetries, fixed)
+                .mapToDouble(Trial::length)
+                .max()
+                .orElseThrow();
+        double margin = Math.max(15, run / 4);
+        int step = (int) Math.ceil((run + margin) / MOST_POINTS);
+        // The calm before a long fault would otherwise be too narrow to see.
+        double lead = typical.skipped() > 0 ? step * Math.ceil(margin / 3 / step) : typical.faultBegins();
+        double origin = typical.faultBegins() - lead;
+        int points = (int) Math.ceil((run + margin - origin) / step);
+        Function<Trial, double[]> percent = trial -> IntStream.range(0, points)
+                .mapToDouble(point -> typical.skipped() > 0 && (point + 1.0) * step <= lead
+                        ? trial.servedBetween(0, typical.faultBegins())
+                        : trial.servedBetween(origin + (double) point * step, origin + (point + 1.0) * step))
+                .map(share -> 100 * share)
                 .toArray();
         List<Series> series = List.of(
-                new Series("without retries", Ink.FIRST_TRY, Series.Style.LEVEL, 1, percent.apply(withoutRetries)),
+                new Series("without retries", Ink.FIRST_TRY, Series.Style.LEVEL, step, percent.apply(withoutRetries)),
                 new Series(
                         "with " + Spelling.fold(findings.ranking().get(0).label()),
                         Ink.SUCCESS,
                         Series.Style.LINE,
-                        1,
+                        step,
                         percent.apply(fixed)),
-                new Series("as it was", Ink.FAILURE, Series.Style.LINE, 1, percent.apply(typical.asItWas())));
+                new Series("as it was", Ink.FAILURE, Series.Style.LINE, step, percent.apply(typical.asItWas())));
         List<Mark> fault = typical.scenario().events().isEmpty()
                 ? List.of()
-                : List.of(new Mark(typical.faultBegins(), typical.faultEnds(), "the fault", true));
+                : List.of(new Mark(lead, lead + typical.realFault(), "the fault", true));
         return Chart.of(
                 "Customers served",
                 "% of customers served, in a typical version with nobody stepping in",
-                new TimeAxis(end, ticks(typical, end), List.of()),
+                axis((double) points * step, lead, typical.hasClock()),
                 series,
                 fault,
                 0);
     }
 
-    private static List<TimeAxis.Label> ticks(Version version, int end) {
-        if (Double.isNaN(version.pace())) {
-            return List.of(new TimeAxis.Label(end / 2.0, "time (not to the report's clock)"));
-        }
-        double step = Ticks.timeStep(end * version.pace() / 7);
-        return IntStream.rangeClosed(0, (int) ((end - version.faultBegins()) * version.pace() / step))
-                .mapToObj(i -> new TimeAxis.Label(
-                        version.faultBegins() + i * step / version.pace(), i == 0 ? "start" : Words.duration(i * step)))
-                .toList();
+    private static TimeAxis axis(double end, double faultBegins, boolean hasClock) {
+        double step = Ticks.timeStep(end / 7);
+        List<TimeAxis.Label> labels = hasClock
+                ? IntStream.rangeClosed(0, (int) ((end - faultBegins) / step))
+                        .mapToObj(i ->
+                                new TimeAxis.Label(faultBegins + i * step, i == 0 ? "start" : Words.duration(i * step)))
+                        .toList()
+                : List.of(new TimeAxis.Label(end / 2, "time (not to the report's clock)"));
+        return new TimeAxis(end, labels, List.of());
     }
 }

@@ -15,7 +15,7 @@ import retrystorm.verdict.Assessment;
 import retrystorm.verdict.Verdict;
 
 /**
- * One run of an incident, stopped as soon as it has settled. Times are in the run's seconds.
+ * One run of an incident, stopped as soon as it has settled. Times are real, and each series has a value for each second of the run.
  *
  * @param down how long customers were affected; infinite if that would go on until someone stepped in
  * @param lost the operations not served in each second, beyond those lost in calm times
@@ -23,7 +23,7 @@ import retrystorm.verdict.Verdict;
  * @param calmBefore whether all was well until the first event
  */
 @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
-record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
+record Trial(double down, double[] lost, double[] served, boolean calmBefore, Stretch stretch) {
     private static final int STUCK_AFTER = 30;
     private static final int CALM_FOR = 10;
     private static final int LONGEST_TAIL = 400;
@@ -33,6 +33,11 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
     private static final double FAILING = 0.08;
 
     static Trial of(Scenario scenario, Runner runner) {
+        return of(scenario, 0, runner);
+    }
+
+    /** @param skipped how many seconds longer the real fault lasts than the scenario's */
+    static Trial of(Scenario scenario, double skipped, Runner runner) {
         int first = (int) scenario.events().stream()
                 .mapToLong(event -> event.at() / Time.SECOND)
                 .min()
@@ -47,14 +52,14 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
             int after = ledger.lost.size() - last;
             Assessment state = run.assessment();
             if (after >= CALM_FOR && (state.calmFor() >= CALM_FOR || ledger.upFor >= STUCK_AFTER)) {
-                return ledger.close(ledger.upFor == 0);
+                return ledger.close(ledger.upFor == 0, last, skipped);
             }
             boolean hopeless = after >= STUCK_AFTER && state.verdict() != Verdict.RECOVERING;
             if (ledger.upFor == 0 && (hopeless || (after > 0 && ledger.attemptsSince(last) > MOST_ATTEMPTS))) {
                 break;
             }
         }
-        return ledger.close(true);
+        return ledger.close(true, last, skipped);
     }
 
     boolean isEndless() {
@@ -63,24 +68,26 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
 
     /** Operations lost up to a moment. An endless outage is taken to go on as it was. */
     double lostBy(double horizon) {
-        double measured = Arrays.stream(lost)
-                .limit(isEndless() ? (long) horizon : lost.length)
-                .sum();
-        double lately = Arrays.stream(lost)
-                .skip(Math.max(0, lost.length - CALM_FOR))
-                .average()
-                .orElse(0);
-        return Math.max(0, measured + (isEndless() ? lately * Math.max(0, horizon - lost.length) : 0));
+        return Math.max(0, isEndless() ? total(lost, 0, horizon) : stretch.total(lost, 0, length()));
     }
 
-    /** As it would go on, after the run was stopped. */
-    double servedAt(int second) {
-        return second < served.length
-                ? served[second]
-                : Arrays.stream(served)
-                        .skip(Math.max(0, served.length - CALM_FOR / 2))
-                        .average()
-                        .orElse(1);
+    /** The mean share served between two moments. */
+    double servedBetween(double from, double until) {
+        return total(served, from, until) / (until - from);
+    }
+
+    /** How much of the incident was run. */
+    double length() {
+        return stretch.real(served.length);
+    }
+
+    /** Past the end of the run, things go on as they were. */
+    private double total(double[] series, double from, double until) {
+        double lately = Arrays.stream(series)
+                .skip(Math.max(0, series.length - CALM_FOR))
+                .average()
+                .orElse(0);
+        return stretch.total(series, from, until) + lately * Math.max(0, until - Math.max(from, length()));
     }
 
     private static final class Ledger {
@@ -88,11 +95,13 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
         int upFor;
         private final List<Double> served = new ArrayList<>();
         private final List<Double> attempts = new ArrayList<>();
+        private final List<Double> outages = new ArrayList<>();
+        private final List<Double> backlog = new ArrayList<>();
         private final Run run;
         private final int calmUntil;
         private double calmEnded;
         private double calmFailed;
-        private int down;
+
         private boolean calmBefore = true;
 
         Ledger(Run run, int calmUntil) {
@@ -115,7 +124,8 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
                 calmFailed += failed;
                 calmBefore &= !out && calmFailed <= FAILING * Math.max(calmEnded, 50);
             }
-            down += out ? 1 : 0;
+            outages.add(out ? 1.0 : 0);
+            backlog.add(second.sum(Metric.UNFINISHED) + second.sum(Metric.PRESENT));
             upFor = out ? 0 : upFor + 1;
             lost.add(calm ? 0 : wanted * (1 - usual) - good);
             served.add(
@@ -132,12 +142,15 @@ record Trial(double down, double[] lost, double[] served, boolean calmBefore) {
                     .sum();
         }
 
-        Trial close(boolean endless) {
-            return new Trial(
-                    endless ? Double.POSITIVE_INFINITY : down,
-                    lost.stream().mapToDouble(Double::doubleValue).toArray(),
-                    served.stream().mapToDouble(Double::doubleValue).toArray(),
-                    calmBefore);
+        Trial close(boolean endless, int faultEnds, double skipped) {
+            Stretch stretch = Stretch.of(calmUntil, faultEnds, skipped, endless ? new double[0] : array(backlog));
+            double down =
+                    endless ? Double.POSITIVE_INFINITY : stretch.total(array(outages), 0, Double.POSITIVE_INFINITY);
+            return new Trial(down, array(lost), array(served), calmBefore, stretch);
+        }
+
+        private static double[] array(List<Double> series) {
+            return series.stream().mapToDouble(Double::doubleValue).toArray();
         }
     }
 }

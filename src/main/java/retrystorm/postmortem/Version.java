@@ -1,29 +1,41 @@
 package retrystorm.postmortem;
 
 import retrystorm.engine.Time;
+import retrystorm.lab.Runner;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Scenario;
 
 /**
  * One plausible system, with its fault and nobody stepping in.
  *
- * @param pace the real seconds that each of its seconds stands for; NaN if that is not known
- * @param horizon the second at which the real outage ended, up to which harm is counted
+ * @param skipped how many seconds longer the real fault lasted than the scenario's
+ * @param hasClock whether its seconds are real ones
+ * @param horizon the real second at which the outage ended, up to which harm is counted
  */
-record Version(Scenario scenario, Trial asItWas, double pace, double horizon) {
+record Version(Scenario scenario, Trial asItWas, double skipped, boolean hasClock, double horizon) {
     double faultBegins() {
         return Time.seconds(
                 scenario.events().stream().mapToLong(Event::at).min().orElse(0));
     }
 
+    /** In the scenario. */
     double faultEnds() {
         return Time.seconds(
                 scenario.events().stream().mapToLong(Event::end).max().orElse(0));
     }
 
+    double realFault() {
+        return faultEnds() - faultBegins() + skipped;
+    }
+
+    /** Runs a changed copy of its scenario. */
+    Trial trial(Scenario changed, Runner runner) {
+        return changed.equals(scenario) ? asItWas : Trial.of(changed, skipped, runner);
+    }
+
     /** In real seconds or, with no clock, in lengths of the fault. */
     double realDown(Trial trial) {
-        return trial.down() * (Double.isNaN(pace) ? 1 / Math.max(1, faultEnds() - faultBegins()) : pace);
+        return hasClock ? trial.down() : trial.down() / Math.max(1, realFault());
     }
 
     /** A trial's time down and operations lost, as shares of those of the incident as it was. */
