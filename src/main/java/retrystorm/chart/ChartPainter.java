@@ -29,16 +29,21 @@ public final class ChartPainter {
     private final int markRows;
 
     public ChartPainter(Chart chart, Pen pen, Box area) {
+        this(chart, pen, area, true);
+    }
+
+    /** @param labelled false for one of many small charts, which share a {@link Key} */
+    public ChartPainter(Chart chart, Pen pen, Box area, boolean labelled) {
         this.chart = chart;
         this.pen = pen;
         this.area = area;
-        markRows = area.height() < 150 && chart.marks().size() < 2 ? 1 : area.height() < 260 ? 2 : 3;
+        markRows = !labelled ? 0 : area.height() < 150 && chart.marks().size() < 2 ? 1 : area.height() < 260 ? 2 : 3;
         double widest = chart.series().stream()
                 .filter(one -> one.style() != Series.Style.GHOST)
                 .mapToDouble(one -> pen.width(one.label(), Face.SMALL_STRONG))
                 .max()
                 .orElse(0);
-        double labels = Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 24);
+        double labels = labelled ? Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 24) : 18;
         plot = Box.between(
                 area.x() + LEFT, area.y() + markRows * MARK_ROW + 4, area.right() - labels, area.bottom() - AXIS_ROW);
         scale = Scale.of(plot, chart.time().end(), chart.top(), chart.anchor());
@@ -63,8 +68,13 @@ public final class ChartPainter {
         paintAxes();
         new SeriesPainter(pen, scale).paint(chart);
         paintBreaks();
-        paintMarks();
-        paintEndLabels();
+        chart.marks()
+                .forEach(mark -> pen.line(
+                        scale.x(mark.from()), plot.y() - 3, scale.x(mark.from()), plot.bottom(), mark.ink(), 1.2));
+        if (markRows > 0) {
+            paintHeadLabels();
+            paintEndLabels();
+        }
         if (!Double.isNaN(chart.playhead())) {
             pen.line(scale.x(chart.playhead()), plot.y(), scale.x(chart.playhead()), plot.bottom(), Ink.TEXT, 1.2);
         }
@@ -174,7 +184,7 @@ public final class ChartPainter {
     }
 
     /** Faults get the first choice of room, then the latest actions. A label with no room is left to the readout. */
-    private void paintMarks() {
+    private void paintHeadLabels() {
         String caption = pen.fit(area.width() - 8, Face.SMALL, chart.caption());
         double captionWidth = pen.width(caption, Face.SMALL) + 8;
         Box corner = area.withoutLeft(area.width() - captionWidth).top(MARK_ROW);
@@ -184,15 +194,10 @@ public final class ChartPainter {
         marks.sort(Comparator.comparingDouble(mark -> mark.fault() ? -1e9 + mark.from() : -mark.from()));
         for (Mark mark : marks) {
             double x = scale.x(mark.from());
-            pen.line(x, plot.y() - 3, x, plot.bottom(), mark.ink(), 1.2);
             String label = pen.fit(Math.min(260, area.width() / 2), Face.SMALL_STRONG, mark.label());
             double width = pen.width(label, Face.SMALL_STRONG) + 12;
             Stream.of(x - 1, x + 1 - width)
-                    .flatMap(left -> IntStream.range(0, markRows)
-                            .mapToObj(row -> new Box(left, plot.y() - 3 - (row + 1) * MARK_ROW, width, MARK_ROW - 0.5)))
-                    .filter(box -> box.x() >= area.x()
-                            && box.right() <= area.right()
-                            && taken.stream().noneMatch(box::overlaps))
+                    .flatMap(left -> roomAbove(left, width, taken))
                     .findFirst()
                     .ifPresent(box -> {
                         taken.add(box);
@@ -200,6 +205,29 @@ public final class ChartPainter {
                         pen.textCentred(label, box.centreX(), box.centreY(), Face.SMALL_STRONG, mark.ink());
                     });
         }
+        chart.series().stream()
+                .filter(one -> one.style() == Series.Style.GHOST)
+                .forEach(ghost -> paintGhostLabel(ghost, taken));
+    }
+
+    /** Above the plot where there is room, so that it hides no data. */
+    private void paintGhostLabel(Series ghost, List<Box> taken) {
+        String label = pen.fit(plot.width() - 40, Face.SMALL, ghost.label() + (ghost.max() > scale.top() ? " ↑" : ""));
+        double width = Key.width(pen, label, Face.SMALL) + 6;
+        Box room = Stream.of(area.right() - width, taken.get(0).x() - width - 12)
+                .flatMap(left -> roomAbove(left, width, taken))
+                .findFirst()
+                .orElse(new Box(plot.right() - width - 2, plot.y() + 1, width, MARK_ROW));
+        pen.fill(room, 4, Ink.PANEL);
+        Key.paint(pen, room.withoutLeft(3), ghost.as(label, Ink.MUTED, ghost.style()), Face.SMALL);
+    }
+
+    private Stream<Box> roomAbove(double left, double width, List<Box> taken) {
+        return IntStream.range(0, markRows)
+                .mapToObj(row -> new Box(left, plot.y() - 3 - (row + 1) * MARK_ROW, width, MARK_ROW - 0.5))
+                .filter(box -> box.x() >= area.x()
+                        && box.right() <= area.right()
+                        && taken.stream().noneMatch(box::overlaps));
     }
 
     private void paintEndLabels() {
@@ -228,17 +256,11 @@ public final class ChartPainter {
         }
         for (int i = ys.length - 1; i >= 0; i--) {
             ys[i] = Math.min(ys[i], i == ys.length - 1 ? plot.bottom() - 3 : ys[i + 1] - LABEL_ROW);
-            Series one = labels.get(i).series();
-            double x = plot.right() + 6;
-            if (one.style() == Series.Style.STACKED) {
-                pen.tint(new Box(x + 1, ys[i] - 5, 10, 10), 2, one.ink(), SeriesPainter.strength(one.ink()));
-            } else if (one.style() == Series.Style.DASHED) {
-                pen.dashes(x, ys[i], x + 12, ys[i], one.ink(), 1.15);
-            } else {
-                pen.line(x, ys[i], x + 12, ys[i], one.ink(), 2);
-            }
-            pen.label(
-                    Box.between(x + 16, ys[i] - 8, area.right(), ys[i] + 8), Face.SMALL_STRONG, one.ink(), one.label());
+            Key.paint(
+                    pen,
+                    Box.between(plot.right() + 6, ys[i] - 8, area.right(), ys[i] + 8),
+                    labels.get(i).series(),
+                    Face.SMALL_STRONG);
         }
     }
 

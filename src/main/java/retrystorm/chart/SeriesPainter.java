@@ -3,8 +3,6 @@ package retrystorm.chart;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import retrystorm.draw.Box;
-import retrystorm.draw.Face;
 import retrystorm.draw.Ink;
 import retrystorm.draw.Pen;
 import retrystorm.draw.Surface;
@@ -36,7 +34,7 @@ final class SeriesPainter {
 
     /** First tries are paler: the line of users served runs over them, and they must differ from retries in grey. */
     static double strength(Ink ink) {
-        return ink == Ink.FIRST_TRY ? 0.4 : 0.88;
+        return ink == Ink.FIRST_TRY ? 0.26 : 1;
     }
 
     private static void each(Chart chart, Series.Style style, Consumer<Series> painter) {
@@ -72,27 +70,16 @@ final class SeriesPainter {
         outline.draw(pen.palette().tint(one.ink(), 0.3), Surface.FILL, false);
     }
 
-    /** Where it leaves the top of the chart, its label takes over. */
+    /** It stops where it leaves the top of the chart. */
     private void ghost(Series one) {
         double[] visible = one.values().clone();
-        int peak = 0;
+
         for (int i = 0; i < visible.length; i++) {
-            peak = Math.min(one.values()[i], scale.top()) > Math.min(one.values()[peak], scale.top()) ? i : peak;
+
             visible[i] =
                     i > 0 && one.values()[i - 1] > scale.top() && visible[i] > scale.top() ? Double.NaN : visible[i];
         }
         stroke(new Series(one.label(), one.ink(), one.style(), one.step(), visible), true, 1.3, true);
-        Box plot = scale.plot();
-        String label =
-                pen.fit(plot.width() - 20, Face.SMALL, (one.values()[peak] > scale.top() ? "↑ " : "┄ ") + one.label());
-        double width = pen.width(label, Face.SMALL) + 8;
-        Box tag = new Box(
-                Math.min(middle(one, peak) + 8, plot.right() - width),
-                Math.max(plot.y() + 1, scale.y(one.values()[peak]) - 19),
-                width,
-                17);
-        pen.fill(tag, 4, Ink.PANEL);
-        pen.textCentred(label, tag.centreX(), tag.centreY(), Face.SMALL, Ink.MUTED);
     }
 
     private void stroke(Series one, boolean stepped, double width, boolean dashed) {

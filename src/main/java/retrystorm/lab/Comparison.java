@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.chart.Chart;
 import retrystorm.chart.ChartPainter;
+import retrystorm.chart.Key;
 import retrystorm.chart.Series;
 import retrystorm.chart.TextTable;
 import retrystorm.chart.TimeAxis;
@@ -37,6 +38,9 @@ public record Comparison(
 
     /** Any narrower, and the charts stand one above another. */
     private static final double NARROWEST = 400;
+
+    /** With more charts than this, they share one key. */
+    private static final int MOST_LABELLED = 3;
 
     public static Batch<Finished> start(List<Variant> variants) {
         return Batch.of(
@@ -123,8 +127,12 @@ public record Comparison(
     public void paint(Pen pen, Box area) {
         double table = TextTable.ROW * (runs.size() + 1);
         List<Chart> charts = charts();
-        Box room = area.withoutFoot(table + 8);
-        int columns = (int) Math.max(1, Math.min(charts.size(), room.width() / NARROWEST));
+        boolean labelled = charts.size() <= MOST_LABELLED;
+        if (!labelled) {
+            Key.paintRow(pen, area.top(HEADING), charts.get(0));
+        }
+        Box room = area.withoutTop(labelled ? 0 : HEADING + 4).withoutFoot(table + 8);
+        int columns = (int) Math.max(1, Math.min(charts.size(), labelled ? room.width() / NARROWEST : MOST_LABELLED));
         columns = charts.size() % columns == 0 ? columns : 1;
         double width = room.width() / columns;
         for (int i = 0; i < charts.size(); i++) {
@@ -133,13 +141,13 @@ public record Comparison(
                     .left(width - 8);
             pen.label(column.top(HEADING), Face.TITLE, Ink.TEXT, heading(i));
 
-            Box place = column.withoutTop(HEADING - 4);
-            ToDoubleFunction<Chart> plotWidth =
-                    chart -> new ChartPainter(chart, pen, place).plot().width();
+            Box place = column.withoutTop(labelled ? HEADING - 4 : HEADING + 4);
+            ToDoubleFunction<Chart> plotWidth = chart ->
+                    new ChartPainter(chart, pen, place, labelled).plot().width();
             // Their labels differ in length, and their time axes must not.
             double surplus = plotWidth.applyAsDouble(charts.get(i))
                     - charts.stream().mapToDouble(plotWidth).min().orElseThrow();
-            charts.get(i).paint(pen, place.left(place.width() - surplus));
+            new ChartPainter(charts.get(i), pen, place.left(place.width() - surplus), labelled).paint();
         }
         scorecards().paint(pen, area.foot(table));
     }

@@ -81,7 +81,7 @@ public record Waterfall(Trace trace, int first, int count) implements Figure {
         Box plot = new Box(
                 area.x() + Math.min(left, area.width() / 4),
                 area.y() + AXIS,
-                area.width() - Math.min(left, area.width() / 4) - Math.min(right, area.width() / 3),
+                area.width() - Math.min(left, area.width() / 4) - Math.min(right, 0.4 * area.width()),
                 height * shown.size());
         long from = shown.get(0).started();
         long to = Math.max(

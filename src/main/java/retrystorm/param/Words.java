@@ -34,7 +34,7 @@ public final class Words {
     }
 
     public static String times(double ratio) {
-        return amount(ratio) + "×";
+        return ratio > 0 && ratio < 0.005 ? "under 0.01×" : amount(ratio) + "×";
     }
 
     /** Never rounds a few away to 0%, or nearly all up to 100%. */

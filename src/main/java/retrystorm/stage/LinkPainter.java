@@ -9,6 +9,7 @@ import retrystorm.draw.Palette;
 import retrystorm.draw.Pen;
 import retrystorm.draw.Stamp;
 import retrystorm.draw.Surface;
+import retrystorm.engine.Time;
 import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
 import retrystorm.param.Settings;
@@ -139,12 +140,15 @@ final class LinkPainter {
         double end = pen.label(row, Face.STRONG, Ink.TEXT, tally, Words.compact(attempts));
         double vanished = frame.total(site, Metric.RETRANSMISSIONS);
         String resent = vanished > 0 ? ", " + Words.count(vanished) + " resent" : "";
-        String flow = pen.fit(
-                row.right() - end - 10,
-                Face.SMALL,
-                Words.count(rate) + " a second" + resent,
-                Words.compact(rate) + "/s",
-                "");
+        // There is no rate until a second has gone by.
+        String flow = frame.now() < Time.SECOND
+                ? ""
+                : pen.fit(
+                        row.right() - end - 10,
+                        Face.SMALL,
+                        Words.count(rate) + " a second" + resent,
+                        Words.compact(rate) + "/s",
+                        "");
         pen.textRight(flow, row.right(), row.centreY(), Face.SMALL, Ink.MUTED);
     }
 
