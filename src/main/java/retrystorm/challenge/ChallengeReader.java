@@ -17,6 +17,7 @@ import retrystorm.lesson.Template;
 import retrystorm.lesson.Vocabulary;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
+import retrystorm.param.Spelling;
 import retrystorm.param.Unit;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Scenario;
@@ -87,9 +88,10 @@ public final class ChallengeReader {
             goal.refuse("A goal needs text, value, and one of at-least and at-most.");
             return Optional.empty();
         }
-        Unit unit = limit.raw().strip().endsWith("%")
+        String written = Spelling.fold(limit.raw());
+        Unit unit = written.endsWith("%")
                 ? Unit.SHARE
-                : limit.raw().strip().matches(".*\\p{L}") ? Unit.DURATION : Unit.NUMBER;
+                : written.contains("/") ? Unit.RATE : written.matches(".*\\p{L}") ? Unit.DURATION : Unit.NUMBER;
         Quantity type = new Quantity(unit, 0, 1e12, "");
         return vocabulary
                 .expression(value, false)

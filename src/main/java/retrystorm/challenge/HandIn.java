@@ -1,6 +1,7 @@
 package retrystorm.challenge;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,13 +9,14 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.format.EventReader;
 import retrystorm.format.Field;
+import retrystorm.format.FormatVersion;
 import retrystorm.format.Mistakes;
-import retrystorm.format.ScenarioReader;
 import retrystorm.format.ScenarioWriter;
 import retrystorm.format.TextFiles;
 import retrystorm.format.YamlTree;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Assignment;
+import retrystorm.scenario.Rules;
 
 /** A student's work: a name, settings and written answers. It has no score, since marking works that out afresh. */
 public record HandIn(String student, List<Assignment<?>> policy, Map<String, String> answers) {
@@ -23,7 +25,7 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
 
     public String write(Challenge challenge) {
         YamlTree file = YamlTree.block()
-                .value("version", String.valueOf(ScenarioReader.VERSION))
+                .value("version", String.valueOf(FormatVersion.CURRENT))
                 .text("challenge", challenge.title())
                 .text("student", student);
         policy.forEach(set -> ScenarioWriter.writeAssignment(file.branch("set", YamlTree::block), set));
@@ -34,7 +36,7 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
     /** Reads what it can. What is wrong goes to {@code mistakes}; if nothing can be read, it throws. */
     public static HandIn read(String text, Challenge challenge, Mistakes mistakes) {
         Field root = Field.root(text, mistakes, "A hand-in has challenge, student, set and answers.");
-        ScenarioReader.refuseIfNewer(root);
+        FormatVersion.refuseIfNewer(root);
         Map<String, Field> top = root.fields("version", "challenge", "student", "set", "answers");
         String student = StringUtils.normalizeSpace(Field.text(top, "student"));
         Map<String, String> answers = new LinkedHashMap<>();
@@ -60,6 +62,19 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
             set.attempt(() -> challenge.enforce(policy));
         }
         return new HandIn(student, policy, answers);
+    }
+
+    /** Reads a file, and leaves out whatever the challenge does not allow. */
+    public static HandIn salvage(Path file, Challenge challenge) {
+        HandIn read = read(TextFiles.read(file), challenge, new Mistakes(file.toString()));
+        List<Assignment<?>> allowed = new ArrayList<>(read.policy());
+        allowed.removeIf(set -> challenge
+                .allowanceFor(set.address())
+                .filter(allowance -> allowance.allows(set))
+                .isEmpty());
+        boolean sound = challenge.incidents().values().stream()
+                .allMatch(incident -> Rules.flaws(incident.withAll(allowed)).isEmpty());
+        return new HandIn(read.student(), sound ? allowed : List.of(), read.answers());
     }
 
     /** Reads a file that must be free of mistakes. */

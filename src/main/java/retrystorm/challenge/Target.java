@@ -30,7 +30,9 @@ public record Target(String key, String text, Expression figure, boolean atLeast
         if (!Double.isFinite(value)) {
             return "–";
         }
-        double scale = type.unit() == Unit.SHARE ? 1000 : value >= 100 ? 1 : 100;
+        double scale = type.unit() == Unit.SHARE || (type.unit() == Unit.DURATION && value < 1)
+                ? 1000
+                : value >= 100 ? 1 : 100;
         double rounded = (atLeast ? Math.floor(value * scale + 1e-7) : Math.ceil(value * scale - 1e-7)) / scale;
         return type.unit() == Unit.NUMBER && rounded >= 100 ? Words.count(rounded) : type.show(rounded);
     }

@@ -51,7 +51,9 @@ final class CheckCommand implements Callable<Integer> {
         if (seeds < 1 || seeds > 1000) {
             throw new BadInputException("--seeds takes a number from 1 to 1000.");
         }
-        Folder root = directory == null ? Folder.builtIn() : new Folder(directory);
+        Folder root = directory == null
+                ? Folder.builtIn()
+                : Folder.isMeantBy(directory) ? Folder.at(directory) : new Folder(directory);
         List<Function<Runner, List<String>>> checks = new ArrayList<>();
         List<String> unreadable = new ArrayList<>();
         int count = 0;
@@ -63,15 +65,11 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         PrintWriter out = spec.commandLine().getOut();
-        Progress progress = new Progress(spec.commandLine().getErr());
+
         Batch<List<String>> batch =
                 Batch.of(checks.size(), (index, runner) -> checks.get(index).apply(runner));
-        List<String> failures =
-                batch
-                        .await(() -> progress.report(() -> "Done " + batch.done() + " of " + batch.size() + " checks"))
-                        .stream()
-                        .flatMap(List::stream)
-                        .toList();
+        List<String> failures = new Progress(spec.commandLine().getErr())
+                .await(batch, "checks").stream().flatMap(List::stream).toList();
         failures.forEach(out::println);
         if (!unreadable.isEmpty() || count == 0) {
             throw new BadInputException(
@@ -109,7 +107,7 @@ final class CheckCommand implements Callable<Integer> {
         if (Spelling.fold(folder.name()).equals("lectures")) {
             folder.files().stream()
                     .map(file -> String.valueOf(file.getFileName()))
-                    .filter(name -> name.endsWith(".yaml"))
+                    .filter(name -> Spelling.fold(name).matches(".*\\.ya?ml"))
                     .forEach(name -> Lecture.read(folder, name));
         }
         return 0;

@@ -40,14 +40,11 @@ final class GradeCommand implements Callable<Integer> {
         Folder folder = Challenge.builtIn().stream()
                 .filter(own -> !Files.exists(directory) && own.name().equals(directory.toString()))
                 .findFirst()
-                .orElse(new Folder(directory));
+                .orElse(Folder.isMeantBy(directory) ? Folder.at(directory) : new Folder(directory));
         Grading grading = new Grading(ChallengeReader.read(folder), handIns, csv);
         Progress progress = new Progress(spec.commandLine().getErr());
         Batch<double[]> runs = grading.start();
-        CsvFiles.write(
-                csv,
-                grading.table(runs.await(
-                        () -> progress.report(() -> "Done " + runs.done() + " of " + runs.size() + " runs"))));
+        CsvFiles.write(csv, grading.table(progress.await(runs, "runs")));
         spec.commandLine().getErr().println("Done " + runs.done() + " of " + runs.size() + " runs.");
         spec.commandLine()
                 .getOut()

@@ -1,8 +1,10 @@
 package retrystorm.cli;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import retrystorm.lab.Batch;
 
 /** Tells a waiting user how far a long job has got. A short job says nothing. */
 final class Progress {
@@ -13,6 +15,10 @@ final class Progress {
 
     Progress(PrintWriter err) {
         this.err = err;
+    }
+
+    <T> List<T> await(Batch<T> batch, String things) {
+        return batch.await(() -> report(() -> "Done " + batch.done() + " of " + batch.size() + " " + things));
     }
 
     synchronized void report(Supplier<String> state) {

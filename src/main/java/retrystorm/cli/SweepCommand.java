@@ -69,8 +69,7 @@ final class SweepCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         Progress progress = new Progress(err);
         try (Batch<Sweep.Outcome> runs = sweep.start(threads)) {
-            List<Sweep.Outcome> outcomes =
-                    runs.await(() -> progress.report(() -> "Done " + runs.done() + " of " + runs.size() + " runs"));
+            List<Sweep.Outcome> outcomes = progress.await(runs, "runs");
             err.println("Done " + runs.done() + " of " + runs.size() + " runs.");
             if (csv != null) {
                 CsvFiles.write(csv, sweep.table(runs));

@@ -25,6 +25,12 @@ import retrystorm.param.ValueType;
  * @param name the key as it was typed
  */
 public record Field(String name, int line, Node value, Mistakes mistakes) {
+
+    public static boolean hasTopKey(String text, String file, String key) {
+        return root(text, new Mistakes(file), "It needs a scenario or an incident.").fields().stream()
+                .anyMatch(field -> field.key().equals(key));
+    }
+
     /** The top of a file, which must hold keys. */
     public static Field root(String text, Mistakes mistakes, String example) {
         Node node = YamlText.parse(text, mistakes).orElse(null);

@@ -1,5 +1,7 @@
 package retrystorm.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
@@ -19,6 +21,17 @@ public record Folder(Path path) {
     /** The material that comes with the app, whether it lies in the jar or beside the classes. */
     public static Folder builtIn() {
         return BuiltIn.ROOT;
+    }
+
+    /** Whether a path stands for a lesson or a challenge: its folder, or its Markdown file. */
+    public static boolean isMeantBy(Path path) {
+        return Files.isDirectory(path) || Spelling.fold(path.toString()).endsWith(".md");
+    }
+
+    /** The folder itself or, for a file, the one that holds it. */
+    public static Folder at(Path path) {
+        return new Folder(
+                Files.isRegularFile(path) ? requireNonNull(path.toAbsolutePath().getParent()) : path);
     }
 
     public String name() {

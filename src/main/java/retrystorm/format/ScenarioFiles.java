@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
 import retrystorm.scenario.Limits;
 import retrystorm.scenario.Scenario;
 
@@ -19,11 +20,9 @@ public final class ScenarioFiles {
         return scenario.name().isBlank() ? scenario.withName(String.valueOf(file.getFileName())) : scenario;
     }
 
-    /** Returns where it went: beside the file, if that has comments which saving would drop. */
+    /** Returns where it went: beside the file, if that has comments or a format which saving would drop. */
     public static Path save(Scenario scenario, Path wanted) {
-        Path file = Files.isRegularFile(wanted) && YamlText.hasComments(TextFiles.read(wanted))
-                ? unusedBeside(wanted)
-                : wanted;
+        Path file = Files.isRegularFile(wanted) && wouldSpoil(wanted) ? unusedBeside(wanted) : wanted;
         String text = ScenarioWriter.write(scenario);
         if (text.getBytes(StandardCharsets.UTF_8).length > Limits.FILE_BYTES) {
             throw new BadInputException(
@@ -35,11 +34,24 @@ public final class ScenarioFiles {
         return file;
     }
 
+    private static boolean wouldSpoil(Path file) {
+        try {
+            return isJson(file) || YamlText.hasComments(TextFiles.read(file));
+        } catch (BadInputException unreadable) {
+            return true;
+        }
+    }
+
+    private static boolean isJson(Path file) {
+        return Spelling.fold(file.toString()).endsWith(".json");
+    }
+
     private static Path unusedBeside(Path file) {
         String name = String.valueOf(file.getFileName());
         String stem = StringUtils.substringBeforeLast(name, ".");
         return IntStream.iterate(2, number -> number + 1)
-                .mapToObj(number -> file.resolveSibling(stem + "-" + number + name.substring(stem.length())))
+                .mapToObj(number -> file.resolveSibling(
+                        stem + "-" + number + (isJson(file) ? ".yaml" : name.substring(stem.length()))))
                 .filter(Files::notExists)
                 .findFirst()
                 .orElseThrow();

@@ -9,7 +9,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
 import retrystorm.param.Parameter;
-import retrystorm.param.Quantity;
 import retrystorm.param.Scope;
 import retrystorm.param.Settings;
 import retrystorm.param.Spelling;
@@ -25,7 +24,6 @@ import retrystorm.scenario.Scenario;
 
 /** Makes a scenario from its YAML, or reports all of the file's mistakes. */
 public final class ScenarioReader {
-    public static final int VERSION = 1;
 
     private static final String EXAMPLE = "A scenario needs duration, clients and services.";
 
@@ -46,23 +44,8 @@ public final class ScenarioReader {
         return scenario;
     }
 
-    /** Goes first: a newer file's other keys may mean nothing to us. */
-    public static void refuseIfNewer(Field root) {
-        root.fields().stream()
-                .filter(field -> field.key().equals("version"))
-                .forEach(field -> field.as(Quantity.number(1, 1e9))
-                        .filter(version -> version > VERSION)
-                        .ifPresent(version -> {
-                            throw root.mistakes()
-                                    .fatal(
-                                            field.line(),
-                                            "This file was made by a newer release (version " + field.raw()
-                                                    + "; this one reads " + VERSION + "). Update Retry Storm.");
-                        }));
-    }
-
     private Scenario scenario() {
-        refuseIfNewer(root);
+        FormatVersion.refuseIfNewer(root);
         Map<String, Field> top =
                 root.fields("version", "name", "description", "seed", "duration", "clients", "services", "events");
         declare(top.get("clients"), Scope.CLIENTS);

@@ -16,7 +16,7 @@ public final class ScenarioWriter {
 
     public static String write(Scenario scenario) {
         YamlTree file = YamlTree.block()
-                .value("version", String.valueOf(ScenarioReader.VERSION))
+                .value("version", String.valueOf(FormatVersion.CURRENT))
                 .text("name", scenario.name())
                 .text("description", scenario.description())
                 .value("seed", String.valueOf(scenario.seed()))

@@ -61,11 +61,15 @@ public final class TextFiles {
         return text.toString();
     }
 
-    /** Refuses an output that has no folder to go in, or that would replace the input. */
+    /** Refuses an output that has no folder to go in, or that would replace an input. */
     public static void checkOutput(Path output, Path input) {
         try {
             if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
                 throw new BadInputException(output + " is the input itself. Write to another file.");
+            }
+            if (Files.exists(output) && Spelling.fold(output.toString()).matches(".*\\.(ya?ml|md)")) {
+                throw new BadInputException(output
+                        + " may be a scenario, a lesson or a hand-in, so it is not replaced. Write to another file.");
             }
             Path folder = output.toAbsolutePath().getParent();
             if (folder == null || !Files.isDirectory(folder)) {
@@ -91,6 +95,11 @@ public final class TextFiles {
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
             Path draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
             try {
+                if (Files.exists(target)) {
+                    // The draft takes over its permissions, so a private file stays private and a read-only one is
+                    // refused.
+                    Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+                }
                 writeInPlace(draft, content);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {

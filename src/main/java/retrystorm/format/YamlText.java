@@ -2,6 +2,8 @@ package retrystorm.format;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -23,6 +25,7 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 
 /** Turns text into YAML nodes that know their lines, within limits that keep any file quick to read. */
@@ -35,6 +38,9 @@ public final class YamlText {
             .setMaxAliasesForCollections(MOST_ALIASES)
             .build();
 
+    /** A line with a no-break space where YAML needs a space: in its indentation, or after its dash or its key. */
+    private static final Pattern PASTED = Pattern.compile("(?m)^ *+(?:- *+)?(?:[\\w./-]*+:)?[\\u00A0\\u202F].*");
+
     private final Mistakes mistakes;
     private int nodes;
 
@@ -43,7 +49,9 @@ public final class YamlText {
     }
 
     /** The file's top node, or empty if it has nothing but comments. */
-    public static Optional<Node> parse(String text, Mistakes mistakes) {
+    public static Optional<Node> parse(String typed, Mistakes mistakes) {
+        String text =
+                PASTED.matcher(typed).replaceAll(line -> Matcher.quoteReplacement(Spelling.plainSpaces(line.group())));
         YamlText yaml = new YamlText(mistakes);
         try {
             yaml.checkShape(text);

@@ -21,6 +21,9 @@ import retrystorm.verdict.Verdict;
 
 /** A scenario run at every combination of some values, on a few seeds each. The last axis varies fastest. */
 public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
+    /** Those of a tipping map. */
+    public static final List<Long> MAP_SEEDS = List.of(1L, 2L, 3L);
+
     private static final int MOST_RUNS = 100_000;
 
     /**
@@ -59,8 +62,8 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
         return base.withAll(values(cell));
     }
 
-    /** Run {@code i} is cell {@code i / seeds} on seed {@code i % seeds}. Refuses at once a sweep that cannot be run. */
-    public Batch<Outcome> start(int threads) {
+    /** Throws {@link BadInputException} if it cannot be run. */
+    public Sweep checked() {
         if (axes.stream().map(Axis::address).distinct().count() < axes.size()) {
             throw new BadInputException("The same parameter is varied twice. Choose another.");
         }
@@ -70,6 +73,12 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
         }
         // Any broken rule shows at the ends of the axes or among their words, so those are checked before any work.
         axes.forEach(axis -> axis.values().forEach(value -> checked(base.with(value), List.of(value))));
+        return this;
+    }
+
+    /** Run {@code i} is cell {@code i / seeds} on seed {@code i % seeds}. Refuses at once a sweep that cannot be run. */
+    public Batch<Outcome> start(int threads) {
+        checked();
         return new Batch<>(cells() * seeds.size(), threads, (index, runner) -> {
             int cell = index / seeds.size();
             return Outcome.of(

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import retrystorm.format.Field;
 import retrystorm.format.Folder;
+import retrystorm.format.FormatVersion;
 import retrystorm.format.Mistakes;
-import retrystorm.format.ScenarioReader;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Limits;
@@ -38,6 +38,15 @@ public record Lecture(String title, List<Slide> slides) {
                         .toList());
     }
 
+    /** Whether a YAML file's text is a lecture's. */
+    public static boolean isLecture(String text, String file) {
+        return Field.hasTopKey(text, file, "parts");
+    }
+
+    public boolean isSingleLesson() {
+        return Double.isNaN(length());
+    }
+
     /** In seconds, or NaN. */
     public double length() {
         return slides.stream().mapToDouble(Slide::length).sum();
@@ -47,7 +56,7 @@ public record Lecture(String title, List<Slide> slides) {
     public static Lecture read(Folder folder, String file) {
         Mistakes mistakes = new Mistakes(folder.describe(file));
         Field root = Field.root(folder.read(file), mistakes, "A lecture needs a title and parts.");
-        ScenarioReader.refuseIfNewer(root);
+        FormatVersion.refuseIfNewer(root);
         Map<String, Field> top = root.fields("version", "title", "parts");
         List<Slide> slides = new ArrayList<>();
         Map<String, Lesson> lessons = new HashMap<>();

@@ -1,7 +1,5 @@
 package retrystorm.lesson;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,15 +52,10 @@ public final class Library {
     /** A lesson's folder or file, a lecture's file, or the name or number of one that comes with the app. */
     public static Lecture open(String what) {
         Path path = Path.of(what).toAbsolutePath();
-        if (Files.isDirectory(path)) {
-            return Lecture.of(LessonReader.read(new Folder(path)));
-        }
         if (Files.exists(path)) {
-            Folder folder = new Folder(requireNonNull(path.getParent()));
-            String file = String.valueOf(path.getFileName());
-            return Spelling.fold(file).endsWith(".md")
-                    ? Lecture.of(LessonReader.read(folder))
-                    : Lecture.read(folder, file);
+            return Folder.isMeantBy(path)
+                    ? Lecture.of(LessonReader.read(Folder.at(path)))
+                    : Lecture.read(Folder.at(path), String.valueOf(path.getFileName()));
         }
         Folder lectures = Folder.builtIn().child("lectures");
         String file = Spelling.fold(what).replaceFirst("\\.yaml$", "") + ".yaml";

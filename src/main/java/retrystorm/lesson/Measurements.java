@@ -56,7 +56,9 @@ final class Measurements {
 
     private static List<CsvRecord> rows(String text, String file) {
         try (CsvReader<CsvRecord> reader = CsvReader.builder().ofCsvRecord(text)) {
-            return reader.stream().toList();
+            return reader.stream()
+                    .filter(row -> !row.getFields().stream().allMatch(String::isBlank))
+                    .toList();
         } catch (IOException | CsvParseException failure) {
             throw new BadInputException(file + " is not a CSV file: "
                     + ExceptionUtils.getRootCause(failure).getMessage());

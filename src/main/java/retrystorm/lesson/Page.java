@@ -35,7 +35,6 @@ public record Page(
         String goal,
         List<String> sources,
         Optional<Figure> figure) {
-    private static final List<Long> MAP_SEEDS = List.of(1L, 2L, 3L);
 
     public record Answer(String letter, String text, boolean right, String why) {}
 
@@ -99,7 +98,7 @@ public record Page(
             return followed.pick().trace(lesson.scenario(step), runner).map(Waterfall::of);
         }
         if (view instanceof Step.Swept swept) {
-            Sweep sweep = new Sweep(lesson.scenario(step), swept.axes(), MAP_SEEDS);
+            Sweep sweep = new Sweep(lesson.scenario(step), swept.axes(), Sweep.MAP_SEEDS);
             Batch<Sweep.Outcome> runs = sweep.start(Batch.defaultThreads());
             runs.await(runner);
             return Optional.of(new TippingMap(sweep, runs));

@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import retrystorm.format.Field;
+import retrystorm.format.FormatVersion;
 import retrystorm.format.Mistakes;
-import retrystorm.format.ScenarioReader;
 import retrystorm.param.Spelling;
 
 /**
@@ -34,12 +34,12 @@ public record Sections(String frontMatter, List<Section> sections) {
                     1, "The file starts with its settings between two lines of ---. docs/teaching.md has an example.");
         }
         Field root = Field.root(frontMatter, mistakes, "It needs a title and runs.");
-        ScenarioReader.refuseIfNewer(root);
+        FormatVersion.refuseIfNewer(root);
         return root;
     }
 
     public static Sections of(String markdown, Mistakes mistakes) {
-        List<String> lines = markdown.lines().toList();
+        List<String> lines = Spelling.plainSpaces(markdown).lines().toList();
         int first = IntStream.range(0, lines.size())
                 .filter(i -> !lines.get(i).isBlank())
                 .findFirst()

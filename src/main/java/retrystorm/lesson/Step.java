@@ -1,6 +1,7 @@
 package retrystorm.lesson;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.chart.Mark;
@@ -12,6 +13,7 @@ import retrystorm.plot.Plot;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
+import retrystorm.story.Captions;
 
 /**
  * One idea of a lesson. Times are in nanoseconds.
@@ -58,7 +60,11 @@ public record Step(
     public record Option(Template text, Expression when, boolean right, Template why) {}
 
     /** @param solution one way to meet it, which proves that it can be met */
-    public record Goal(Template text, Expression when, List<Assignment<?>> solution) {}
+    public record Goal(Template text, Expression when, List<Assignment<?>> solution) {
+        public String oneWay() {
+            return "One way: " + solution.stream().map(Captions::of).collect(Collectors.joining(", ")) + ".";
+        }
+    }
 
     public boolean asks() {
         return !choices.isEmpty();

@@ -16,6 +16,7 @@ import retrystorm.format.Folder;
 import retrystorm.format.YamlText;
 import retrystorm.lab.Axis;
 import retrystorm.lab.Pick;
+import retrystorm.lab.Sweep;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.Quantity;
@@ -154,9 +155,11 @@ final class StepReader {
                             : field.name() + " takes up to three runs.");
         }
         if (field.key().equals("map")) {
-            return new Step.Swept(items("map")
+            List<Axis> axes = items("map")
                     .flatMap(item -> item.attempt(() -> Axis.parse(item.asText(), scenario)).stream())
-                    .toList());
+                    .toList();
+            field.attempt(() -> new Sweep(scenario, axes, Sweep.MAP_SEEDS).checked());
+            return new Step.Swept(axes);
         }
         List<String> runs = items(field.key())
                 .flatMap(item -> vocabulary.runName(item).stream())

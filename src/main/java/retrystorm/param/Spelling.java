@@ -15,7 +15,12 @@ public final class Spelling {
 
     /** The form in which keys, words and names are compared. */
     public static String fold(String word) {
-        return word.strip().toLowerCase(Locale.ROOT);
+        return plainSpaces(word).strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** No-break spaces come with text that is pasted from a page, and look like any other. */
+    public static String plainSpaces(String text) {
+        return text.replace('\u00A0', ' ').replace('\u202F', ' ');
     }
 
     public static String quote(String text) {

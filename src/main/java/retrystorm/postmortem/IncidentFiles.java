@@ -9,8 +9,8 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import retrystorm.format.Field;
+import retrystorm.format.FormatVersion;
 import retrystorm.format.Mistakes;
-import retrystorm.format.ScenarioReader;
 import retrystorm.format.YamlTree;
 import retrystorm.param.Choice;
 import retrystorm.param.ChoiceSet;
@@ -26,14 +26,13 @@ public final class IncidentFiles {
 
     /** Whether the text is an incident rather than a scenario. */
     public static boolean isIncident(String text, String file) {
-        return Field.root(text, new Mistakes(file), "It needs a scenario or an incident.").fields().stream()
-                .anyMatch(field -> field.key().equals(TITLE));
+        return Field.hasTopKey(text, file, TITLE);
     }
 
     public static Incident read(String text, String file) {
         Mistakes mistakes = new Mistakes(file);
         Field root = Field.root(text, mistakes, "An incident starts with a line such as \"incident: Our outage\".");
-        ScenarioReader.refuseIfNewer(root);
+        FormatVersion.refuseIfNewer(root);
         Map<String, Field> top = root.fields(Stream.concat(
                         Stream.of(
                                 "version",
@@ -85,7 +84,7 @@ public final class IncidentFiles {
 
     public static String write(Incident incident) {
         YamlTree file = YamlTree.block()
-                .value("version", String.valueOf(ScenarioReader.VERSION))
+                .value("version", String.valueOf(FormatVersion.CURRENT))
                 .text(TITLE, incident.title().isBlank() ? Incident.UNKNOWN.title() : incident.title());
         incident.fault().ifPresent(seconds -> file.value("fault", Incident.LENGTH, seconds));
         incident.outage().ifPresent(seconds -> file.value("outage", Incident.LENGTH, seconds));

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import retrystorm.format.Folder;
 import retrystorm.format.ScenarioFiles;
 import retrystorm.format.TextFiles;
 import retrystorm.lesson.Lesson;
@@ -14,7 +15,6 @@ import retrystorm.lesson.Library;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.ChoiceSet;
-import retrystorm.param.Spelling;
 import retrystorm.scenario.Scenario;
 
 /**
@@ -49,9 +49,7 @@ public record Subject(
     /** An incident's or a scenario's file, a replay's folder, or the name of one that comes with the app. */
     public static Subject open(String what) {
         Path file = Path.of(what);
-        if (Files.isDirectory(file)
-                || Spelling.fold(what).endsWith(".md")
-                || (!Files.exists(file) && !what.contains("."))) {
+        if (Folder.isMeantBy(file) || (!Files.exists(file) && !what.contains("."))) {
             return of(Library.open(what).slides().get(0).lesson());
         }
         String text = TextFiles.read(file);

@@ -34,7 +34,7 @@ public final class Brief {
     }
 
     private static void writeRanking(Html html, Report report) {
-        boolean money = report.rows().stream().anyMatch(row -> !row.money().isEmpty());
+        boolean money = report.hasMoneyColumn();
         html.open("table", "ranking").open("thead", "").open("tr", "");
         Report.headings(money).forEach(heading -> html.text("th", "", heading));
         html.close("tr").close("thead");

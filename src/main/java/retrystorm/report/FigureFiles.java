@@ -14,7 +14,7 @@ import retrystorm.draw.Palette;
 import retrystorm.draw.Pen;
 import retrystorm.format.TextFiles;
 
-/** A figure as a slide, or its data as CSV. */
+/** A figure as a slide. */
 public final class FigureFiles {
     private static final Box SLIDE = new Box(0, 0, 960, 540);
     private static final double PIXELS = 2;

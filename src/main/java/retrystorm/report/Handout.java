@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import retrystorm.chart.Chart;
 import retrystorm.draw.Figure;
 import retrystorm.format.Folder;
@@ -17,7 +16,6 @@ import retrystorm.lesson.Lecture;
 import retrystorm.lesson.Lesson;
 import retrystorm.lesson.Page;
 import retrystorm.lesson.Step;
-import retrystorm.story.Captions;
 
 /** A lecture or a lesson as one printable page. */
 public final class Handout {
@@ -94,13 +92,7 @@ public final class Handout {
         Step.Goal goal = page.step().goal();
         if (goal != null) {
             html.text("p", "goal", "Try it in the app: " + page.goal());
-            html.text(
-                    "p",
-                    "small",
-                    answers
-                            ? "One way: "
-                                    + goal.solution().stream().map(Captions::of).collect(Collectors.joining(", ")) + "."
-                            : "");
+            html.text("p", "small", answers ? goal.oneWay() : "");
         }
     }
 }

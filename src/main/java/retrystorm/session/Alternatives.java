@@ -23,7 +23,7 @@ public final class Alternatives {
     /** No two are the same, and the first two make a good opening pair. */
     public static List<Variant> of(Session session) {
         Scenario now = session.scenario();
-        Variant base = new Variant("", Edits.replayed(now));
+        Variant base = new Variant("", session.replayed());
         List<Variant> all = new ArrayList<>();
         if (!Captions.difference(session.document().original(), now).isEmpty()) {
             all.add(new Variant("As it was opened", session.document().original()));

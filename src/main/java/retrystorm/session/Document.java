@@ -39,7 +39,12 @@ public final class Document {
     }
 
     public boolean isUnsaved() {
-        return !scenario.equals(saved);
+        return !isSavedAs(scenario);
+    }
+
+    /** Whether its file held this when it was last opened or saved. */
+    public boolean isSavedAs(Scenario other) {
+        return other.equals(saved);
     }
 
     public void markSaved(Path where) {

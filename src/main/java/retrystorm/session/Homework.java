@@ -127,9 +127,14 @@ public final class Homework implements AutoCloseable {
         store.write(fileName(), out -> out.write(changed.write(challenge).getBytes(StandardCharsets.UTF_8)));
     }
 
+    /** If the challenge has been revised since, what it still allows is carried over. */
     private HandIn saved() {
-        return store.read(fileName(), file -> HandIn.open(file, challenge))
-                .orElse(new HandIn(store.get(NAME).orElse(""), List.of(), Map.of()));
+        Optional<HandIn> usable = store.read(fileName(), file -> HandIn.salvage(file, challenge));
+        if (usable.isPresent()
+                && store.read(fileName(), file -> HandIn.open(file, challenge)).isEmpty()) {
+            save(usable.get());
+        }
+        return usable.orElse(new HandIn(store.get(NAME).orElse(""), List.of(), Map.of()));
     }
 
     private String fileName() {

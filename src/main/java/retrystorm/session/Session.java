@@ -137,12 +137,11 @@ public final class Session implements AutoCloseable {
     }
 
     public void setMode(Mode newMode) {
+        Scenario changed = newMode == Mode.FROM_START ? replayed() : scenario();
         mode = newMode;
         whole = null;
         wholeRun.cancel();
-        if (mode == Mode.FROM_START) {
-            edit(Edits.replayed(scenario()));
-        }
+        edit(changed);
         showAt(player.time());
     }
 
@@ -169,7 +168,7 @@ public final class Session implements AutoCloseable {
             commit(Edits.fromNow(scenario(), player.time(), sets));
             resumeIf(ended);
         } else {
-            restartWith(Edits.fromStart(Edits.replayed(scenario()), sets));
+            restartWith(Edits.fromStart(replayed(), sets));
         }
     }
 
@@ -199,13 +198,22 @@ public final class Session implements AutoCloseable {
 
     public void replay() {
         Frame before = charted();
-        Scenario replayed = Edits.replayed(scenario());
+        Scenario replayed = replayed();
         if (!replayed.equals(scenario())) {
             commit(replayed);
             keepAsGhost(before);
         }
         player.play();
         showAt(0);
+    }
+
+    /** The scenario with the user's changes as starting values. Throws {@link BadInputException} if they cannot be. */
+    public Scenario replayed() {
+        try {
+            return Rules.enforce(Edits.replayed(scenario()));
+        } catch (BadInputException bad) {
+            throw new BadInputException("Your changes cannot apply from the start. " + bad.getMessage());
+        }
     }
 
     public void keepGoing() {
@@ -226,6 +234,11 @@ public final class Session implements AutoCloseable {
 
     public void undo() {
         document.undo();
+        if (scenario().events().stream()
+                .anyMatch(event -> event.move() && !document.original().events().contains(event))) {
+            // These changes were made part of the way through.
+            mode = Mode.FROM_NOW;
+        }
         showAt(player.time());
     }
 
@@ -324,6 +337,7 @@ public final class Session implements AutoCloseable {
         if (selected != null && !scenario().settings().containsKey(selected)) {
             selected = null;
         }
+
         if (mode == Mode.FROM_START) {
             wholeRun.request(new Seeker.Target(scenario(), scenario().duration(), 0));
         }

@@ -22,15 +22,16 @@ public final class Store {
 
     private final Properties values = new Properties();
     private final @Nullable Path folder;
-    private boolean writable = true;
+    /** Whether the settings file is one that must not be replaced: a newer release's, or a damaged one that is still there. */
+    private boolean leftAlone;
+
+    private boolean lastWriteFailed;
     private @Nullable String trouble;
 
     /** @param folder null to keep nothing */
     public Store(@Nullable Path folder) {
         this.folder = folder;
-        if (folder != null && Files.exists(folder.resolve(FILE))) {
-            load(folder.resolve(FILE));
-        }
+        load();
     }
 
     /** In the user's home, unless the system property {@code retrystorm.home} names another folder. */
@@ -51,9 +52,12 @@ public final class Store {
     }
 
     public void put(String key, Object value) {
-        if (!value.toString().equals(values.setProperty(key, value.toString()))) {
+        if (!value.toString().equals(values.getProperty(key))) {
+            // Another window may have added to the file.
+            load();
+            values.setProperty(key, value.toString());
             values.setProperty("version", VERSION);
-            if (writable) {
+            if (!leftAlone) {
                 write(FILE, out -> values.store(new OutputStreamWriter(out, StandardCharsets.UTF_8), "Retry Storm"));
             }
         }
@@ -78,11 +82,12 @@ public final class Store {
         try {
             Files.createDirectories(folder);
             TextFiles.write(folder.resolve(name), content);
+            lastWriteFailed = false;
         } catch (IOException | BadInputException failure) {
-            trouble = writable
-                    ? "Your settings and work will not be kept, because " + folder + " cannot be written to."
-                    : trouble;
-            writable = false;
+            if (!lastWriteFailed) {
+                trouble = "Your settings and work will not be kept, because " + folder + " cannot be written to.";
+            }
+            lastWriteFailed = true;
         }
     }
 
@@ -93,26 +98,34 @@ public final class Store {
         return said;
     }
 
-    private void load(Path file) {
+    private void load() {
+        if (folder == null || leftAlone || !Files.exists(folder.resolve(FILE))) {
+            return;
+        }
+        Path file = folder.resolve(FILE);
         try {
-            values.load(new StringReader(TextFiles.read(file)));
-            if (number("version", 1, 1e9, 0) > 1) {
-                writable = false;
+            Properties stored = new Properties();
+            stored.load(new StringReader(TextFiles.read(file)));
+            if (NumberUtils.toDouble(stored.getProperty("version")) > 1) {
+                leftAlone = true;
                 trouble = file + " was made by a newer release, so changes to your settings will not be kept.";
-            } else if (!VERSION.equals(values.getProperty("version"))) {
+            } else if (!VERSION.equals(stored.getProperty("version"))) {
                 throw new IOException("no version");
             }
+            if (!lastWriteFailed) {
+                values.putAll(stored);
+            }
         } catch (IOException | IllegalArgumentException | BadInputException damaged) {
-            values.clear();
-            setAside(file);
+            leftAlone = !setAside(file);
         }
     }
 
-    private void setAside(Path file) {
+    private boolean setAside(Path file) {
         Path aside = file.resolveSibling(
                 file.getFileName() + ".old-" + UUID.randomUUID().toString().substring(0, 8));
-        writable = file.toFile().renameTo(aside.toFile());
-        trouble = file.getFileName() + " could not be used, so that part starts afresh."
-                + (writable ? " The old file is kept as " + aside + "." : "");
+        boolean moved = file.toFile().renameTo(aside.toFile());
+        trouble = file.getFileName() + " could not be used as it was, so some of it starts afresh."
+                + (moved ? " The old file is kept as " + aside + "." : "");
+        return moved;
     }
 }

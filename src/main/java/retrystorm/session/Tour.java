@@ -143,7 +143,7 @@ public final class Tour implements AutoCloseable {
         if (!isLast()) {
             prepare(position + 1);
         }
-        if (Double.isNaN(lecture.length())) {
+        if (lecture.isSingleLesson()) {
             store.put(
                     key(slide().lesson().folder()),
                     Math.max(

@@ -22,6 +22,7 @@ import retrystorm.param.Spelling;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Session;
 import retrystorm.session.Store;
+import retrystorm.ui.shell.Exports;
 import retrystorm.ui.shell.SystemFilePicker;
 
 /** Starts JavaFX, for the window or for a picture of it. */
@@ -50,6 +51,7 @@ public final class Desktop implements Display {
             return Optional.of(whatIsMissing(failure));
         }
         closed.join();
+        Exports.finish();
         return Optional.empty();
     }
 

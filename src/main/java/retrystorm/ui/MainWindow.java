@@ -1,5 +1,6 @@
 package retrystorm.ui;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBoxBase;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
@@ -28,7 +28,6 @@ import retrystorm.lesson.Lecture;
 import retrystorm.param.BadInputException;
 import retrystorm.session.Session;
 import retrystorm.session.Store;
-import retrystorm.story.Sentence;
 import retrystorm.ui.canvas.Fonts;
 import retrystorm.ui.challenges.ChallengesScreen;
 import retrystorm.ui.lessons.CourseScreen;
@@ -54,6 +53,10 @@ public final class MainWindow implements Shell {
     static final String POST_MORTEMS = "Post-mortems";
     static final String CHALLENGES = "Challenges";
 
+    /** In a window narrower than this, the app's name gives way, so that the top bar keeps to one row. */
+    private static final double ROOMY = 1200;
+
+    private final Notice notice = new Notice();
     private final Appearance appearance;
     private final FilePicker files;
     private final Scene scene;
@@ -97,10 +100,10 @@ public final class MainWindow implements Shell {
     private Button help;
 
     @FXML
-    private Node notice;
+    private Node brand;
 
     @FXML
-    private Label noticeText;
+    private Pane layers;
 
     @FXML
     private ScrollPane body;
@@ -120,13 +123,12 @@ public final class MainWindow implements Shell {
         body.skinProperty()
                 .addListener(
                         (property, was, is) -> body.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
-        dismiss();
-        appearance.fitTo(width, height);
+        layers.getChildren().add(notice.root());
+        fit();
         appearance.onChange(this::restyle);
         restyle();
-        scene.widthProperty().addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
-        scene.heightProperty()
-                .addListener((property, was, is) -> appearance.fitTo(scene.getWidth(), scene.getHeight()));
+        scene.widthProperty().addListener((property, was, is) -> fit());
+        scene.heightProperty().addListener((property, was, is) -> fit());
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
             if (event.getCharacter().equals("?")
@@ -154,16 +156,19 @@ public final class MainWindow implements Shell {
         return navigator.screen();
     }
 
-    /** Asks first if the sandbox has unsaved changes. Everything else is saved as it goes. */
+    /** Asks first about the unsaved changes of every open screen. */
     public void unlessWorkIsLost(Runnable goAhead) {
-        sandbox.unlessWorkIsLost(goAhead);
+        navigator.unlessWorkIsLost(goAhead);
     }
 
-    /** Brings it to the front. */
-    SandboxScreen sandbox() {
-        navigator.choose(SANDBOX);
-        navigator.backToTheFirst();
-        return sandbox;
+    void openInSandbox(Path file) {
+        showOver(SANDBOX, () -> sandbox.open(file));
+    }
+
+    /** Goes to a tab's first screen, and then shows something there. */
+    void showOver(String tab, Runnable show) {
+        navigator.choose(tab);
+        navigator.backToTheFirst(show);
     }
 
     void showLecture(Lecture lecture, int step, boolean play) {
@@ -184,6 +189,7 @@ public final class MainWindow implements Shell {
     public void close() {
         closed = true;
         pulse.stop();
+        notice.dismiss();
         navigator.all().forEach(Screen::close);
     }
 
@@ -213,20 +219,17 @@ public final class MainWindow implements Shell {
 
     @Override
     public void tell(String sentence) {
-        complain(sentence);
-        Nodes.tone(notice, Sentence.Tone.GOOD);
+        notice.tell(sentence);
     }
 
     @Override
     public void complain(String sentences) {
-        noticeText.setText(sentences);
-        Nodes.tone(notice, Sentence.Tone.BAD);
-        Nodes.show(notice, true);
+        notice.complain(sentences);
     }
 
     @Override
     public boolean attempt(Runnable action) {
-        dismiss();
+        notice.dismiss();
         try {
             action.run();
             return true;
@@ -271,13 +274,19 @@ public final class MainWindow implements Shell {
         tools.getChildren().addAll(viewMenu, help);
         Nodes.show(back, navigator.depth() > 1);
         Nodes.show(topBar, true);
-        dismiss();
+        notice.dismiss();
         screen().shown();
         screen().root().requestFocus();
         wake();
     }
 
+    private void fit() {
+        appearance.fitTo(scene.getWidth(), scene.getHeight());
+        Nodes.show(brand, scene.getWidth() >= ROOMY * appearance.zoom());
+    }
+
     private void restyle() {
+        fit();
         scene.getStylesheets().setAll(appearance.stylesheet());
         relayout(scene.getRoot());
     }
@@ -325,18 +334,13 @@ public final class MainWindow implements Shell {
     }
 
     private void escape() {
-        if (notice.isVisible()) {
-            dismiss();
+        if (notice.root().isVisible()) {
+            notice.dismiss();
         } else if (scene.getFocusOwner() instanceof TextInputControl || navigator.depth() == 1) {
             screen().root().requestFocus();
         } else {
             back();
         }
-    }
-
-    @FXML
-    private void dismiss() {
-        Nodes.show(notice, false);
     }
 
     @FXML

@@ -31,7 +31,7 @@ final class Navigator {
             ToggleButton button = Nodes.styled(new ToggleButton(name), "tab-button", "main-tab");
             button.setOnAction(event -> {
                 if (name.equals(tab)) {
-                    backToTheFirst();
+                    backToTheFirst(() -> {});
                 }
                 choose(name);
             });
@@ -72,19 +72,41 @@ final class Navigator {
 
     void back() {
         if (depth() > 1) {
-            pile().pop().close();
-            changed.run();
+            leave(() -> {});
         }
     }
 
-    void backToTheFirst() {
-        while (depth() > 1) {
-            back();
+    /** Stops short if the user chooses to stay on a screen with unsaved work. */
+    void backToTheFirst(Runnable then) {
+        if (depth() > 1) {
+            leave(() -> backToTheFirst(then));
+        } else {
+            then.run();
         }
+    }
+
+    void unlessWorkIsLost(Runnable goAhead) {
+        Runnable rest = goAhead;
+        for (Screen screen : all().toList()) {
+            Runnable next = rest;
+            rest = () -> screen.unlessWorkIsLost(next);
+        }
+        rest.run();
     }
 
     Stream<Screen> all() {
         return piles.values().stream().flatMap(Deque::stream);
+    }
+
+    private void leave(Runnable then) {
+        Deque<Screen> pile = pile();
+        Screen leaving = screen();
+        leaving.unlessWorkIsLost(() -> {
+            pile.remove(leaving);
+            leaving.close();
+            changed.run();
+            then.run();
+        });
     }
 
     private Deque<Screen> pile() {

@@ -1,11 +1,9 @@
 package retrystorm.ui;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.input.TransferMode;
@@ -15,7 +13,8 @@ import retrystorm.format.Folder;
 import retrystorm.format.TextFiles;
 import retrystorm.lesson.Lecture;
 import retrystorm.lesson.LessonReader;
-import retrystorm.param.Spelling;
+import retrystorm.lesson.Library;
+import retrystorm.postmortem.Incident;
 import retrystorm.postmortem.IncidentFiles;
 import retrystorm.ui.challenges.ChallengeScreen;
 import retrystorm.ui.lessons.PlayerScreen;
@@ -45,30 +44,37 @@ final class Opener {
 
     void open(Path path) {
         window.attempt(() -> {
-            Path whole = path.toAbsolutePath();
-            if (Files.isDirectory(whole) || Spelling.fold(whole.toString()).endsWith(".md")) {
-                openFolder(new Folder(Files.isDirectory(whole) ? whole : requireNonNull(whole.getParent())));
+            if (Folder.isMeantBy(path)) {
+                openFolder(Folder.at(path));
                 return;
             }
             String text = TextFiles.read(path);
             if (IncidentFiles.isIncident(text, path.toString())) {
-                show(MainWindow.POST_MORTEMS, new FormScreen(IncidentFiles.read(text, path.toString()), window));
+                Incident incident = IncidentFiles.read(text, path.toString());
+                show(MainWindow.POST_MORTEMS, () -> FormScreen.of(incident, window));
+            } else if (Lecture.isLecture(text, path.toString())) {
+                play(Library.open(path.toString()));
             } else {
-                window.sandbox().open(path);
+                window.openInSandbox(path);
             }
         });
     }
 
     private void openFolder(Folder folder) {
         if (folder.find(Challenge.FILE).isPresent()) {
-            show(MainWindow.CHALLENGES, new ChallengeScreen(ChallengeReader.read(folder), window));
+            Challenge challenge = ChallengeReader.read(folder);
+            show(MainWindow.CHALLENGES, () -> new ChallengeScreen(challenge, window));
         } else {
-            show(MainWindow.LESSONS, new PlayerScreen(Lecture.of(LessonReader.read(folder)), 0, true, window));
+            play(Lecture.of(LessonReader.read(folder)));
         }
     }
 
-    private void show(String tab, Screen screen) {
-        window.showTab(tab);
-        window.push(screen);
+    private void play(Lecture lecture) {
+        show(MainWindow.LESSONS, () -> new PlayerScreen(lecture, 0, true, window));
+    }
+
+    /** The tab's other screens close first, so that no two of them keep the same work. */
+    private void show(String tab, Supplier<Screen> screen) {
+        window.showOver(tab, () -> window.push(screen.get()));
     }
 }

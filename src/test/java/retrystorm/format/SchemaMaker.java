@@ -68,7 +68,7 @@ final class SchemaMaker {
                 List.of("duration", "clients", "services"));
         schema.putAll(object(map(
                 "version",
-                map("const", ScenarioReader.VERSION),
+                map("const", FormatVersion.CURRENT),
                 "name",
                 text,
                 "description",

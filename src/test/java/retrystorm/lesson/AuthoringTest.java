@@ -53,6 +53,8 @@ public class AuthoringTest {
                 ("\uFEFF\n"
                                 + text.replace("```step", "``` Step")
                                         .replace("claims:", "Claims:")
+                                        .replace("## ", "##\u00A0")
+                                        .replace("to: ", "to:\u00A0")
                                         .replace("storm.verdict", "Storm.Verdict")
                                         .replace("\n", " \r\n"))
                         .getBytes(StandardCharsets.UTF_16LE));
@@ -95,6 +97,14 @@ public class AuthoringTest {
 
         assertThat(Cases.command("check", folder, "--seeds", 1).out())
                 .contains("none of them shows the lesson's subject");
+    }
+
+    @Test
+    void aHandoutNeverReplacesItsLesson() {
+        Path lesson = folder.resolve(Lesson.FILE);
+
+        assertThat(Cases.command("handout", folder, "--out", lesson).err()).contains("is not replaced");
+        assertThat(Cases.command("check", lesson, "--seeds", 1).status()).isZero();
     }
 
     @Test

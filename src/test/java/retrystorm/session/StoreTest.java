@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import retrystorm.format.ScenarioFiles;
 
 class StoreTest {
     @TempDir
@@ -35,9 +36,23 @@ class StoreTest {
     }
 
     @Test
+    void twoWindowsKeepEachOthersProgress() {
+        Store first = new Store(folder);
+        Store second = new Store(folder);
+
+        first.put("solved.one", true);
+        second.put("width", 800);
+
+        assertThat(new Store(folder).get("solved.one")).contains("true");
+    }
+
+    @Test
     void aNewerReleasesFileIsLeftAlone() throws IOException {
         Path file = Files.writeString(folder.resolve("settings.properties"), "version=2\ntheme=dark\n");
-        new Store(folder).put("theme", "light");
+        Files.writeString(folder.resolve("draft.yaml"), "");
+        Store store = new Store(folder);
+        store.read("draft.yaml", ScenarioFiles::open);
+        store.put("theme", "light");
 
         assertThat(file).hasContent("version=2\ntheme=dark\n");
     }

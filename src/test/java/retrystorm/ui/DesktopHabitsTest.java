@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
@@ -15,7 +16,10 @@ import retrystorm.draw.Palette;
 import retrystorm.format.Examples;
 import retrystorm.format.ScenarioFiles;
 import retrystorm.format.ScenarioWriter;
+import retrystorm.scenario.Address;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.ServiceParameters;
+import retrystorm.session.Session;
 import retrystorm.session.Store;
 import retrystorm.ui.shell.Appearance;
 
@@ -76,6 +80,55 @@ class DesktopHabitsTest extends WindowFixture {
 
         act(() -> new Opener(window).open(Path.of("lessons/challenges/3-payments")));
         assertThat(shownText()).contains("Hand in");
+        act(() -> new Opener(window).open(Path.of("lessons/lectures/15-minutes.yaml")));
+        assertThat(shownText()).contains("Present");
+    }
+
+    @Test
+    void anIncidentFromAFileLeavesTheDraftAloneAndAsksBeforeItIsDropped() throws IOException {
+        click("Post-mortems");
+        click("Our incident");
+        enter("#title", "Mine");
+        drop("incident: A colleague's");
+        enter("#fault", "2 min");
+
+        click("← Back");
+        click("Save");
+        click("Our incident");
+
+        assertThat(chosenFile).content().contains("A colleague's", "fault: 120s");
+        assertThat(shownText()).contains("Mine").doesNotContain("colleague");
+    }
+
+    @Test
+    void changesThatCannotApplyFromTheStartCostASentence() {
+        open(Cases.yaml("""
+                duration: 60s
+                clients: {users: {rate: 5/s, calls: {api: {}}}}
+                services: {api: {workers: 5, time: 10ms}}
+                events: [{at: 2s, for: 2s, set: {api.errors: 80%}}]
+                """));
+        jumpTo(10);
+        act(() -> session.set(
+                List.of(Address.everywhere(ServiceParameters.INVALID).to(0.5))));
+
+        click("Replay");
+        assertThat(text("#notice")).contains("cannot apply from the start");
+        choose("#what-if", "Compare");
+        assertThat(text("#notice")).contains("cannot apply from the start");
+        click("From the start");
+        assertThat(session.mode()).isEqualTo(Session.Mode.FROM_NOW);
+    }
+
+    @Test
+    void undoingTheSwitchToPreventionGoesBackToRescue() {
+        jumpTo(20);
+        click("#cap-switch");
+        click("From the start");
+
+        click("Undo");
+
+        assertThat(session.mode()).isEqualTo(Session.Mode.FROM_NOW);
     }
 
     @Test

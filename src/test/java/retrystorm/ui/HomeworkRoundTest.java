@@ -22,6 +22,7 @@ import retrystorm.format.Folder;
 import retrystorm.format.TextFiles;
 import retrystorm.session.Homework;
 import retrystorm.session.Store;
+import retrystorm.ui.shell.Screen;
 
 class HomeworkRoundTest extends WindowFixture {
     @Test
@@ -35,7 +36,7 @@ class HomeworkRoundTest extends WindowFixture {
 
         act(() -> new Opener(window).open(set));
         assertThat(text("#goal-stall")).contains("✗", "at least 85%");
-        click("See why");
+        click("Why?");
         assertThat(text("#banner")).containsAnyOf("stalled", "Retry storm");
         enter("#workers", "500");
         assertThat(text("#notice")).contains("allows 5 to 100");
@@ -127,6 +128,40 @@ class HomeworkRoundTest extends WindowFixture {
             assertThat(rows).hasSize(files.size() + 1);
             return rows;
         }
+    }
+
+    @Test
+    void workSurvivesARevisionThatComesWhileItIsBeingTyped() throws IOException {
+        Path set = Challenge.builtIn().get(0).copyInto(folder, name -> true).path();
+        act(() -> new Opener(window).open(set));
+        enter("#workers", "90");
+        enter("#queue-limit", "50");
+        Screen before = window.screen();
+        click("Hand in…");
+
+        Path file = set.resolve(Challenge.FILE);
+        Files.writeString(file, Files.readString(file).replace("5..100", "5..20"));
+        enter("#answer-why", "Short queues stay fresh.");
+        click("Later");
+        await(() -> !window.screen().equals(before));
+        settle();
+
+        assertThat(List.of(text("#workers"), text("#queue-limit"))).containsExactly("10", "50");
+        click("Hand in…");
+        assertThat(text("#answer-why")).contains("Short queues stay fresh.");
+        assertThat(folder.resolve("home")).isDirectoryContaining("glob:**.old-*");
+    }
+
+    @Test
+    void aSolvedChallengeLeadsToTheNext() {
+        click("Challenges");
+        click("1. The first storm");
+        assertThat(shownText()).doesNotContain("Next one");
+
+        enter("#queue-limit", "50");
+        click("Next one");
+
+        assertThat(shownText()).contains("Everyone reconnects");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -133,6 +134,23 @@ class LessonPlayerTest extends WindowFixture {
         assertThat(text("#speaker")).contains("Point at the grey", "Next: One user's story");
         press(KeyCode.ESCAPE);
         assertThat(shownText()).contains("Sandbox", "Previous");
+    }
+
+    @Test
+    void aLearnersChangesInTheSandboxAreAskedAboutOnTheWayBackAndOnQuitting() {
+        start("2", 0);
+        click("Open in the sandbox");
+        click("#cap-switch");
+        AtomicBoolean quit = new AtomicBoolean();
+
+        act(() -> window.unlessWorkIsLost(() -> quit.set(true)));
+        click("Cancel");
+        click("← Back");
+        assertThat(shownText()).contains("Save your changes?", "Break it");
+        click("Don't save");
+
+        assertThat(quit).isFalse();
+        assertThat(tour().position()).isZero();
     }
 
     @Test

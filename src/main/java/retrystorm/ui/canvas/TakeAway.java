@@ -1,32 +1,23 @@
 package retrystorm.ui.canvas;
 
-import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import javafx.application.Platform;
 import javafx.scene.control.MenuButton;
-import javafx.scene.image.Image;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.VBox;
 import retrystorm.draw.Figure;
 import retrystorm.draw.Palette;
-import retrystorm.lab.Threads;
-import retrystorm.param.BadInputException;
 import retrystorm.report.CsvFiles;
 import retrystorm.report.FigureFiles;
 import retrystorm.ui.shell.Action;
+import retrystorm.ui.shell.Exports;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Shell;
 
 /** The menu that saves a figure, copies it, or shows it as a table. */
 public final class TakeAway {
-    private static final Executor FILES = Threads.pool("export", 1);
 
     private final Shell shell;
     private final Supplier<Optional<Figure>> figure;
@@ -68,14 +59,7 @@ public final class TakeAway {
     private void copy() {
         String line = context.get();
         Palette palette = shell.appearance().palette();
-        figure.get()
-                .ifPresent(shown -> FILES.execute(() -> {
-                    Image image = new Image(new ByteArrayInputStream(FigureFiles.png(shown, line, palette)));
-                    Platform.runLater(() -> {
-                        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
-                        shell.tell("The chart is on the clipboard.");
-                    });
-                }));
+        figure.get().ifPresent(shown -> Exports.copy(shell, () -> FigureFiles.png(shown, line, palette)));
     }
 
     private void save(String extension, Format format) {
@@ -84,18 +68,6 @@ public final class TakeAway {
         figure.get()
                 .ifPresent(shown -> shell.files()
                         .toSave(FilePicker.Kind.of(extension), shown.title())
-                        .ifPresent(file -> inBackground(shell, file, () -> format.write(file, shown, line, palette))));
-    }
-
-    /** Writes a file off the FX thread, and says how it went. */
-    public static void inBackground(Shell shell, Path file, Runnable write) {
-        FILES.execute(() -> {
-            try {
-                write.run();
-                Platform.runLater(() -> shell.tell("Saved as " + file + "."));
-            } catch (BadInputException bad) {
-                Platform.runLater(() -> shell.complain(bad.getMessage()));
-            }
-        });
+                        .ifPresent(file -> Exports.write(shell, file, () -> format.write(file, shown, line, palette))));
     }
 }

@@ -53,6 +53,7 @@ public final class ChallengeScreen implements Screen {
     private final @Nullable FileWatch watch;
     private Optional<Grades> shown = Optional.empty();
     private @Nullable Batch<Grades.Moment> finding;
+    private @Nullable Challenge revised;
     private int hintsShown;
 
     @FXML
@@ -79,6 +80,9 @@ public final class ChallengeScreen implements Screen {
     @FXML
     private Label status;
 
+    @FXML
+    private Button next;
+
     public ChallengeScreen(Challenge challenge, Shell shell) {
         this.challenge = challenge;
         this.shell = shell;
@@ -93,6 +97,7 @@ public final class ChallengeScreen implements Screen {
         title.setText(challenge.title());
         tell(challenge.story());
         Nodes.show(hint, !challenge.hints().isEmpty());
+        Nodes.show(next, false);
         tiles = challenge.targets().stream().map(GoalTile::new).toList();
         tiles.forEach(tile -> goals.getChildren().add(tile.root()));
         challenge.incidents().forEach(this::addIncident);
@@ -110,8 +115,20 @@ public final class ChallengeScreen implements Screen {
                 ? null
                 : new FileWatch(
                         challenge.folder().path(),
-                        () -> shell.attempt(() -> reopen(ChallengeReader.read(challenge.folder()))));
+                        () -> shell.attempt(() -> {
+                            revised = ChallengeReader.read(challenge.folder());
+                            shell.wake();
+                        }));
         session.player().play();
+    }
+
+    /** Offers a way on, once it is solved. */
+    ChallengeScreen followedBy(Runnable open) {
+        next.setOnAction(event -> {
+            shell.back();
+            open.run();
+        });
+        return this;
     }
 
     @Override
@@ -136,7 +153,7 @@ public final class ChallengeScreen implements Screen {
                                 () -> copy(
                                         name -> !name.equalsIgnoreCase(Challenge.SOLUTION),
                                         " It has no solution in it.")),
-                        Nodes.item("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary())));
+                        Nodes.item("Glossary", () -> ProseView.showGlossary(shell)));
         return List.of(Nodes.button("Undo", homework.session()::undo, "quiet"), more);
     }
 
@@ -152,6 +169,12 @@ public final class ChallengeScreen implements Screen {
 
     @Override
     public boolean tick(long wallClock) {
+        // An open form still writes to this screen's homework, so a newer version waits for it.
+        if (revised != null && !shell.sheets().isOpen()) {
+            shell.back();
+            shell.push(new ChallengeScreen(revised, shell));
+            return true;
+        }
         Optional<Grades> marks = homework.marks();
         if (!marks.equals(shown)) {
             shown = marks;
@@ -164,6 +187,9 @@ public final class ChallengeScreen implements Screen {
             status.setText(marks.map(ready ->
                             ready.isSolved() ? "✓ Solved" : ready.score() + " of " + tiles.size() + " goals met")
                     .orElse("Marking…"));
+            Nodes.show(
+                    next,
+                    next.getOnAction() != null && marks.filter(Grades::isSolved).isPresent());
         }
         if (finding != null && finding.isOver()) {
             finding.result(0).ifPresent(moment -> {
@@ -172,7 +198,7 @@ public final class ChallengeScreen implements Screen {
             });
             finding = null;
         }
-        return theatre.tick(wallClock) || !isSettled();
+        return theatre.tick(wallClock) || !isSettled() || revised != null;
     }
 
     @Override
@@ -232,13 +258,6 @@ public final class ChallengeScreen implements Screen {
                 .folder()
                 .ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to "
                         + challenge.folder().copyInto(parent, wanted).path() + "." + note)));
-    }
-
-    private void reopen(Challenge newer) {
-        if (root.getScene() != null) {
-            shell.back();
-            shell.push(new ChallengeScreen(newer, shell));
-        }
     }
 
     @FXML

@@ -1,16 +1,16 @@
 package retrystorm.ui.challenges;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.stream.IntStream;
 import retrystorm.challenge.Challenge;
 import retrystorm.challenge.ChallengeReader;
 import retrystorm.challenge.Drill;
 import retrystorm.format.Folder;
+import retrystorm.param.Words;
 import retrystorm.session.Homework;
-import retrystorm.ui.lessons.Shelf;
+import retrystorm.session.OnCall;
 import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Shelf;
 import retrystorm.ui.shell.Shell;
 
 /** The challenges, the drill, and a way to open one that an instructor has set. */
@@ -38,9 +38,10 @@ public final class ChallengesScreen extends Shelf {
                                     (index + 1) + ". " + challenge.title(),
                                     challenge.summary(),
                                     Homework.isSolved(challenge, shell.store()) ? "✓ Solved" : "",
-                                    () -> shell.push(new ChallengeScreen(challenge, shell)));
+                                    () -> open(index));
                         })
                         .toList());
+        double best = OnCall.best(shell.store());
         addSection(
                 "More",
                 "",
@@ -48,10 +49,7 @@ public final class ChallengesScreen extends Shelf {
                         card(
                                 drill.title(),
                                 "Practice, not for marks. The storm is already running, and there is no rewind.",
-                                shell.store()
-                                        .get(DrillScreen.BEST)
-                                        .map(best -> "Best: " + best + " served")
-                                        .orElse(""),
+                                best == 0 ? "" : "Best: " + Words.count(best) + " served",
                                 () -> shell.push(new DrillScreen(drill, shell))),
                         card(
                                 "Open a set challenge…",
@@ -59,9 +57,12 @@ public final class ChallengesScreen extends Shelf {
                                 "",
                                 () -> shell.files()
                                         .toOpen(OWN)
-                                        .ifPresent(file -> shell.attempt(() -> shell.push(new ChallengeScreen(
-                                                ChallengeReader.read(new Folder(requireNonNull(
-                                                        file.toAbsolutePath().getParent()))),
-                                                shell)))))));
+                                        .ifPresent(file -> shell.attempt(() -> shell.push(
+                                                new ChallengeScreen(ChallengeReader.read(Folder.at(file)), shell)))))));
+    }
+
+    private void open(int index) {
+        ChallengeScreen screen = new ChallengeScreen(challenges.get(index), shell);
+        shell.push(index + 1 < challenges.size() ? screen.followedBy(() -> open(index + 1)) : screen);
     }
 }

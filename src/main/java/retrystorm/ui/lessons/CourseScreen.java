@@ -11,6 +11,7 @@ import retrystorm.lesson.Library;
 import retrystorm.session.Store;
 import retrystorm.session.Tour;
 import retrystorm.ui.shell.FilePicker;
+import retrystorm.ui.shell.Shelf;
 import retrystorm.ui.shell.Shell;
 
 /** The course, the ready lectures, and a way to open one's own. */
@@ -73,11 +74,7 @@ public final class CourseScreen extends Shelf {
                         .toOpen(OWN)
                         .ifPresent(file -> shell.attempt(
                                 () -> shell.push(new PlayerScreen(Library.open(file.toString()), 0, true, shell))))));
-        teaching.add(card(
-                "Glossary",
-                "Every term, in a sentence or two.",
-                "",
-                () -> shell.sheets().tell("Glossary", ProseView.glossary())));
+        teaching.add(card("Glossary", "Every term, in a sentence or two.", "", () -> ProseView.showGlossary(shell)));
         addSection("For a lecture", "Open one and press F5. A clicker does the rest.", teaching);
     }
 }

@@ -1,7 +1,6 @@
 package retrystorm.ui.lessons;
 
 import java.util.function.Supplier;
-import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import retrystorm.format.Folder;
 import retrystorm.format.TextFiles;
@@ -10,7 +9,7 @@ import retrystorm.lesson.Lecture;
 import retrystorm.lesson.Lesson;
 import retrystorm.lesson.LessonReader;
 import retrystorm.report.Handout;
-import retrystorm.ui.canvas.TakeAway;
+import retrystorm.ui.shell.Exports;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Nodes;
 import retrystorm.ui.shell.Shell;
@@ -23,10 +22,10 @@ final class LessonMenu {
         button.setId("lesson-menu");
         button.getItems()
                 .addAll(
-                        Nodes.item("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary())),
+                        Nodes.item("Glossary", () -> ProseView.showGlossary(shell)),
                         Nodes.item("Save a handout…", () -> saveHandout(lecture.get(), false, shell)),
                         Nodes.item("Save a handout with answers…", () -> saveHandout(lecture.get(), true, shell)));
-        if (Double.isNaN(lecture.get().length())) {
+        if (lecture.get().isSingleLesson()) {
             button.getItems()
                     .add(Nodes.item(
                             "Copy to a folder, to edit…",
@@ -48,15 +47,14 @@ final class LessonMenu {
         }
     }
 
-    Node root() {
+    MenuButton root() {
         return button;
     }
 
     private static void saveHandout(Lecture lecture, boolean answers, Shell shell) {
         shell.files().toSave(FilePicker.Kind.of("html"), lecture.title()).ifPresent(file -> {
             shell.tell("Writing the handout…");
-            TakeAway.inBackground(
-                    shell, file, () -> TextFiles.write(file, Handout.html(lecture, answers, Runner.UNSTOPPABLE)));
+            Exports.write(shell, file, () -> TextFiles.write(file, Handout.html(lecture, answers, Runner.UNSTOPPABLE)));
         });
     }
 }

@@ -17,9 +17,9 @@ import javafx.util.Duration;
 import retrystorm.engine.Time;
 import retrystorm.lesson.Lecture;
 import retrystorm.lesson.Page;
+import retrystorm.lesson.Step;
 import retrystorm.param.Words;
 import retrystorm.session.Tour;
-import retrystorm.story.Captions;
 import retrystorm.ui.shell.Fxml;
 
 /** The speaker's own window: notes, the next step and a clock. Keys pressed in it go to the lecture. */
@@ -88,9 +88,7 @@ final class NotesWindow {
                 .flatMap(ready -> ready.choices().stream())
                 .filter(Page.Answer::right)
                 .map(right -> "The answer is " + right.letter() + ".");
-        Stream<String> solution = Stream.ofNullable(slide.step().goal())
-                .map(goal -> "One way: "
-                        + goal.solution().stream().map(Captions::of).collect(Collectors.joining(", ")) + ".");
+        Stream<String> solution = Stream.ofNullable(slide.step().goal()).map(Step.Goal::oneWay);
         notes.setText(Stream.of(
                         Stream.of(slide.notes()),
                         page.stream().map(ready -> ready.notes().plain()),

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,10 @@ import retrystorm.ui.shell.SidePanelLayout;
 
 /** Plays a lesson or a lecture, for a learner or, with F5, for a room. */
 public final class PlayerScreen implements Screen {
+    private static final String DETOUR = "Open in the sandbox";
+
     private final Shell shell;
+    private final MenuButton more;
     private final SidePanelLayout layout = Nodes.styled(new SidePanelLayout(), "page");
     private final Region blank = Nodes.styled(new Region(), "blank");
     private final StackPane root = new StackPane(layout, blank);
@@ -53,18 +57,19 @@ public final class PlayerScreen implements Screen {
         layout.getChildren().addAll(exhibit.root(), panel.root());
         blank.setVisible(false);
         Folder folder = lecture.slides().get(0).lesson().folder();
-        boolean single = Double.isNaN(lecture.length());
-        watch = single && !folder.isBuiltIn() ? new FileWatch(folder.path(), () -> reload(folder)) : null;
-        tools.addAll(List.of(
-                Nodes.button("Open in the sandbox", this::detour),
-                new LessonMenu(() -> tour.lecture(), shell).root(),
-                Nodes.button("Present", this::present, "primary")));
+        watch = lecture.isSingleLesson() && !folder.isBuiltIn()
+                ? new FileWatch(folder.path(), () -> reload(folder))
+                : null;
+        more = new LessonMenu(() -> tour.lecture(), shell).root();
+        tools.addAll(
+                List.of(Nodes.button(DETOUR, this::detour), more, Nodes.button("Present", this::present, "primary")));
         go(start, play);
     }
 
-    /** Adds a button of the owner's to the top bar. The last step leads there too. */
+    /** Puts a button of the owner's first in the top bar, which has no room for two. The last step leads there too. */
     public PlayerScreen leadingTo(Button button) {
-        tools.add(0, button);
+        tools.set(0, button);
+        more.getItems().add(0, Nodes.item(DETOUR, this::detour));
         sequel = button::fire;
         return this;
     }
@@ -212,7 +217,9 @@ public final class PlayerScreen implements Screen {
     private void detour() {
         Session copy = new Session(tour.session().scenario(), null);
         copy.seek(tour.session().frame().now());
-        shell.push(new SandboxScreen(copy, shell, Action.of("Back to the lesson", shell::back, "S")));
+        // In front of a room, one key leads back, with no question in the way.
+        shell.push(new SandboxScreen(copy, shell, Action.of("Back to the lesson", shell::back, "S"))
+                .asScratch(presenting));
     }
 
     private void setPresenting(boolean on) {

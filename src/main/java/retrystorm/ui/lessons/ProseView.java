@@ -11,6 +11,7 @@ import org.apache.commons.lang3.StringUtils;
 import retrystorm.lesson.Glossary;
 import retrystorm.lesson.Prose;
 import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shell;
 
 /** Shows prose. A term opens its glossary entry in place. */
 public final class ProseView extends VBox {
@@ -63,13 +64,13 @@ public final class ProseView extends VBox {
         });
     }
 
-    public static Node glossary() {
+    public static void showGlossary(Shell shell) {
         VBox all = Nodes.styled(new VBox(), "stack");
         Glossary.entries()
                 .forEach(entry -> all.getChildren()
                         .add(new VBox(
                                 Nodes.text(StringUtils.capitalize(entry.term()), "strong"),
                                 Nodes.text(entry.meaning()))));
-        return all;
+        shell.sheets().tell("Glossary", all);
     }
 }

@@ -13,7 +13,9 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -32,9 +34,9 @@ import retrystorm.postmortem.Subject;
 import retrystorm.report.Brief;
 import retrystorm.session.Session;
 import retrystorm.ui.canvas.FigureView;
-import retrystorm.ui.canvas.TakeAway;
 import retrystorm.ui.lessons.ProseView;
 import retrystorm.ui.sandbox.SandboxScreen;
+import retrystorm.ui.shell.Exports;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Fxml;
 import retrystorm.ui.shell.Nodes;
@@ -44,6 +46,9 @@ import retrystorm.ui.whatif.CompareScreen;
 
 /** The answer: how much of an outage was retries, and which fix would have helped. */
 final class AnswerScreen implements Screen {
+    /** In proportion. Left to itself, the grid would squeeze a column until its words broke. */
+    private static final List<Double> COLUMN_WIDTHS = List.of(29.0, 16.0, 23.0, 13.0, 21.0, 16.0);
+
     private final Subject subject;
     private final Shell shell;
     private final Consumer<Costs> onCosts;
@@ -51,7 +56,7 @@ final class AnswerScreen implements Screen {
     private final Analysis analysis;
     private final FigureView chart;
     private final Button brief = Nodes.button("Save the brief…", this::saveBrief, "primary");
-    private final Button sandbox = Nodes.button("Open in the sandbox", this::openInSandbox);
+
     private Costs costs;
     private @Nullable Findings shown;
     private @Nullable Batch<List<String>> rescue;
@@ -63,6 +68,9 @@ final class AnswerScreen implements Screen {
 
     @FXML
     private Node working;
+
+    @FXML
+    private Button sandbox;
 
     @FXML
     private Label stage;
@@ -98,16 +106,16 @@ final class AnswerScreen implements Screen {
     private TextField actedAt;
 
     @FXML
-    private Label rescued;
+    private Pane rescued;
 
     @FXML
-    private Label headroom;
+    private Pane headroom;
 
     @FXML
-    private Label questions;
+    private Pane questions;
 
     @FXML
-    private Label assumptions;
+    private Pane assumptions;
 
     AnswerScreen(Subject subject, Shell shell, Consumer<Costs> onCosts) {
         this.subject = subject;
@@ -131,9 +139,8 @@ final class AnswerScreen implements Screen {
     @Override
     public List<Node> tools() {
         Button money = Nodes.button("Costs…", () -> new CostsForm(costs, shell, this::setCosts).open());
-        Button glossary =
-                Nodes.button("Glossary", () -> shell.sheets().tell("Glossary", ProseView.glossary()), "quiet");
-        return subject.hasClock() ? List.of(glossary, money, sandbox, brief) : List.of(glossary, sandbox, brief);
+        Button glossary = Nodes.button("Glossary", () -> ProseView.showGlossary(shell), "quiet");
+        return subject.hasClock() ? List.of(glossary, money, brief) : List.of(glossary, brief);
     }
 
     @Override
@@ -144,6 +151,7 @@ final class AnswerScreen implements Screen {
             stage.setText(analysis.stage() + "…");
             progress.setProgress(analysis.progress());
             Nodes.show(working, analysing);
+            Nodes.show(sandbox, !analysing);
             analysis.findings().filter(findings -> !findings.equals(shown)).ifPresent(this::show);
             if (!analysing && shown != null) {
                 double usual = Rescue.usualTime(shown);
@@ -154,7 +162,7 @@ final class AnswerScreen implements Screen {
         if (rescuing && rescue != null && rescue.isOver()) {
             rescuing = false;
             List<String> sentences = rescue.result(0).orElse(List.of());
-            Nodes.showText(rescued, String.join("\n", sentences));
+            list(rescued, sentences);
             Nodes.show(timing, subject.hasClock() && !sentences.isEmpty());
             brief.setDisable(false);
         }
@@ -188,15 +196,40 @@ final class AnswerScreen implements Screen {
         Nodes.show(timing, timing.isVisible() && rescue != null);
         report.chart().ifPresent(chart::show);
         basis.setText(report.basis() + " Click a fix to play it beside the original.");
-        Nodes.showText(headroom, report.headroom());
-        questions.setText(String.join("\n", report.questions()));
-        assumptions.setText(String.join("\n", report.assumptions()) + "\n" + Report.NO_FORECAST);
+        list(headroom, report.headroom().isEmpty() ? List.of() : List.of(report.headroom()));
+        list(questions, report.questions());
+        list(
+                assumptions,
+                Stream.concat(Stream.of(Report.NO_FORECAST), report.assumptions().stream())
+                        .toList());
         sandbox.setDisable(findings.typical().isEmpty());
         fillRanking(report);
     }
 
+    private static void list(Pane holder, List<String> items) {
+        holder.getChildren()
+                .setAll(items.stream()
+                        .map(item -> {
+                            Label bullet = new Label("•  ");
+                            bullet.setMinWidth(Region.USE_PREF_SIZE);
+                            return new HBox(bullet, Nodes.text(item));
+                        })
+                        .toList());
+        Nodes.show(holder, !items.isEmpty());
+    }
+
     private void fillRanking(Report report) {
-        boolean money = report.rows().stream().anyMatch(row -> !row.money().isEmpty());
+        boolean money = report.hasMoneyColumn();
+        List<Double> widths = COLUMN_WIDTHS.subList(0, Report.headings(money).size());
+        double total = widths.stream().mapToDouble(Double::doubleValue).sum();
+        ranking.getColumnConstraints()
+                .setAll(widths.stream()
+                        .map(width -> {
+                            ColumnConstraints column = new ColumnConstraints();
+                            column.setPercentWidth(100 * width / total);
+                            return column;
+                        })
+                        .toList());
         ranking.getChildren().clear();
         ranking.addRow(
                 0,
@@ -236,6 +269,7 @@ final class AnswerScreen implements Screen {
         Optional.ofNullable(shown).ifPresent(this::show);
     }
 
+    @FXML
     private void openInSandbox() {
         Session session = new Session(requireNonNull(shown).typical().orElseThrow(), null);
         session.player().play();
@@ -248,7 +282,7 @@ final class AnswerScreen implements Screen {
         shell.files()
                 .toSave(FilePicker.Kind.of("html"), subject.title() + " brief")
                 .ifPresent(file ->
-                        TakeAway.inBackground(shell, file, () -> TextFiles.write(file, Brief.html(report, sentences))));
+                        Exports.write(shell, file, () -> TextFiles.write(file, Brief.html(report, sentences))));
     }
 
     @FXML

@@ -18,6 +18,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import retrystorm.format.TextFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
@@ -28,7 +29,6 @@ import retrystorm.postmortem.Incident;
 import retrystorm.postmortem.IncidentFiles;
 import retrystorm.postmortem.Question;
 import retrystorm.postmortem.Subject;
-import retrystorm.session.Store;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Fxml;
@@ -49,6 +49,9 @@ public final class FormScreen implements Screen {
     private final Map<Fix, CheckBox> proposals = new EnumMap<>(Fix.class);
     private final long seed;
     private Costs costs;
+
+    /** As its file has it; null for the draft, which is kept with no question. */
+    private @Nullable Incident saved;
 
     @FXML
     private TextField title;
@@ -71,7 +74,7 @@ public final class FormScreen implements Screen {
     @FXML
     private Pane fixes;
 
-    public FormScreen(Incident incident, Shell shell) {
+    private FormScreen(Incident incident, Shell shell) {
         this.shell = shell;
         root = Fxml.load("incident", this, Region.class);
         answers = new LinkedHashMap<>(incident.answers());
@@ -98,9 +101,26 @@ public final class FormScreen implements Screen {
     }
 
     /** The form as it was last left. */
-    static Incident draft(Store store) {
-        return store.read(DRAFT, file -> IncidentFiles.read(TextFiles.read(file), file.toString()))
-                .orElse(Incident.UNKNOWN);
+    static FormScreen ofDraft(Shell shell) {
+        return new FormScreen(
+                shell.store()
+                        .read(DRAFT, file -> IncidentFiles.read(TextFiles.read(file), file.toString()))
+                        .orElse(Incident.UNKNOWN),
+                shell);
+    }
+
+    /** An incident from a file. It leaves the draft alone. */
+    public static FormScreen of(Incident incident, Shell shell) {
+        FormScreen form = new FormScreen(incident, shell);
+        form.saved = form.incident(false);
+        return form;
+    }
+
+    @Override
+    public void unlessWorkIsLost(Runnable goAhead) {
+        shell.sheets()
+                .unlessUnsaved(
+                        title.getText(), () -> saved != null && !saved.equals(incident(false)), this::save, goAhead);
     }
 
     @Override
@@ -176,16 +196,20 @@ public final class FormScreen implements Screen {
     }
 
     private void keepDraft() {
-        shell.store()
-                .write(
-                        DRAFT,
-                        out -> out.write(IncidentFiles.write(incident(false)).getBytes(StandardCharsets.UTF_8)));
+        if (saved == null) {
+            shell.store()
+                    .write(
+                            DRAFT,
+                            out -> out.write(
+                                    IncidentFiles.write(incident(false)).getBytes(StandardCharsets.UTF_8)));
+        }
     }
 
     private void save() {
         Incident incident = incident(true);
         shell.files().toSave(FILES, incident.title()).ifPresent(file -> {
             TextFiles.write(file, IncidentFiles.write(incident));
+            saved = saved == null ? null : incident;
             shell.tell("Saved as " + file + ".");
         });
     }

@@ -8,13 +8,12 @@ import retrystorm.lesson.LessonReader;
 import retrystorm.lesson.Library;
 import retrystorm.postmortem.IncidentFiles;
 import retrystorm.postmortem.Subject;
-import retrystorm.session.Edits;
 import retrystorm.session.Session;
 import retrystorm.ui.lessons.CourseScreen;
 import retrystorm.ui.lessons.PlayerScreen;
 import retrystorm.ui.lessons.ProseView;
-import retrystorm.ui.lessons.Shelf;
 import retrystorm.ui.shell.Nodes;
+import retrystorm.ui.shell.Shelf;
 import retrystorm.ui.shell.Shell;
 
 /** The post-mortem room: real incidents to replay, and a way to bring one's own. */
@@ -39,26 +38,26 @@ public final class PostMortemsScreen extends Shelf {
                                 "Our incident",
                                 "Answer a few questions, and leave with a one-page brief. “I don't know” is fine.",
                                 "",
-                                () -> shell.push(new FormScreen(FormScreen.draft(shell.store()), shell))),
+                                () -> shell.push(FormScreen.ofDraft(shell))),
                         card(
                                 "Open a saved incident…",
                                 "One that you described earlier.",
                                 "",
                                 () -> shell.files()
                                         .toOpen(FormScreen.FILES)
-                                        .ifPresent(file -> shell.attempt(() -> shell.push(new FormScreen(
+                                        .ifPresent(file -> shell.attempt(() -> shell.push(FormScreen.of(
                                                 IncidentFiles.read(TextFiles.read(file), file.toString()), shell))))),
                         card(
                                 "The sandbox's scenario",
                                 "The same answer, for whatever is in the sandbox now.",
                                 "",
-                                () -> shell.push(new AnswerScreen(
-                                        Subject.of(Edits.replayed(sandbox.scenario())), shell, costs -> {}))),
+                                () -> shell.attempt(() -> shell.push(
+                                        new AnswerScreen(Subject.of(sandbox.replayed()), shell, costs -> {})))),
                         card(
                                 "Glossary",
                                 "Throttling, shedding, thundering herd, metastable and the rest.",
                                 "",
-                                () -> shell.sheets().tell("Glossary", ProseView.glossary()))));
+                                () -> ProseView.showGlossary(shell))));
         addSection(
                 "Real outages",
                 "Two minutes each. The order of events is published; the rates and capacities are our assumptions.",

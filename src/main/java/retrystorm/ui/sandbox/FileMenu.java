@@ -13,17 +13,16 @@ import retrystorm.format.Examples;
 import retrystorm.format.ScenarioFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.scenario.Scenario;
+import retrystorm.session.RecentFiles;
 import retrystorm.session.Session;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.FileWatch;
 import retrystorm.ui.shell.Nodes;
-import retrystorm.ui.shell.Sheets;
 import retrystorm.ui.shell.Shell;
 
 /** The scenario's menu: the examples, Open and Save, and the recent files. It also follows the open file on disk. */
 final class FileMenu implements AutoCloseable {
-    private static final int MOST_RECENT = 8;
 
     private final Session session;
     private final Shell shell;
@@ -45,7 +44,7 @@ final class FileMenu implements AutoCloseable {
         button.setId("scenarios");
         button.setMnemonicParsing(false);
         button.setAccessibleText("Scenario: examples, open and save");
-        fileActions.forEach(action -> button.getItems().add(action.toItem()));
+        fileActions.forEach(action -> button.getItems().add(action.toItem(shell)));
         button.getItems().addAll(recent, new SeparatorMenuItem());
         for (String name : Examples.NAMES) {
             Scenario example = Examples.load(name);
@@ -78,27 +77,10 @@ final class FileMenu implements AutoCloseable {
         }
     }
 
-    /** Goes ahead at once if there are no unsaved changes, and otherwise asks. */
     void unlessWorkIsLost(Runnable goAhead) {
-        if (!session.document().isUnsaved()) {
-            goAhead.run();
-            return;
-        }
-        Sheets sheets = shell.sheets();
-        sheets.open(
-                "Save your changes?",
-                Nodes.text("You have changed “" + session.scenario().name() + "” since it was opened or saved."),
-                sheets.choice("Don't save", goAhead, "danger"),
-                sheets.choice("Cancel", () -> {}),
-                sheets.choice(
-                        "Save",
-                        () -> {
-                            save();
-                            if (!session.document().isUnsaved()) {
-                                goAhead.run();
-                            }
-                        },
-                        "primary"));
+        shell.sheets()
+                .unlessUnsaved(
+                        session.scenario().name(), () -> session.document().isUnsaved(), this::save, goAhead);
     }
 
     @Override
@@ -134,7 +116,7 @@ final class FileMenu implements AutoCloseable {
                     + (file.equals(wanted)
                             ? ""
                             : " " + wanted.getFileName()
-                                    + " has comments that saving would drop, so it is unchanged."));
+                                    + " has comments or a format that saving would drop, so it is unchanged."));
         });
     }
 
@@ -142,17 +124,10 @@ final class FileMenu implements AutoCloseable {
     private void follow(@Nullable Path file) {
         close();
         watch = file == null ? null : new FileWatch(file, () -> reload(file));
-        Stream<String> known = shell.store().get("recent").stream().flatMap(String::lines);
-        List<String> files = Stream.concat(
-                        Stream.ofNullable(file)
-                                .map(path -> path.toAbsolutePath().toString()),
-                        known)
-                .distinct()
-                .limit(MOST_RECENT)
-                .toList();
         if (file != null) {
-            shell.store().put("recent", String.join("\n", files));
+            RecentFiles.add(shell.store(), file);
         }
+        List<String> files = RecentFiles.in(shell.store());
         recent.getItems()
                 .setAll(files.stream()
                         .map(name -> Nodes.item(name, () -> open(Path.of(name))))
@@ -164,9 +139,17 @@ final class FileMenu implements AutoCloseable {
     private void reload(Path file) {
         shell.attempt(() -> {
             boolean unsaved = session.document().isUnsaved();
-            session.reload(ScenarioFiles.open(file), file);
-            shell.tell(file.getFileName() + " has changed, and was reloaded."
-                    + (unsaved ? " Undo brings back your unsaved changes." : ""));
+            Scenario newer = ScenarioFiles.open(file);
+            if (session.document().isSavedAs(newer)) {
+                return;
+            }
+            session.reload(newer, file);
+            String news = file.getFileName() + " has changed, and was reloaded.";
+            if (unsaved) {
+                shell.complain(news + " Undo brings back your unsaved changes.");
+            } else {
+                shell.tell(news);
+            }
         });
     }
 }

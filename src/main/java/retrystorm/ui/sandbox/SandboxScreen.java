@@ -27,6 +27,7 @@ public final class SandboxScreen implements Screen {
     private final Button redo;
     private final Action addEvent;
     private final List<Action> extras;
+    private boolean scratch;
 
     /** @param extras more for the keyboard to do */
     public SandboxScreen(Session session, Shell shell, Action... extras) {
@@ -55,8 +56,19 @@ public final class SandboxScreen implements Screen {
         });
     }
 
+    /** Makes it a scratch copy, which is dropped with no question unless it is given a file. */
+    public SandboxScreen asScratch(boolean wanted) {
+        scratch = wanted;
+        return this;
+    }
+
+    @Override
     public void unlessWorkIsLost(Runnable goAhead) {
-        files.unlessWorkIsLost(goAhead);
+        if (scratch && session.document().file().isEmpty()) {
+            goAhead.run();
+        } else {
+            files.unlessWorkIsLost(goAhead);
+        }
     }
 
     public void open(Path file) {

@@ -17,7 +17,6 @@ import retrystorm.scenario.Graph;
 import retrystorm.scenario.Limits;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
-import retrystorm.session.Edits;
 import retrystorm.session.Restructuring;
 import retrystorm.session.Session;
 import retrystorm.session.Values;
@@ -127,7 +126,7 @@ final class StructureKnob implements Knob {
     }
 
     private void restructure(UnaryOperator<Scenario> change) {
-        session.restartWith(change.apply(Edits.replayed(session.scenario())));
+        session.restartWith(change.apply(session.replayed()));
     }
 
     @FXML

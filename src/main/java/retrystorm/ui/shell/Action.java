@@ -30,4 +30,9 @@ public record Action(String label, Runnable run, List<KeyCombination> keys) {
     public MenuItem toItem() {
         return Nodes.item(keys.isEmpty() ? label : label + "    (" + shownKeys() + ")", run);
     }
+
+    /** For an action that may meet bad input. */
+    public MenuItem toItem(Shell shell) {
+        return new Action(label, () -> shell.attempt(run), keys).toItem();
+    }
 }

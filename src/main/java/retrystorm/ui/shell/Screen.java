@@ -38,6 +38,11 @@ public interface Screen {
     /** Something else now shows in its place. */
     default void hidden() {}
 
+    /** Goes ahead at once if closing it would lose nothing, and otherwise asks. */
+    default void unlessWorkIsLost(Runnable goAhead) {
+        goAhead.run();
+    }
+
     /** It will not show again. */
     default void close() {}
 }

@@ -1,5 +1,6 @@
 package retrystorm.ui.shell;
 
+import java.util.function.BooleanSupplier;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -60,6 +61,28 @@ public final class Sheets {
 
     public void tell(String heading, Node content) {
         open(heading, content, choice("Close", () -> {}, "primary"));
+    }
+
+    /** Goes ahead at once if nothing is unsaved, and otherwise offers to save it first. */
+    public void unlessUnsaved(String name, BooleanSupplier unsaved, Runnable save, Runnable goAhead) {
+        if (!unsaved.getAsBoolean()) {
+            goAhead.run();
+            return;
+        }
+        open(
+                "Save your changes?",
+                Nodes.text("You have changed “" + name + "” since it was opened or saved."),
+                choice("Don't save", goAhead, "danger"),
+                choice("Cancel", () -> {}),
+                choice(
+                        "Save",
+                        () -> {
+                            save.run();
+                            if (!unsaved.getAsBoolean()) {
+                                goAhead.run();
+                            }
+                        },
+                        "primary"));
     }
 
     /** A button that closes the sheet and acts. If the action meets bad input, the sheet stays and says why. */

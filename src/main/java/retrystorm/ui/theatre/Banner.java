@@ -26,6 +26,7 @@ import retrystorm.ui.shell.Nodes;
 /** The sentence above the stage and, at the end of a run, the scorecard in its place. */
 public final class Banner {
     private final Session session;
+    private final Runnable replay;
     private final Region root;
     private final Scorecard scorecard = new Scorecard();
 
@@ -62,7 +63,8 @@ public final class Banner {
     private boolean guided;
     private boolean verdictWanted;
 
-    public Banner(Session session) {
+    public Banner(Session session, Runnable replay) {
+        this.replay = replay;
         this.session = session;
         root = Fxml.load("banner", this, Region.class);
         ended.getChildren().add(scorecard.root());
@@ -154,7 +156,7 @@ public final class Banner {
 
     @FXML
     private void replay() {
-        session.replay();
+        replay.run();
     }
 
     @FXML

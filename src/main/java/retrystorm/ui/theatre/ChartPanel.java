@@ -101,10 +101,6 @@ public final class ChartPanel {
         return root;
     }
 
-    public Plot plot() {
-        return plot;
-    }
-
     public void choose(Plot chosen) {
         plot = chosen;
         buttons.forEach((each, tab) -> tab.setSelected(each == chosen));

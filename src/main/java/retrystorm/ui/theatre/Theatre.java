@@ -50,10 +50,11 @@ public final class Theatre {
         this.session = session;
         this.shell = shell;
         root = Fxml.load("theatre", this, Region.class);
-        banner = new Banner(session);
+        Runnable replay = () -> shell.attempt(session::replay);
+        banner = new Banner(session, replay);
         stage = new StageView(session, shell.appearance());
         chart = new ChartPanel(session, shell);
-        transport = new Transport(session, session::replay);
+        transport = new Transport(session, replay);
         stageCard.getChildren().add(stage);
         column.getChildren().add(0, banner.root());
         column.getChildren().addAll(chart.root(), transport.root());
@@ -89,10 +90,6 @@ public final class Theatre {
 
     public StageView stage() {
         return stage;
-    }
-
-    public ChartPanel chart() {
-        return chart;
     }
 
     public Transport transport() {

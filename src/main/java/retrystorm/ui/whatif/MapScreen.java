@@ -24,7 +24,6 @@ import retrystorm.ui.shell.Shell;
 
 /** The tipping map: where a scenario stops healing by itself. */
 final class MapScreen extends StudyScreen {
-    private static final List<Long> SEEDS = List.of(1L, 2L, 3L);
 
     private final Scenario scenario;
     private final Shell shell;
@@ -70,7 +69,7 @@ final class MapScreen extends StudyScreen {
                     Stream.of(across, up)
                             .flatMap(chooser -> chooser.axis().stream())
                             .toList(),
-                    SEEDS);
+                    Sweep.MAP_SEEDS);
             Batch<Sweep.Outcome> runs = sweep.start(Batch.defaultThreads());
             TippingMap started = new TippingMap(sweep, runs);
             map = started;

@@ -54,7 +54,9 @@ final class PresetsScreen extends StudyScreen {
                         "Each sets the retries, budget and breaker of every call site. Timeouts stay as they are.";
                 study.say(
                         new Sentence(
-                                Sentence.Tone.UNEASY,
+                                healthy == Preset.values().length
+                                        ? Sentence.Tone.GOOD
+                                        : healthy == 0 ? Sentence.Tone.BAD : Sentence.Tone.UNEASY,
                                 healthy + " of " + Preset.values().length + " end healthy here.",
                                 caveat),
                         caveat);

@@ -6,7 +6,6 @@ import javafx.scene.control.MenuButton;
 import retrystorm.lab.Pick;
 import retrystorm.scenario.Scenario;
 import retrystorm.session.Alternatives;
-import retrystorm.session.Edits;
 import retrystorm.session.Session;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.Shell;
@@ -26,10 +25,7 @@ public final class WhatIfMenu {
                         "Compare side by side",
                         () -> shell.push(new CompareScreen(Alternatives.of(session), shell)),
                         "V"),
-                Action.of(
-                        "Tipping map",
-                        () -> shell.push(new MapScreen(Edits.replayed(session.scenario()), shell, this::play)),
-                        "G"),
+                Action.of("Tipping map", () -> shell.push(new MapScreen(session.replayed(), shell, this::play)), "G"),
                 Action.of(
                         "Was it luck?",
                         () -> shell.push(new LuckScreen(session.scenario(), session.selected(), shell, this::play)),
@@ -40,10 +36,10 @@ public final class WhatIfMenu {
                         "F"),
                 Action.of(
                         "Real libraries' defaults",
-                        () -> shell.push(new PresetsScreen(Edits.replayed(session.scenario()), shell, this::play)),
+                        () -> shell.push(new PresetsScreen(session.replayed(), shell, this::play)),
                         "P"));
         button.setId("what-if");
-        actions.forEach(action -> button.getItems().add(action.toItem()));
+        actions.forEach(action -> button.getItems().add(action.toItem(shell)));
     }
 
     public Node root() {

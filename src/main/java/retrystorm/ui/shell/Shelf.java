@@ -1,4 +1,4 @@
-package retrystorm.ui.lessons;
+package retrystorm.ui.shell;
 
 import java.util.List;
 import javafx.geometry.Orientation;
@@ -9,9 +9,6 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
-import retrystorm.ui.shell.Nodes;
-import retrystorm.ui.shell.Screen;
-import retrystorm.ui.shell.Tiles;
 
 /** A page of cards under headings, each of which opens something. */
 public abstract class Shelf implements Screen {
