@@ -1,5 +1,7 @@
 package retrystorm.postmortem;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import retrystorm.param.BadInputException;
@@ -57,12 +60,28 @@ public record Costs(double perMinute, double monthlyBill, NavigableMap<Double, D
 
     /** Of a total outage of this many seconds, in a 30-day month with no other; empty if it has no end. */
     public String of(double seconds) {
+        return of(seconds, Words::count);
+    }
+
+    /** The same for a length that is only an estimate. */
+    String roughly(double seconds) {
+        return of(
+                seconds,
+                amount -> amount == 0
+                        ? "nothing"
+                        : "about "
+                                + Words.count(BigDecimal.valueOf(amount)
+                                        .round(new MathContext(2))
+                                        .doubleValue()));
+    }
+
+    private String of(double seconds, DoubleFunction<String> inWords) {
         if (!Double.isFinite(seconds)) {
             return "";
         }
         List<String> parts = new ArrayList<>();
         if (perMinute > 0) {
-            parts.add(Words.count(perMinute * seconds / 60));
+            parts.add(inWords.apply(perMinute * seconds / 60));
         }
         if (!tiers.isEmpty()) {
             double refund = Optional.ofNullable(tiers.higherEntry(Math.max(0, 1 - seconds / MONTH)))

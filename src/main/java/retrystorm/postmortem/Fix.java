@@ -28,7 +28,7 @@ public enum Fix {
             "Are our waits random, or do callers who failed together return together?"),
     CAP(
             "A lower cap",
-            "give up after three attempts, or one sooner than now",
+            "make fewer attempts, and three at most",
             "What is the most attempts that any one request can cause?"),
     BREAKER(
             "A circuit breaker",
@@ -40,7 +40,7 @@ public enum Fix {
             "What stops our retries when everything is failing?"),
     ONE_OWNER(
             "One retry owner",
-            "retry only next to the failing service, not at every layer",
+            "of the services that pass a request on, let only the last retry",
             "Which layers retry the same request, and which one should?"),
     LONGER_TIMEOUT(
             "A longer timeout",
@@ -48,7 +48,7 @@ public enum Fix {
             "How does our timeout compare with our slowest healthy answers?"),
     CANCELLATION(
             "Cancellation",
-            "skip work whose caller has already given up",
+            "skip work that nobody is waiting for any more",
             "Does a service know when its caller has stopped waiting?"),
     BOUNDED_QUEUE(
             "A short queue",

@@ -55,6 +55,6 @@ final class OrdinaryDay {
         if (Score.P99.of(after) > (1 + Effect.NOTICEABLE) * Score.P99.of(before)) {
             parts.add("the slowest 1 in 100 wait " + Words.span(slower) + " longer");
         }
-        return parts.isEmpty() ? "none found" : String.join("; ", parts);
+        return parts.isEmpty() ? "no side effect found" : String.join("; ", parts);
     }
 }

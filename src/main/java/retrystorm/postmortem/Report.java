@@ -37,6 +37,13 @@ public record Report(Findings findings, Costs costs) {
             return proposed ? Spelling.fold(effect.label()) : "the best pair among the top three";
         }
 
+        /** A fix that eases an outage, and leaves it with no end, is not shown as a cure. */
+        public Sentence.Tone tone() {
+            return effect.tone() == Sentence.Tone.GOOD && Double.isInfinite(effect.down())
+                    ? Sentence.Tone.UNEASY
+                    : effect.tone();
+        }
+
         /** Those after its name and its certainty. */
         public List<String> cells(boolean withMoney) {
             List<String> all = effect.applies()
@@ -53,7 +60,7 @@ public record Report(Findings findings, Costs costs) {
                         "The outage lasts",
                         "Customers failed",
                         "Price on an ordinary day",
-                        "The outage costs")
+                        "The outage's cost")
                 .subList(0, withMoney ? 6 : 5);
     }
 
@@ -96,8 +103,13 @@ public record Report(Findings findings, Costs costs) {
                 findings.subject.hasClock() ? blame : findings.subject.published() + " " + blame);
     }
 
-    /** What the versions are. */
+    /** How to read the ranking. */
     public String basis() {
+        return versions() + " A fix helps in a version if it cuts the outage, or the customers failed, by over "
+                + Words.percent(Effect.NOTICEABLE) + "; it may still leave it stuck.";
+    }
+
+    private String versions() {
         if (findings.subject.scenario() != null) {
             return "A version is one run of this "
                     + (findings.subject.hasClock()
@@ -105,11 +117,9 @@ public record Report(Findings findings, Costs costs) {
                             : "replay, whose rates and capacities are assumed and fitted")
                     + ", with its own luck and with nobody stepping in.";
         }
-        return findings.versions().isEmpty()
-                ? ""
-                : "We tried " + findings.tried + " plausible systems, and "
-                        + findings.versions().size()
-                        + " were down as long as you said and recovered as you said. Those are the versions.";
+        return "We do not know your system, so we simulated " + findings.tried
+                + " plausible versions of it, and kept the "
+                + findings.versions().size() + " that failed and recovered as you said.";
     }
 
     /** The report's own proposals first, then the rest from best to worst, then the best pair. */
@@ -128,9 +138,9 @@ public record Report(Findings findings, Costs costs) {
         Version version = findings.typicalOf(row.effect());
         Stream<Row> others = rows().stream()
                 .filter(other -> other.effect().applies() && !other.name().equals(row.name()));
-        String original = version.skipped() > 0
-                ? "As it was, with the fault cut to " + Words.span(Guess.LONGEST_FAULT)
-                : "As it was";
+        String original = "Version " + (findings.versions().indexOf(version) + 1) + " of "
+                + findings.versions().size() + " as it was"
+                + (version.skipped() > 0 ? ", its fault cut to " + Words.span(Guess.LONGEST_FAULT) : "");
         return Stream.concat(
                         Stream.of(new Variant(original, version.scenario())),
                         Stream.concat(Stream.of(row), others)
@@ -179,19 +189,26 @@ public record Report(Findings findings, Costs costs) {
         if (!findings.subject.hasClock()) {
             return "The replay has no real clock, so no money can be put on it.";
         }
-        String cost = costs.of(outage());
-        return (cost.isEmpty()
-                        ? "An outage with no end has no total."
-                        : "At your figures, this outage cost " + cost + ".")
-                + " Every minute is counted as a total outage"
-                + (costs.tiers().isEmpty() ? "." : ", in a 30-day month with no other.");
+        if (Double.isInfinite(outage())) {
+            return "An outage with no end has no total.";
+        }
+        Effect best = findings.ranking().get(0);
+        String otherwise = best.tone() == Sentence.Tone.GOOD && best.down() < outage()
+                ? " With " + Spelling.fold(best.label()) + ", it would have cost " + money(best) + "."
+                : "";
+        return "At your figures, this outage cost " + costs.of(outage()) + "." + otherwise
+                + " We assume that nobody is served during an outage"
+                + (costs.tiers().isEmpty() ? "." : ", and that a 30-day month has no other.");
     }
 
     private String money(Effect effect) {
         if (!hasMoneyColumn()) {
             return "";
         }
-        return Double.isInfinite(effect.down()) ? "open-ended" : costs.of(effect.down());
+        if (Double.isFinite(effect.down())) {
+            return costs.roughly(effect.down());
+        }
+        return Double.isFinite(outage()) ? "about the same" : "no limit";
     }
 
     public List<String> assumptions() {
@@ -209,7 +226,7 @@ public record Report(Findings findings, Costs costs) {
                     .flatMap(Answers.Toolkit::preset)
                     .ifPresent(preset -> lines.add(preset.note()));
             lines.add(
-                    "Each version is a scale model of " + Words.count(Guess.TRAFFIC)
+                    "Each version is a miniature, with " + Words.count(Guess.TRAFFIC)
                             + " requests a second. What you did not know, and every timeout, queue and wait, was drawn from a plausible range. The first "
                             + Words.span(Guess.LONGEST_FAULT)
                             + " of the fault are simulated, and the rest is taken to go on the same way, so lengths are rough.");
@@ -287,8 +304,8 @@ public record Report(Findings findings, Costs costs) {
         long others = effect.trials().stream()
                 .filter(trial -> trial.isEndless() != endless)
                 .count();
-        return length(effect.down())
-                + (others == 0 ? "" : (endless ? " (ends by itself in " : " (still stuck in ") + others + ")");
+        String verb = endless ? (others == 1 ? " heals)" : " heal)") : others == 1 ? " stays stuck)" : " stay stuck)";
+        return length(effect.down()) + (others == 0 ? "" : " (" + Words.count((double) others, "version") + verb);
     }
 
     private String length(double down) {

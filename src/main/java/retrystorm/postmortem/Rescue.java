@@ -17,7 +17,6 @@ import retrystorm.scenario.Scenario;
 
 /** Prevention against rescue: the same remedies, in place beforehand or brought in while the outage is on. */
 public final class Rescue {
-    private static final int VERSIONS = 12;
 
     /** A storm has long since settled by then, so acting any later works the same. */
     private static final double LATEST = 40;
@@ -39,7 +38,6 @@ public final class Rescue {
     public static List<String> at(Findings findings, double realSeconds, Runner runner) {
         List<Version> stuck = findings.versions().stream()
                 .filter(version -> version.asItWas().isEndless())
-                .limit(VERSIONS)
                 .toList();
         if (stuck.isEmpty()) {
             return List.of();
@@ -61,9 +59,9 @@ public final class Rescue {
                             })
                             .await(runner);
                     return fix.label() + ": in place beforehand, it prevents a lasting outage in "
-                            + ends.stream().filter(both -> both[0]).count() + " of " + stuck.size()
-                            + " versions tried. Brought in " + when + ", it ends the outage in "
-                            + ends.stream().filter(both -> both[1]).count() + " of the " + stuck.size() + ".";
+                            + ends.stream().filter(both -> both[0]).count() + " of the " + stuck.size()
+                            + " stuck versions. Brought in " + when + ", it ends the outage in "
+                            + ends.stream().filter(both -> both[1]).count() + " of them.";
                 })
                 .toList();
     }

@@ -64,8 +64,9 @@ final class ServedChart {
         double step = Ticks.timeStep(end / 7);
         List<TimeAxis.Label> labels = hasClock
                 ? IntStream.rangeClosed(0, (int) ((end - faultBegins) / step))
-                        .mapToObj(i ->
-                                new TimeAxis.Label(faultBegins + i * step, i == 0 ? "start" : Words.duration(i * step)))
+                        .mapToObj(i -> new TimeAxis.Label(
+                                faultBegins + i * step,
+                                i == 0 ? "start" : step < 60 ? Words.span(i * step) : Words.duration(i * step)))
                         .toList()
                 : List.of(new TimeAxis.Label(end / 2, "time (not to the report's clock)"));
         return new TimeAxis(end, labels, List.of());

@@ -47,9 +47,9 @@ public final class Brief {
                     .close("td");
             html.text(
                     "td",
-                    effect.tone() == Sentence.Tone.UNEASY
+                    row.tone() == Sentence.Tone.UNEASY
                             ? ""
-                            : Spelling.fold(effect.tone().name()),
+                            : Spelling.fold(row.tone().name()),
                     effect.certainty());
             row.cells(money).forEach(cell -> html.text("td", "", cell));
             html.close("tr");

@@ -32,12 +32,12 @@ class PostMortemTest extends WindowFixture {
                         "None of the report's proposals");
         assertThat(text("#ranking"))
                 .containsSubsequence("Jitter (proposed)", "Helps in", "the best pair")
-                .doesNotContain("costs");
+                .doesNotContain("cost");
 
         click("Costs…");
         act(() -> lookup("#perMinute").queryAs(TextField.class).setText("1000"));
         click("Apply");
-        assertThat(text("#lead")).contains("this outage cost 90,000.");
+        assertThat(text("#lead")).contains("this outage cost 90,000.", "it would have cost about 2,");
         enter("#actedAt", "5 min");
         assertThat(text("#rescued")).contains("More servers: in place beforehand", "Brought in 5 min after");
 
@@ -58,7 +58,7 @@ class PostMortemTest extends WindowFixture {
                 .allMatch(sentence -> text("#lead").contains(sentence));
 
         click("A short queue");
-        assertThat(shownText()).contains("A. As it was", "B. With a short queue");
+        assertThat(shownText()).contains("as it was, its fault cut to 15 s", "B. With a short queue");
     }
 
     @Test

@@ -47,7 +47,7 @@ import retrystorm.ui.whatif.CompareScreen;
 /** The answer: how much of an outage was retries, and which fix would have helped. */
 final class AnswerScreen implements Screen {
     /** In proportion. Left to itself, the grid would squeeze a column until its words broke. */
-    private static final List<Double> COLUMN_WIDTHS = List.of(29.0, 16.0, 23.0, 13.0, 21.0, 16.0);
+    private static final List<Double> COLUMN_WIDTHS = List.of(28.0, 18.0, 23.0, 13.0, 21.0, 16.0);
 
     private final Subject subject;
     private final Shell shell;
@@ -243,7 +243,7 @@ final class AnswerScreen implements Screen {
             name.setMinHeight(Region.USE_PREF_SIZE);
             name.setOnAction(event -> shell.push(new CompareScreen(report.variants(row), shell)));
             Label certainty = Nodes.text(effect.certainty(), "toned", "certainty");
-            Nodes.tone(certainty, effect.tone());
+            Nodes.tone(certainty, row.tone());
             Stream<Node> first = Stream.of(new VBox(name, Nodes.text(row.meaning(), "muted", "help")), certainty);
             ranking.addRow(
                     ranking.getRowCount(),

@@ -29,6 +29,7 @@ import retrystorm.postmortem.Incident;
 import retrystorm.postmortem.IncidentFiles;
 import retrystorm.postmortem.Question;
 import retrystorm.postmortem.Subject;
+import retrystorm.ui.lessons.ProseView;
 import retrystorm.ui.shell.Action;
 import retrystorm.ui.shell.FilePicker;
 import retrystorm.ui.shell.Fxml;
@@ -130,7 +131,9 @@ public final class FormScreen implements Screen {
 
     @Override
     public List<Node> tools() {
-        return List.of(Nodes.button("Save…", () -> shell.attempt(this::save)));
+        return List.of(
+                Nodes.button("Glossary", () -> ProseView.showGlossary(shell), "quiet"),
+                Nodes.button("Save…", () -> shell.attempt(this::save)));
     }
 
     @Override

@@ -36,7 +36,7 @@ public final class PostMortemsScreen extends Shelf {
                 List.of(
                         card(
                                 "Our incident",
-                                "Answer a few questions, and leave with a one-page brief. “I don't know” is fine.",
+                                "Answer a few questions, and leave with a short brief. “I don't know” is fine.",
                                 "",
                                 () -> shell.push(FormScreen.ofDraft(shell))),
                         card(
