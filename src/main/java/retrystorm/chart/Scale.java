@@ -52,7 +52,9 @@ record Scale(Box plot, double end, double top, double knee) {
         for (int i = 1; i * step <= top * (1 + 1e-9); i++) {
             ticks.add(i * step);
         }
-        ticks.add(top);
+        if (top % step >= step / 2 || top < 2 * step) {
+            ticks.add(top);
+        }
         List<Double> spaced = new ArrayList<>();
         ticks.forEach(tick -> {
             if (spaced.stream().allMatch(other -> Math.abs(y(other) - y(tick)) >= 15)) {

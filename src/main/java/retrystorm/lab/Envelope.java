@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import retrystorm.chart.Ticks;
 import retrystorm.draw.Box;
@@ -19,12 +20,14 @@ import retrystorm.param.Words;
 import retrystorm.policy.RetryDelay;
 import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Limits;
+import retrystorm.scenario.Remedy;
 import retrystorm.scenario.Scenario;
 
-/** The waits that some retry policies give: for each retry, those of a few clients, under the wait without jitter. */
+/** The waits that some retry policies give: for each retry, those of a few clients, over the wait without jitter. */
 public record Envelope(List<Scenario> scenarios) implements Figure {
     private static final int RETRIES = 8;
     private static final int CLIENTS = 40;
+    private static final double GAP = 28;
 
     @Override
     public String title() {
@@ -33,7 +36,9 @@ public record Envelope(List<Scenario> scenarios) implements Figure {
 
     @Override
     public String caption() {
-        return "each diamond is one client's wait; the line is the wait without jitter";
+        return scenarios.stream().anyMatch(Envelope::hasJitter)
+                ? "each diamond is one client's wait; the bar is the wait without jitter"
+                : "every client waits the same";
     }
 
     @Override
@@ -64,28 +69,45 @@ public record Envelope(List<Scenario> scenarios) implements Figure {
                         .flatMapToDouble(Arrays::stream)
                         .max()
                         .orElse(1)));
-        Box plots = Box.between(area.x() + 52, area.y() + 50, area.right(), area.bottom() - 44);
+        Box plots = Box.between(area.x() + 52, area.y() + 66, area.right(), area.bottom() - 44);
         pen.textRight(pen.fit(area.width(), Face.SMALL, caption()), area.right(), area.y() + 9, Face.SMALL, Ink.MUTED);
         double step = Ticks.step(top / 6);
+        double width = plots.width() / scenarios.size();
+        List<Box> panels = IntStream.range(0, scenarios.size())
+                .mapToObj(i -> plots.withoutLeft(i * width).left(width - (i + 1 < scenarios.size() ? GAP : 0)))
+                .toList();
         for (int i = 0; i * step <= top * (1 + 1e-9); i++) {
             double y = plots.bottom() - plots.height() * i * step / top;
-            pen.line(plots.x(), y, plots.right(), y, i == 0 ? Ink.EDGE : Ink.RULE, 0.8);
+            for (Box panel : panels) {
+                pen.line(panel.x(), y, panel.right(), y, i == 0 ? Ink.EDGE : Ink.RULE, 0.8);
+            }
             pen.textRight(Words.span(i * step), plots.x() - 6, y, Face.SMALL, Ink.MUTED);
         }
-        double width = plots.width() / scenarios.size();
         for (int i = 0; i < scenarios.size(); i++) {
-            paintOne(pen, plots.withoutLeft(i * width).left(width).inset(10, 0), scenarios.get(i), top);
+            paintOne(pen, panels.get(i), scenarios.get(i), top);
         }
     }
 
     private static void paintOne(Pen pen, Box plot, Scenario scenario, double top) {
-        pen.label(new Box(plot.x(), plot.y() - 28, plot.width(), 22), Face.TITLE, Ink.TEXT, scenario.name());
+        pen.label(new Box(plot.x(), plot.y() - 44, plot.width(), 22), Face.TITLE, Ink.TEXT, scenario.name());
         pen.textCentred("retry", plot.centreX(), plot.bottom() + 33, Face.STRONG, Ink.TEXT);
         double[][] waits = waits(scenario);
         double column = plot.width() / RETRIES;
         for (int retry = 0; retry < RETRIES; retry++) {
             double left = plot.x() + retry * column;
-            for (int client = 0; client < CLIENTS; client++) {
+            double plain = Time.seconds(policy(scenario).withoutJitter(retry + 1L));
+            double y = plot.bottom() - plot.height() * Math.min(1, plain / top);
+            boolean spread = hasJitter(scenario);
+            pen.tint(Box.between(left + 3, y, left + column - 3, plot.bottom()), 0, Ink.RETRY, spread ? 0.22 : 1);
+            if (!spread) {
+                pen.textCentred(
+                        pen.fit(column, Face.SMALL_STRONG, Words.span(plain), ""),
+                        left + column / 2,
+                        y - 10,
+                        Face.SMALL_STRONG,
+                        Ink.TEXT);
+            }
+            for (int client = 0; spread && client < CLIENTS; client++) {
                 pen.stamp(
                         Stamp.Shape.DIAMOND,
                         left + column * (0.2 + 0.6 * client / CLIENTS),
@@ -93,9 +115,6 @@ public record Envelope(List<Scenario> scenarios) implements Figure {
                         7,
                         Ink.RETRY);
             }
-            double y = plot.bottom()
-                    - plot.height() * Math.min(1, Time.seconds(policy(scenario).withoutJitter(retry + 1L)) / top);
-            pen.line(left + 2, y, left + column - 2, y, Ink.TEXT, 2);
             pen.textCentred(String.valueOf(retry + 1), left + column / 2, plot.bottom() + 13, Face.SMALL, Ink.MUTED);
         }
     }
@@ -113,6 +132,10 @@ public record Envelope(List<Scenario> scenarios) implements Figure {
             }
         }
         return waits;
+    }
+
+    private static boolean hasJitter(Scenario scenario) {
+        return Remedy.JITTER.isOn(scenario.settings(scenario.owners(Scope.CALLS).get(0)));
     }
 
     private static RetryDelay policy(Scenario scenario) {

@@ -49,7 +49,7 @@ public enum Score {
             return !unrecovered ? "–" : summary.verdict() == Verdict.STUCK ? "never" : "not yet";
         }
         return switch (this) {
-            case SERVED -> Words.percent(value);
+            case SERVED -> Words.percent(value) + fallbacks(summary);
             case FAILED, WAITING -> Words.count(value);
             case PEAK ->
                 summary.peak().ratio() > 0
@@ -58,5 +58,11 @@ public enum Score {
             case RECOVERY -> Words.span(value);
             case P99 -> Words.span(value / 1000);
         };
+    }
+
+    /** They are neither served nor failed, and would otherwise be missing from the sum. */
+    private static String fallbacks(Summary summary) {
+        double share = summary.totals().sum(Metric.DEGRADED) / summary.wanted();
+        return share > 0 ? " + " + Words.percent(share) + " " + Metric.DEGRADED.label() : "";
     }
 }

@@ -31,9 +31,13 @@ final class FaultNarrator {
                 .map(service -> new Sentence(
                         Sentence.Tone.UNEASY,
                         "Gate down.",
-                        service.name() + " lets in only "
-                                + frame.settings(service).show(ServiceParameters.ADMIT)
-                                + " of attempts and turns the rest away at no cost. Its queue is at "
+                        service.name()
+                                + (frame.settings(service).get(ServiceParameters.ADMIT) == 0
+                                        ? " turns every attempt away"
+                                        : " lets in only "
+                                                + frame.settings(service).show(ServiceParameters.ADMIT)
+                                                + " of attempts and turns the rest away")
+                                + " at no cost. Its queue is at "
                                 + Words.count(frame.total(service, Metric.QUEUED)) + ", and "
                                 + Words.amount(now.rate(Metric.SUCCEEDED)) + " users a second are served."));
     }
@@ -107,7 +111,7 @@ final class FaultNarrator {
         double arrived = frame.total(service, Metric.ARRIVED);
         double retries = frame.total(service, Metric.ARRIVED_RETRIES);
         String effect = "";
-        if (started > 0 && frame.outlook().demand() == 0) {
+        if (arrived > 0 && frame.outlook().demand() == 0) {
             effect = Words.count(started, "operation") + " so far " + (started == 1 ? "has" : "have") + " become "
                     + Words.count(arrived, "attempt") + " on it.";
         } else if (ended > 0) {

@@ -51,7 +51,8 @@ public final class Verdicts {
 
     /** Such as "stuck, 10% served". */
     public static String brief(Summary summary) {
-        return summary.verdict().key() + ", " + Score.SERVED.show(summary) + " served";
+        return summary.verdict().key() + ", "
+                + (summary.wanted() > 0 ? Words.percent(Score.SERVED.of(summary)) : "nobody") + " served";
     }
 
     public static String outgrew(Summary summary) {

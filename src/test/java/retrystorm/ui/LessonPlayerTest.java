@@ -137,6 +137,19 @@ class LessonPlayerTest extends WindowFixture {
     }
 
     @Test
+    void aLectureReopensWhereItWasLeft() {
+        click("Lessons");
+        click("Retry storms in 15 minutes");
+        IntStream.range(0, 2).forEach(step -> press(KeyCode.PAGE_DOWN));
+        int left = tour().position();
+
+        press(KeyCode.ESCAPE);
+        click("Retry storms in 15 minutes");
+
+        assertThat(tour().position()).isEqualTo(left).isPositive();
+    }
+
+    @Test
     void aLearnersChangesInTheSandboxAreAskedAboutOnTheWayBackAndOnQuitting() {
         start("2", 0);
         click("Open in the sandbox");

@@ -89,6 +89,18 @@ class SandboxTest extends WindowFixture {
     }
 
     @Test
+    void twoSwitchesInQuickSuccessionShareTheCredit() {
+        jumpTo(19);
+        click("#backoff-switch");
+        jumpTo(22);
+        click("#jitter-switch");
+
+        jumpTo(28);
+
+        assertThat(text("#banner")).contains("Backoff on at 0:19, Jitter on at 0:22: load");
+    }
+
+    @Test
     void aRunPlayedByHandAndSavedGivesTheSameDigitsOnTheCommandLine() {
         jumpTo(14.27);
         slide("#backoff-slider", 0.6);

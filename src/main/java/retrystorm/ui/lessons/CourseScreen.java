@@ -1,7 +1,9 @@
 package retrystorm.ui.lessons;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import retrystorm.lesson.Lecture;
@@ -23,6 +25,9 @@ public final class CourseScreen extends Shelf {
     private final List<Lesson> lessons =
             Library.course().stream().map(LessonReader::read).toList();
     private final List<Lecture> lectures = Library.lectures();
+
+    /** One Esc too many must not send a speaker back to the start. */
+    private final Map<String, Integer> leftAt = new HashMap<>();
 
     public CourseScreen(Shell shell) {
         this.shell = shell;
@@ -65,7 +70,7 @@ public final class CourseScreen extends Shelf {
                 lecture.title(),
                 lecture.slides().size() + " steps, with timings and speaker's notes.",
                 "",
-                () -> shell.push(new PlayerScreen(lecture, 0, true, shell)))));
+                () -> give(lecture))));
         teaching.add(card(
                 "Open your own…",
                 "A lesson.md, or a lecture's YAML file.",
@@ -76,5 +81,10 @@ public final class CourseScreen extends Shelf {
                                 () -> shell.push(new PlayerScreen(Library.open(file.toString()), 0, true, shell))))));
         teaching.add(card("Glossary", "Every term, in a sentence or two.", "", () -> ProseView.showGlossary(shell)));
         addSection("For a lecture", "Open one and press F5. A clicker does the rest.", teaching);
+    }
+
+    private void give(Lecture lecture) {
+        PlayerScreen player = new PlayerScreen(lecture, leftAt.getOrDefault(lecture.title(), 0), true, shell);
+        shell.push(player.onClose(tour -> leftAt.put(lecture.title(), tour.isLast() ? 0 : tour.position())));
     }
 }

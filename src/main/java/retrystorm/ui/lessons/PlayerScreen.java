@@ -3,6 +3,7 @@ package retrystorm.ui.lessons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -45,6 +46,7 @@ public final class PlayerScreen implements Screen {
     private Optional<Page> page = Optional.empty();
     private boolean failed;
     private Runnable sequel;
+    private Consumer<Tour> closing = left -> {};
     private boolean presenting;
     private long began = System.nanoTime();
 
@@ -74,11 +76,20 @@ public final class PlayerScreen implements Screen {
         return this;
     }
 
+    PlayerScreen onClose(Consumer<Tour> listener) {
+        closing = listener;
+        return this;
+    }
+
     public Tour tour() {
         return tour;
     }
 
     public void present() {
+        if (!presenting && tour.position() == 0) {
+            // It has played while the room was not looking.
+            go(0, true);
+        }
         setPresenting(true);
         if (NotesWindow.otherScreen(root.getScene().getWindow()).isPresent() && notes == null) {
             toggleNotes();
@@ -121,7 +132,9 @@ public final class PlayerScreen implements Screen {
                             tour.predict(index);
                             shell.wake();
                         },
-                        String.valueOf(index + 1))));
+                        presenting
+                                ? new String[] {String.valueOf(index + 1)}
+                                : new String[] {String.valueOf(index + 1), Comparison.letter(index)})));
         return actions;
     }
 
@@ -166,6 +179,7 @@ public final class PlayerScreen implements Screen {
     @Override
     public void close() {
         setPresenting(false);
+        closing.accept(tour);
         tour.close();
         if (watch != null) {
             watch.close();
@@ -220,6 +234,9 @@ public final class PlayerScreen implements Screen {
         // In front of a room, one key leads back, with no question in the way.
         shell.push(new SandboxScreen(copy, shell, Action.of("Back to the lesson", shell::back, "S"))
                 .asScratch(presenting));
+        if (presenting) {
+            shell.tell("Press S to return to the lecture.");
+        }
     }
 
     private void setPresenting(boolean on) {

@@ -4,6 +4,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
@@ -26,19 +27,19 @@ public final class ProseView extends VBox {
     }
 
     private Node paragraph(Prose.Paragraph paragraph) {
-        TextFlow flow = Nodes.styled(new TextFlow(), paragraph.bullet() ? "bullet" : "paragraph");
+        TextFlow flow = new TextFlow();
         flow.setMinHeight(USE_PREF_SIZE);
-        if (paragraph.bullet()) {
-            flow.getChildren().add(Nodes.styled(new Text("•  "), "words"));
-        }
+        Node whole = paragraph.bullet()
+                ? Nodes.styled(new HBox(Nodes.styled(new Text("•  "), "words"), flow), "bullet")
+                : flow;
         for (Prose.Span span : paragraph.spans()) {
             Text text = span.strong()
                     ? Nodes.styled(new Text(span.text()), "words", "strong")
                     : Nodes.styled(new Text(span.text()), "words");
-            Glossary.find(span.term()).ifPresent(entry -> makeTerm(text, entry, flow));
+            Glossary.find(span.term()).ifPresent(entry -> makeTerm(text, entry, whole));
             flow.getChildren().add(text);
         }
-        return flow;
+        return whole;
     }
 
     /** Text rather than a hyperlink, so that it wraps with the sentence. */

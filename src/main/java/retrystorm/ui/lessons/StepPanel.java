@@ -120,7 +120,7 @@ final class StepPanel {
         // What happened is told only once it has been seen.
         boolean told = !answering || tour.hasPlayed();
         where.setText(tour.slide().lesson().title() + "  ·  " + (tour.position() + 1) + " of "
-                + tour.lecture().slides().size());
+                + tour.lecture().slides().size() + (tour.isLast() ? "  ·  The end" : ""));
         title.setText(told ? step.title() : "Watch");
         prose.show(page.filter(ready -> told).map(Page::text).orElse(Prose.of(page.isEmpty() ? "Simulating…" : "")));
         answers.getChildren()
@@ -179,7 +179,10 @@ final class StepPanel {
             } else if (told && answer.right()) {
                 lines.add(0, Nodes.text((mine ? "✓ You said " : "✓ ") + said, "verdict-line", "toned"));
             } else if (told && mine) {
-                Label line = Nodes.text("✗ You said " + said + " " + answer.why(), "verdict-line", "toned");
+                Label line = Nodes.text(
+                        "✗ You said " + said + (said.matches(".*[.?!]") ? " " : ". ") + answer.why(),
+                        "verdict-line",
+                        "toned");
                 Nodes.tone(line, Sentence.Tone.BAD);
                 lines.add(line);
             } else if (told && predicted.isEmpty()) {
