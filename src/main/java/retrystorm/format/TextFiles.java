@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -96,8 +97,8 @@ public final class TextFiles {
             Path draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
             try {
                 if (Files.exists(target)) {
-                    // The draft takes over its permissions, so a private file stays private and a read-only one is
-                    // refused.
+                    target.getFileSystem().provider().checkAccess(target, AccessMode.WRITE);
+                    // The draft takes over its permissions, so that a private file stays private.
                     Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
                 }
                 writeInPlace(draft, content);

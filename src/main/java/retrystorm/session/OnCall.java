@@ -53,6 +53,11 @@ public final class OnCall {
         session.open(drill.scenario(), null, drill.start());
     }
 
+    /** For when there is nothing more to be done. */
+    public void skipToTheEnd() {
+        session.seek(session.scenario().duration());
+    }
+
     public void order(Event action) {
         session.edit(drill.ordered(
                 session.scenario(), action, Edits.stamp(session.player().time())));
@@ -64,10 +69,11 @@ public final class OnCall {
 
     public String score() {
         Frame frame = session.frame();
-        return Words.count(served()) + " served by you"
-                + (session.isOver()
-                        ? " of " + Words.count(drill.since(frame.history(), Metric.STARTED))
-                        : ", " + Words.clock(frame.scenario().duration() - frame.now()) + " left");
+        return session.isOver()
+                ? Words.count(served()) + " of " + Words.count(drill.since(frame.history(), Metric.STARTED))
+                        + " served since the call"
+                : Words.count(served()) + " served by you, "
+                        + Words.clock(frame.scenario().duration() - frame.now()) + " left";
     }
 
     /** The last order that has bitten, and those on their way. */

@@ -59,11 +59,15 @@ public final class Soak {
     }
 
     private static void report(String when) {
-        System.gc();
-        System.out.printf(
-                Locale.ROOT,
-                "After %s: %.1f MB%n",
-                when,
-                ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
+        // The JVM skips a collection while the renderer is in native code, so one reading may include garbage.
+        long least = Long.MAX_VALUE;
+        for (int collection = 0; collection < 10; collection++) {
+            System.gc();
+            least = Math.min(
+                    least,
+                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+            LockSupport.parkNanos(20 * Time.MILLISECOND);
+        }
+        System.out.printf(Locale.ROOT, "After %s: %.1f MB%n", when, least / 1e6);
     }
 }

@@ -18,14 +18,14 @@ class OnCallTest {
         try (Session session = onCall.session()) {
             onCall.begin();
             drill.actions().subList(0, 2).forEach(onCall::order);
-            session.seek(drill.scenario().duration());
+            onCall.skipToTheEnd();
             WaitForAsyncUtils.waitFor(30, TimeUnit.SECONDS, () -> {
                 session.tick(System.nanoTime());
                 return session.isOver() && !session.player().isPlaying();
             });
 
             assertThat(OnCall.best(store)).isPositive();
-            assertThat(onCall.score()).startsWith(Words.count(OnCall.best(store)) + " served by you of");
+            assertThat(onCall.score()).startsWith(Words.count(OnCall.best(store)) + " of ");
         }
     }
 }

@@ -50,6 +50,9 @@ final class DrillScreen implements Screen {
     @FXML
     private Button begin;
 
+    @FXML
+    private Button skip;
+
     DrillScreen(Drill drill, Shell shell) {
         onCall = new OnCall(drill, shell.store());
         session = onCall.session();
@@ -94,7 +97,13 @@ final class DrillScreen implements Screen {
         Nodes.showText(pending, String.join("\n", onCall.progress()));
         buttons.forEach((button, action) -> button.setDisable(!onCall.canOrder(action)));
         Nodes.show(begin, !onCall.isRunning());
+        Nodes.show(skip, onCall.isRunning());
         begin.setText(onCall.hasBegun() ? "Try again" : "Take the call");
+    }
+
+    @FXML
+    private void skip() {
+        onCall.skipToTheEnd();
     }
 
     @FXML

@@ -1,5 +1,6 @@
 package retrystorm.ui.shell;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,14 @@ public interface FilePicker {
     /** A kind of file. The first extension is the one that new files get. */
     record Kind(String description, List<String> extensions) {
         public static final Kind SCENARIO = new Kind("Scenarios", List.of("yaml", "yml", "json"));
+
+        /** GTK's dialog adds no extension, and a file without one is not listed again. Nothing is replaced unasked. */
+        Path named(Path typed) {
+            Path full = Path.of(typed + "." + extensions.get(0));
+            return String.valueOf(typed.getFileName()).contains(".") || Files.exists(typed) || Files.exists(full)
+                    ? typed
+                    : full;
+        }
 
         public static Kind of(String extension) {
             return new Kind(extension.toUpperCase(Locale.ROOT) + " files", List.of(extension));

@@ -34,7 +34,7 @@ public final class SystemFilePicker implements FilePicker {
                 .replaceAll("^-|-$", "");
         chooser.setInitialFileName(
                 (stem.isEmpty() ? "untitled" : stem) + "." + kind.extensions().get(0));
-        return remember(chooser.showSaveDialog(owner));
+        return remember(chooser.showSaveDialog(owner)).map(kind::named);
     }
 
     @Override
