@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -110,7 +112,11 @@ class LessonPlayerTest extends WindowFixture {
     @Test
     void aClickerRunsTheLectureWhateverHasTheFocus() {
         start("2", 7);
+        Callable<Double> wordSize =
+                () -> lookup(".prose .words").queryAs(Text.class).getFont().getSize();
+        double forOneReader = fx(wordSize);
         keys(KeyCode.F5);
+        assertThat(fx(wordSize)).isGreaterThan(1.25 * forOneReader);
         assertThat(shownText()).doesNotContain("Sandbox", "Previous");
         act(() -> lookup("#rate-slider").query().requestFocus());
         IntStream.range(0, 4).forEach(step -> press(KeyCode.LEFT));

@@ -36,7 +36,7 @@ public final class PlayerScreen implements Screen {
     private final MenuButton more;
     private final SidePanelLayout layout = Nodes.styled(new SidePanelLayout(), "page");
     private final Region blank = Nodes.styled(new Region(), "blank");
-    private final StackPane root = new StackPane(layout, blank);
+    private final StackPane root = Nodes.styled(new StackPane(layout, blank), "player");
     private final Exhibit exhibit;
     private final StepPanel panel;
     private final List<Node> tools = new ArrayList<>();
