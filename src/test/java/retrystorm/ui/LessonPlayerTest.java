@@ -1,6 +1,7 @@
 package retrystorm.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import retrystorm.Cases;
 import retrystorm.format.Folder;
 import retrystorm.lesson.Lesson;
 import retrystorm.lesson.Library;
@@ -44,6 +46,7 @@ class LessonPlayerTest extends WindowFixture {
     @ParameterizedTest
     @CsvSource({"1024,768,false", "1920,1080,false", "1920,1080,true"})
     void everyStepOfEveryLessonShowsWhole(int width, int height, boolean presenting) {
+        assumeTrue(Cases.FULL || presenting || width == 1024, "The roomiest case is left to the full run");
         resize(width, height);
         for (Folder lesson : Stream.concat(Library.course().stream(), Library.incidents().stream())
                 .toList()) {
