@@ -13,6 +13,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <javafx.version>21.0.12</javafx.version>
+    <teavm.version>0.16.0</teavm.version>
     <test.excludedTags>full</test.excludedTags>
     <test.full>false</test.full>
     <jvm.quiet>-Dfile.encoding=UTF-8</jvm.quiet>
@@ -108,6 +109,13 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+    </dependency>
+    <dependency>
+      <!-- Java's library and the browser's, for the web page. What is used of them is compiled into its module. -->
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-classlib</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
     </dependency>
 
     <dependency>
@@ -233,6 +241,29 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Compiles app.web, and all that it reaches, into the module that every published page carries. -->
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-maven-plugin</artifactId>
+        <version>${teavm.version}</version>
+        <configuration>
+          <targetDirectory>${project.build.outputDirectory}/web</targetDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>copy-webassembly-gc-runtime</goal>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <mainClass>retrystorm.app.web.WebMain</mainClass>
+              <targetType>WEBASSEMBLY_GC</targetType>
+              <targetFileName>retrystorm.wasm</targetFileName>
+              <runtimeFileName>runtime.js</runtimeFileName>
             </configuration>
           </execution>
         </executions>
