@@ -12,6 +12,8 @@ import retrystorm.param.Spelling;
 
 /** The terms that lessons and briefs link to, from {@code lessons/glossary.md}. */
 public final class Glossary {
+    public static final String FILE = "glossary.md";
+
     public record Entry(String term, String meaning) {}
 
     private final Map<String, Entry> entries = new TreeMap<>();
@@ -45,7 +47,7 @@ public final class Glossary {
     }
 
     private static List<Sections.Section> sections(Folder builtIn) {
-        return Sections.of(builtIn.read("glossary.md"), new Mistakes("glossary.md"))
+        return Sections.of(builtIn.read(FILE), new Mistakes(FILE))
                 .sections();
     }
 }

@@ -1,0 +1,71 @@
+package retrystorm.teaching.edition;
+
+import java.util.List;
+import retrystorm.format.Folder;
+import retrystorm.format.Picture;
+
+/**
+ * Copies each file that is read through it into a page, and nothing else. It hands on the {@link Redaction}, so a
+ * picture that only the speaker's notes show is never asked for.
+ */
+record CopyingFolder(Folder source, PackedFolder copy) implements Folder {
+    @Override
+    public String name() {
+        return source.name();
+    }
+
+    @Override
+    public String id() {
+        return copy.id();
+    }
+
+    @Override
+    public Folder builtIn() {
+        return new CopyingFolder(source.builtIn(), new PackedFolder(copy.pack(), PackedFolder.BUILT_IN));
+    }
+
+    @Override
+    public boolean isBuiltIn() {
+        return source.isBuiltIn();
+    }
+
+    @Override
+    public Folder child(String name) {
+        return new CopyingFolder(source.child(name), new PackedFolder(copy.pack(), copy.path() + "/" + name));
+    }
+
+    @Override
+    public boolean has(String name) {
+        return source.has(name);
+    }
+
+    @Override
+    public String read(String name) {
+        if (!copy.has(name)) {
+            copy.pack().put(copy.key(Pack.FILE, name), Redaction.of(source, name));
+        }
+        return copy.read(name);
+    }
+
+    @Override
+    public Picture picture(String name) {
+        Picture picture = source.picture(name);
+        copy.pack().put(copy.key(Pack.PICTURE, name), picture.width() + " " + picture.height() + " " + picture.uri());
+        return picture;
+    }
+
+    @Override
+    public String describe(String name) {
+        return source.describe(name);
+    }
+
+    @Override
+    public List<String> files() {
+        return source.files();
+    }
+
+    @Override
+    public List<Folder> folders() {
+        return source.folders().stream().map(folder -> child(folder.name())).toList();
+    }
+}

@@ -1,0 +1,85 @@
+package retrystorm.teaching.edition;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import retrystorm.format.Folder;
+import retrystorm.format.ScenarioReader;
+import retrystorm.scenario.Scenario;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.challenge.ChallengeReader;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.lesson.LessonReader;
+import retrystorm.teaching.lesson.Library;
+
+/** What a web page holds. {@link Packer} makes one into text, and the page unpacks it. */
+public sealed interface Edition {
+    String title();
+
+    /** As much of the app's own material as it draws on, and always the glossary. */
+    Folder builtIn();
+
+    record OfScenario(Scenario scenario, Folder builtIn) implements Edition {
+        @Override
+        public String title() {
+            return scenario.name();
+        }
+    }
+
+    /** A lesson, a replay or a lecture. */
+    record OfLecture(Lecture lecture, Folder builtIn) implements Edition {
+        @Override
+        public String title() {
+            return lecture.title();
+        }
+    }
+
+    record OfChallenge(Challenge challenge, Folder builtIn) implements Edition {
+        @Override
+        public String title() {
+            return challenge.title();
+        }
+    }
+
+    /** The examples, lessons, replays, lectures and challenges. None is read until it is asked for. */
+    record Course(Library library) implements Edition {
+        @Override
+        public String title() {
+            return "Retry Storm";
+        }
+
+        @Override
+        public Folder builtIn() {
+            return library.root();
+        }
+    }
+
+    static Edition unpack(String packed) {
+        Pack pack = Pack.parse(packed);
+        Folder builtIn = new PackedFolder(pack, PackedFolder.BUILT_IN);
+        return switch (Pack.Kind.valueOf(pack.get(Pack.KIND))) {
+            case SCENARIO -> new OfScenario(ScenarioReader.read(pack.get(Pack.SUBJECT), "The scenario"), builtIn);
+            case LECTURE -> new OfLecture(new Lecture(pack.get(Pack.TITLE), slides(pack)), builtIn);
+            case CHALLENGE ->
+                new OfChallenge(ChallengeReader.read(new PackedFolder(pack, pack.get(Pack.SUBJECT))), builtIn);
+            case COURSE -> new Course(new Library(builtIn));
+        };
+    }
+
+    private static List<Lecture.Slide> slides(Pack pack) {
+        Map<String, Lesson> lessons = new HashMap<>();
+        List<Lecture.Slide> slides = new ArrayList<>();
+        for (String slide : pack.under(Pack.SLIDE)) {
+            String[] parts = pack.get(Pack.SLIDE + slide).split(" ", 4);
+            slides.add(new Lecture.Slide(
+                    lessons.computeIfAbsent(parts[3], path -> LessonReader.read(new PackedFolder(pack, path))),
+                    Integer.parseInt(parts[0]),
+                    Double.longBitsToDouble(Long.parseLong(parts[1])),
+                    Double.longBitsToDouble(Long.parseLong(parts[2])),
+                    ""));
+        }
+        return List.copyOf(slides);
+    }
+}

@@ -1,0 +1,76 @@
+package retrystorm.teaching.edition;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Texts by key. Written out, each key and each text follows its length, so nothing needs escaping or scanning. */
+final class Pack {
+    enum Kind {
+        SCENARIO,
+        LECTURE,
+        CHALLENGE,
+        COURSE
+    }
+
+    static final String KIND = "kind";
+    static final String TITLE = "title";
+
+    /** A scenario's text, or a challenge's folder. */
+    static final String SUBJECT = "subject";
+
+    /** Before its number. It holds the step's index, the bits of its two times, and its lesson's folder. */
+    static final String SLIDE = "slide/";
+
+    /** Before its path. */
+    static final String FILE = "file/";
+
+    /** Before its path. It holds the width, the height and the address. */
+    static final String PICTURE = "picture/";
+
+    private final Map<String, String> texts = new LinkedHashMap<>();
+
+    static Pack parse(String packed) {
+        List<String> parts = new ArrayList<>();
+        int at = 0;
+        while (at < packed.length()) {
+            int start = packed.indexOf(':', at) + 1;
+            at = start + Integer.parseInt(packed.substring(at, start - 1));
+            parts.add(packed.substring(start, at));
+        }
+        Pack pack = new Pack();
+        for (int i = 0; i < parts.size(); i += 2) {
+            pack.put(parts.get(i), parts.get(i + 1));
+        }
+        return pack;
+    }
+
+    String write() {
+        StringBuilder packed = new StringBuilder();
+        texts.forEach((key, text) -> packed.append(key.length() + ":" + key + text.length() + ":").append(text));
+        return packed.toString();
+    }
+
+    void put(String key, String text) {
+        texts.put(key, text);
+    }
+
+    boolean has(String key) {
+        return texts.containsKey(key);
+    }
+
+    String get(String key) {
+        return requireNonNull(texts.get(key), key);
+    }
+
+    /** The rest of each key that starts so, in the order in which they were put. */
+    List<String> under(String prefix) {
+        return texts.keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .map(key -> key.substring(prefix.length()))
+                .toList();
+    }
+}

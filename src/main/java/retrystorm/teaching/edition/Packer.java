@@ -1,0 +1,118 @@
+package retrystorm.teaching.edition;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import retrystorm.format.Examples;
+import retrystorm.format.Folder;
+import retrystorm.format.ScenarioWriter;
+import retrystorm.scenario.Validator;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.challenge.ChallengeReader;
+import retrystorm.teaching.lesson.Glossary;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.LessonReader;
+import retrystorm.teaching.lesson.Library;
+import retrystorm.teaching.lesson.Template;
+
+/** Makes the text that {@link Edition#unpack} reads. It holds no solution to a challenge, note, comment or path. */
+public final class Packer {
+    private final Pack pack = new Pack();
+    private final Folder builtIn;
+    private final Map<Folder, String> paths = new HashMap<>();
+
+    private Packer(Folder builtIn) {
+        this.builtIn = builtIn;
+    }
+
+    /** Throws {@link BadInputException} unless the text reads back to the same. */
+    public static String pack(Edition edition) {
+        Packer packer = new Packer(edition.builtIn());
+        packer.pack.put(Pack.KIND, packer.add(edition).name());
+        String packed = packer.pack.write();
+        Likeness.enforce(edition, Edition.unpack(packed));
+        return packed;
+    }
+
+    /** The bytes that each picture takes, by its lesson and name. */
+    public static Map<String, Integer> pictures(String packed) {
+        Pack pack = Pack.parse(packed);
+        Map<String, Integer> sizes = new LinkedHashMap<>();
+        pack.under(Pack.PICTURE)
+                .forEach(path -> sizes.put(
+                        path.replaceFirst("^own-\\w+/", ""),
+                        pack.get(Pack.PICTURE + path).length() / 4 * 3));
+        return sizes;
+    }
+
+    private Pack.Kind add(Edition edition) {
+        Folder root = copying(builtIn, PackedFolder.BUILT_IN);
+        root.read(Glossary.FILE);
+        if (edition instanceof Edition.OfScenario one) {
+            pack.put(Pack.SUBJECT, ScenarioWriter.write(Validator.enforce(one.scenario())));
+            return Pack.Kind.SCENARIO;
+        }
+        if (edition instanceof Edition.OfLecture one) {
+            addLecture(one.lecture());
+            return Pack.Kind.LECTURE;
+        }
+        if (edition instanceof Edition.OfChallenge one) {
+            String path = pathOf(one.challenge().folder(), one.title());
+            addChallenge(copying(one.challenge().folder(), path));
+            pack.put(Pack.SUBJECT, path);
+            return Pack.Kind.CHALLENGE;
+        }
+        Library library = new Library(root);
+        Examples.NAMES.forEach(name -> Examples.read(root, name));
+        library.course().forEach(Packer::addLesson);
+        library.incidents().forEach(Packer::addLesson);
+        root.child("lectures").files().forEach(root.child("lectures")::read);
+        Challenge.in(library).forEach(Packer::addChallenge);
+        return Pack.Kind.COURSE;
+    }
+
+    private void addLecture(Lecture lecture) {
+        pack.put(Pack.TITLE, lecture.title());
+        for (int i = 0; i < lecture.slides().size(); i++) {
+            Lecture.Slide slide = lecture.slides().get(i);
+            String path = paths.computeIfAbsent(slide.lesson().folder(), folder -> {
+                String fresh = pathOf(folder, slide.lesson().title());
+                addLesson(copying(folder, fresh));
+                return fresh;
+            });
+            pack.put(
+                    Pack.SLIDE + i,
+                    slide.index() + " " + Double.doubleToLongBits(slide.due()) + " "
+                            + Double.doubleToLongBits(slide.length()) + " " + path);
+        }
+    }
+
+    private static void addLesson(Folder copying) {
+        LessonReader.read(copying).steps().forEach(step -> addPictures(step.text()));
+    }
+
+    private static void addChallenge(Folder copying) {
+        ChallengeReader.read(copying).texts().forEach(Packer::addPictures);
+    }
+
+    /** Looking for a text's flaws reads its pictures, and simulates nothing. */
+    private static void addPictures(Template text) {
+        text.flaws("");
+    }
+
+    private Folder copying(Folder source, String path) {
+        return new CopyingFolder(source, new PackedFolder(pack, path));
+    }
+
+    /** Pages can share a browser's storage, so the title tells one author's "week-1" from another's. */
+    private String pathOf(Folder folder, String title) {
+        String above = folder.isBuiltIn()
+                ? builtIn.folders().stream()
+                        .filter(parent -> parent.folders().contains(folder))
+                        .map(parent -> PackedFolder.BUILT_IN + "/" + parent.name())
+                        .findFirst()
+                        .orElse(PackedFolder.BUILT_IN)
+                : "own-" + Integer.toHexString(title.hashCode());
+        return above + "/" + folder.name();
+    }
+}

@@ -1,0 +1,105 @@
+package retrystorm.teaching.edition;
+
+import java.util.List;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+import retrystorm.format.Field;
+import retrystorm.format.Folder;
+import retrystorm.format.Mistakes;
+import retrystorm.format.ScenarioReader;
+import retrystorm.format.ScenarioWriter;
+import retrystorm.format.YamlText;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.lesson.Glossary;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.lesson.Prose;
+import retrystorm.teaching.lesson.Sections;
+
+/** A file as a page holds it: written afresh from what its reader sees, without comments or speaker's notes. */
+final class Redaction {
+    /** In their values, a # may be part of the text. So it may in a challenge's questions. */
+    private static final List<String> PROSE = List.of("title", "summary", "source", "durations", "label", "text", "why");
+
+    private static final DumpSettings ONE_LINE =
+            DumpSettings.builder().setSchema(new CoreSchema()).setSplitLines(false).build();
+
+    private Redaction() {}
+
+    static String of(Folder folder, String name) {
+        String text = folder.read(name);
+        Mistakes mistakes = new Mistakes(folder.describe(name));
+        if (List.of(Lesson.FILE, Challenge.FILE, Glossary.FILE).contains(name)) {
+            return markdown(Sections.of(text, mistakes), name.equals(Lesson.FILE), mistakes);
+        }
+        // Any other lecture is packed as its slides.
+        if (folder.isBuiltIn() && Spelling.fold(name).endsWith(".yaml") && Lecture.isLecture(text, name)) {
+            return yaml(text, List.of("notes"), mistakes);
+        }
+        try {
+            return ScenarioWriter.write(ScenarioReader.read(text, name));
+        } catch (BadInputException notAScenario) {
+            // Measurements, every cell of which is drawn. If it is a scenario after all, its reader refuses it next.
+            return text;
+        }
+    }
+
+    private static String markdown(Sections file, boolean hasSteps, Mistakes mistakes) {
+        StringBuilder written = new StringBuilder();
+        if (!file.frontMatter().isBlank()) {
+            written.append("---\n" + yaml(file.frontMatter(), List.of(), mistakes) + "---\n");
+        }
+        for (Sections.Section section : file.sections()) {
+            written.append("## " + Prose.withoutComments(section.title()) + "\n");
+            String settings = hasSteps ? yaml(section.settings(), List.of(), mistakes) : "";
+            if (!settings.isEmpty()) {
+                written.append("```step\n" + settings + "```\n");
+            }
+            written.append(Prose.withoutComments(section.text()) + "\n");
+        }
+        return written.toString();
+    }
+
+    private static String yaml(String text, List<String> dropped, Mistakes mistakes) {
+        return YamlText.parse(text, mistakes)
+                .map(root -> copy(new Field("", 1, root, mistakes), false, dropped))
+                .map(root -> new Present(ONE_LINE)
+                        .emitToString(new Serialize(ONE_LINE).serializeOne(root).iterator()))
+                .orElse("");
+    }
+
+    private static Node copy(Field field, boolean prose, List<String> dropped) {
+        if (field.isList()) {
+            List<Node> items = field.items("").stream()
+                    .map(item -> copy(item, false, dropped))
+                    .toList();
+            return new SequenceNode(Tag.SEQ, items, FlowStyle.FLOW);
+        }
+        if (!field.hasKeys()) {
+            return quoted(prose ? field.asProse() : field.asText());
+        }
+        List<NodeTuple> tuples = field.fields().stream()
+                .filter(child -> !dropped.contains(child.key()))
+                .map(child -> new NodeTuple(
+                        quoted(child.name()),
+                        copy(child, PROSE.contains(child.key()) || field.key().equals("questions"), dropped)))
+                .toList();
+        return new MappingNode(Tag.MAP, tuples, FlowStyle.FLOW);
+    }
+
+    private static Node quoted(String text) {
+        return new ScalarNode(Tag.STR, text, ScalarStyle.DOUBLE_QUOTED);
+    }
+}
