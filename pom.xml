@@ -199,6 +199,9 @@
         <targetPath>css</targetPath>
       </resource>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>lessons</directory>
         <targetPath>lessons</targetPath>
       </resource>

@@ -34,6 +34,7 @@ import retrystorm.scenario.Scenario;
             ScreenshotCommand.class,
             CheckCommand.class,
             HandoutCommand.class,
+            PublishCommand.class,
             ReportCommand.class,
             GradeCommand.class
         })

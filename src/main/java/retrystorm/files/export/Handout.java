@@ -26,6 +26,10 @@ public final class Handout {
 
     /** Without answers, the step that shows each answer is left as room to write in. */
     public static String html(Lecture lecture, boolean answers, Runner runner) {
+        return body(lecture, answers, runner).page(lecture.title());
+    }
+
+    static Html body(Lecture lecture, boolean answers, Runner runner) {
         Html html = new Html().text("h1", "", lecture.title());
         Set<String> terms = new TreeSet<>();
         Map<Folder, Evidence> evidence = new HashMap<>();
@@ -78,7 +82,7 @@ public final class Handout {
                         .text("strong", "", entry.term() + ".")
                         .text("span", "", entry.meaning())
                         .close("p"));
-        return html.page(lecture.title());
+        return html;
     }
 
     private static void writeWords(Html html, Page page, boolean answers) {

@@ -1,11 +1,5 @@
 package retrystorm.files.export;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,12 +59,13 @@ final class Html {
                 + "</style>\n</head>\n<body>\n" + body + "</body>\n</html>\n";
     }
 
-    private static String style(String name) {
-        try (InputStream style = requireNonNull(Html.class.getResourceAsStream("/css/" + name + ".css"))) {
-            return new String(style.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+    /** For a page that is put together elsewhere. */
+    String body() {
+        return body.toString();
+    }
+
+    static String style(String name) {
+        return Resources.text("/css/" + name + ".css");
     }
 
     private Html raw(String html) {

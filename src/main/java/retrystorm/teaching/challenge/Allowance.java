@@ -56,7 +56,7 @@ public record Allowance(Address<?> address, double least, double most, List<Stri
                 : words.contains(set.printedValue());
     }
 
-    String describe() {
+    public String describe() {
         return address.parameter().type() instanceof Quantity quantity
                 ? quantity.print(least) + " to " + quantity.print(most)
                 : String.join(", ", words);

@@ -21,6 +21,11 @@ public sealed interface Edition {
     /** As much of the app's own material as it draws on, and always the glossary. */
     Folder builtIn();
 
+    /** What its texts have that cannot be shown, such as a missing picture, each with its file and line. */
+    default List<String> flaws() {
+        return List.of();
+    }
+
     record OfScenario(Scenario scenario, Folder builtIn) implements Edition {
         @Override
         public String title() {
@@ -34,12 +39,27 @@ public sealed interface Edition {
         public String title() {
             return lecture.title();
         }
+
+        @Override
+        public List<String> flaws() {
+            return lecture.slides().stream()
+                    .flatMap(slide -> slide.step().text().flaws(slide.lesson().file()).stream())
+                    .distinct()
+                    .toList();
+        }
     }
 
     record OfChallenge(Challenge challenge, Folder builtIn) implements Edition {
         @Override
         public String title() {
             return challenge.title();
+        }
+
+        @Override
+        public List<String> flaws() {
+            return challenge.texts().stream()
+                    .flatMap(text -> text.flaws(challenge.folder().describe(Challenge.FILE)).stream())
+                    .toList();
         }
     }
 

@@ -1,0 +1,37 @@
+package retrystorm.app.cli;
+
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import retrystorm.app.threads.Threads;
+import retrystorm.experiment.jobs.Runner;
+import retrystorm.files.disk.Editions;
+import retrystorm.files.export.WebPage;
+import retrystorm.teaching.edition.Edition;
+
+@Command(name = "publish", description = "Writes a scenario, a lesson or a challenge as one web page that runs it.")
+final class PublishCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "WHAT",
+            description = "A scenario's or a lecture's file, or a lesson's or a challenge's folder. Or a built-in one"
+                    + " such as restart, 4, 15-minutes, slack-2022 or 1-first-storm. Or the word course, for them all.")
+    private String what;
+
+    @Option(names = "--out", paramLabel = "FILE", required = true, description = "The HTML file to write.")
+    private Path out;
+
+    @Override
+    public Integer call() {
+        Edition edition = Editions.open(what);
+        WebPage.write(out, edition, Runner.unstoppable(new Threads()));
+        edition.flaws().forEach(spec.commandLine().getErr()::println);
+        return 0;
+    }
+}
