@@ -3,6 +3,7 @@ package retrystorm.app.playback;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.Background;
+import retrystorm.experiment.jobs.Urgency;
 import retrystorm.run.Frame;
 import retrystorm.run.Seeker;
 
@@ -47,7 +48,7 @@ public final class BackgroundRun implements AutoCloseable {
         progressWanted = false;
         if (!chasing) {
             chasing = true;
-            background.start(this::chase);
+            background.start(new Chase());
         }
     }
 
@@ -76,13 +77,25 @@ public final class BackgroundRun implements AutoCloseable {
         closed = true;
     }
 
+    private final class Chase implements Background.Task {
+        @Override
+        public boolean slice() {
+            return chase();
+        }
+
+        @Override
+        public Urgency urgency() {
+            return Urgency.PLAYBACK;
+        }
+    }
+
     private boolean chase() {
         Seeker.Target target = nextTarget();
         if (target == null) {
             return false;
         }
         try {
-            boolean arrived = seeker.approach(target, SLICE);
+            boolean arrived = seeker.approach(target, background.steps(SLICE));
             if (arrived || progressWanted) {
                 deliver(new Delivery(target, seeker.frame(), arrived));
             }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Background;
@@ -32,6 +33,7 @@ public final class Homework implements AutoCloseable {
     private final Batch<double[]> start;
     private Batch<double[]> marking;
     private @Nullable Grades marks;
+    private double startRunsBefore;
 
     public Homework(Challenge challenge, Store store, Background background) {
         this.challenge = challenge;
@@ -81,6 +83,18 @@ public final class Homework implements AutoCloseable {
             }
         }
         return Optional.ofNullable(marks);
+    }
+
+    /** How much of {@link #marks} is done, from 0 to 1. It begins again when the policy changes. */
+    public OptionalDouble progress() {
+        if (isMarked(marking) && isMarked(start)) {
+            return OptionalDouble.of(1);
+        }
+        // The marks also wait for those of the starting policy, as far as they were not in when this marking began.
+        int batches = marking.equals(start) ? 1 : 2;
+        double left = batches * Challenge.SEEDS * Grades.runsPerSeed(challenge) - startRunsBefore;
+        double done = start.runsDone() - startRunsBefore + (batches == 1 ? 0 : marking.runsDone());
+        return OptionalDouble.of(left > 0 ? Math.min(1, done / left) : 0);
     }
 
     /** What marking would give for these marks. */
@@ -134,6 +148,7 @@ public final class Homework implements AutoCloseable {
             marking.close();
         }
         marks = null;
+        startRunsBefore = start.runsDone();
         marking = policy.isEmpty() ? start : mark(policy);
     }
 

@@ -8,6 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.experiment.jobs.Piece;
+import retrystorm.experiment.jobs.Runner;
+import retrystorm.experiment.jobs.Slices;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.Thumbnail;
 import retrystorm.picture.plot.Plot;
@@ -58,9 +61,17 @@ public record Preview(
         return Collections.max(shown, Comparator.comparingLong(Preview::until));
     }
 
-    public Thumbnail simulate() {
-        Run run = new Run(scenario);
-        run.advance(until, MOST_STEPS);
+    public Thumbnail simulate(Runner runner) {
+        return runner.complete(List.of(this), () -> {
+            Run run = new Run(scenario);
+            // In the same slices on every background, so that a run which is cut short is cut at the same place.
+            int[] slicesLeft = {MOST_STEPS / Slices.STEPS};
+            return Piece.Work.on(
+                    run, until, unused -> run.advance(until, Slices.STEPS) || --slicesLeft[0] == 0, () -> picture(run));
+        });
+    }
+
+    private Thumbnail picture(Run run) {
         int layers = 1 + Collections.max(new Graph(scenario).layers().values());
         Chart chart = plot.chart(scenario, run.history(), plot.subject(scenario, about));
         return new Thumbnail(chart, Math.max(1, Math.floor(Time.seconds(run.now()))), withheld, layers);

@@ -8,14 +8,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
 import retrystorm.experiment.Finished;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
+import retrystorm.experiment.jobs.Urgency;
 import retrystorm.format.Folder;
 import retrystorm.format.Store;
 import retrystorm.run.Frame;
@@ -39,13 +42,13 @@ public final class Tour implements AutoCloseable {
     private final Map<Integer, Integer> committed = new HashMap<>();
     private final Map<Integer, Scenario> attempts = new HashMap<>();
     private final Set<Integer> goalsMet = new HashSet<>();
-    private final Runner runner;
+
     private final List<Judging> judgings = new ArrayList<>();
     private final Lecture lecture;
     private int position = -1;
     private boolean played;
+    private boolean closed;
     private @Nullable Scenario judged;
-    private volatile boolean closed;
 
     public Tour(Lecture lecture, Store store, Background background) {
         this(
@@ -63,12 +66,11 @@ public final class Tour implements AutoCloseable {
         this.lecture = lecture;
         this.store = store;
         this.session = session;
-        runner = new Runner(session.background(), () -> closed);
     }
 
     /** A tour of a newer version, which takes over this one's session. */
     public Tour reopened(Lecture newer) {
-        closed = true;
+        stopJobs();
         return new Tour(newer, store, session);
     }
 
@@ -97,6 +99,17 @@ public final class Tour implements AutoCloseable {
         keepPredictions();
         Batch<Page> batch = prepare(position);
         return batch.isOver() ? batch.result(0) : Optional.empty();
+    }
+
+    /** How much of {@link #page} is done, from 0 to 1. Empty once it has needed more runs than could be foreseen. */
+    public OptionalDouble progress() {
+        Batch<Page> batch = prepare(position);
+        if (batch.isOver()) {
+            return OptionalDouble.of(1);
+        }
+        int needed = Page.runsNeeded(slide().lesson(), slide().index());
+        double done = batch.runsDone();
+        return done > needed ? OptionalDouble.empty() : OptionalDouble.of(done / Math.max(1, needed));
     }
 
     /** Whether the stage has played to where the step stops. */
@@ -133,7 +146,7 @@ public final class Tour implements AutoCloseable {
             Finished yours = new Finished(whole.summary(), whole.history());
             judgings.add(new Judging(
                     position,
-                    Batch.single(session.background(), unused -> goal.when().holds(others.withYours(yours)))));
+                    start(runner -> goal.when().holds(others.using(runner).withYours(yours)))));
         }
         for (Judging judging : List.copyOf(judgings)) {
             if (judging.holds().isOver()) {
@@ -174,6 +187,8 @@ public final class Tour implements AutoCloseable {
         if (!isLast()) {
             prepare(position + 1);
         }
+        pages.forEach((index, page) -> page.setUrgency(
+                index == position ? Urgency.SHOWN : index == position + 1 ? Urgency.NEXT : Urgency.LATER));
         if (lecture.isSingleLesson()) {
             LessonProgress.reach(slide().lesson(), position, store);
         }
@@ -188,21 +203,35 @@ public final class Tour implements AutoCloseable {
 
     @Override
     public void close() {
-        closed = true;
+        stopJobs();
         session.close();
+    }
+
+    private void stopJobs() {
+        closed = true;
+        pages.values().forEach(Batch::close);
+        judgings.forEach(judging -> judging.holds().close());
+    }
+
+    /** A closed tour can still be asked for things, and starts no more runs for them. */
+    private <T> Batch<T> start(Function<Runner, T> job) {
+        Batch<T> batch = Batch.single(session.background(), job);
+        if (closed) {
+            batch.close();
+        }
+        return batch;
     }
 
     private Batch<Page> prepare(int index) {
         Lecture.Slide slide = lecture.slides().get(index);
         Evidence own = evidenceFor(slide.lesson());
         return pages.computeIfAbsent(
-                index,
-                unused -> Batch.single(
-                        session.background(), ownRunner -> Page.of(slide.lesson(), slide.index(), own, runner)));
+                index, unused -> start(runner -> Page.of(slide.lesson(), slide.index(), own.using(runner), runner)));
     }
 
+    /** What the jobs share. Each brings its own runner to it. */
     private Evidence evidenceFor(Lesson lesson) {
-        return evidence.computeIfAbsent(lesson.folder(), unused -> new Evidence(lesson.runs(), runner));
+        return evidence.computeIfAbsent(lesson.folder(), unused -> new Evidence(lesson.runs(), Runner.UNSTOPPABLE));
     }
 
     /** A choice can be changed until its answer is opened. Its words may still be on their way then. */

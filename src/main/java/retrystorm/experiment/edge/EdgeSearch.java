@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import retrystorm.experiment.Axis;
 import retrystorm.experiment.Sweep;
-import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.param.Quantity;
 import retrystorm.scenario.Assignment;
@@ -59,10 +58,14 @@ public final class EdgeSearch {
                 .find(sweep.axes().stream().skip(1).toList());
     }
 
+    /** The runs of a sweep, and of a search after it that halves its way to one edge. */
+    public static int runsWith(Sweep sweep) {
+        return (sweep.cells() + 1 + MOST_HALVINGS) * sweep.seeds().size();
+    }
+
     private static List<Sweep.Outcome> run(Sweep sweep, Scenario scenario, Runner runner) {
-        try (Batch<Sweep.Outcome> runs = new Sweep(scenario, List.of(), sweep.seeds()).start(runner.background())) {
-            return runs.await(runner);
-        }
+        Sweep one = new Sweep(scenario, List.of(), sweep.seeds());
+        return runner.batch(one, one::start).results();
     }
 
     Edge find(List<Axis> held) {

@@ -23,6 +23,11 @@ public interface Background {
     interface Task {
         /** Does some of it, and says whether there is more. */
         boolean slice();
+
+        /** It may change from one slice to the next. Threads take no notice of it. */
+        default Urgency urgency() {
+            return Urgency.SHOWN;
+        }
     }
 
     /** Has the task's slices done one after another, until there are no more or one throws. */
@@ -34,5 +39,15 @@ public interface Background {
     /** How many simulations are worth running at once. */
     default int width() {
         return 1;
+    }
+
+    /** Whether a slice may take as long as it likes. */
+    default boolean mayBlock() {
+        return true;
+    }
+
+    /** How many of the engine's steps to do now, given how many a thread would. */
+    default int steps(int usual) {
+        return usual;
     }
 }

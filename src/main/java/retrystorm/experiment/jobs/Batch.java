@@ -15,9 +15,12 @@ public final class Batch<T> implements AutoCloseable {
     private final Background background;
     private final BiFunction<Integer, Runner, T> job;
     private final List<@Nullable T> results;
+    private final List<Runner> underWay = new ArrayList<>();
     private int begun;
-    private int underWay;
+
     private int done;
+    private double runsOfEnded;
+    private volatile Urgency urgency = Urgency.SHOWN;
     private @Nullable Throwable failure;
     private volatile boolean cancelled;
 
@@ -31,7 +34,7 @@ public final class Batch<T> implements AutoCloseable {
     public static <T> Batch<T> of(Background background, int size, BiFunction<Integer, Runner, T> job) {
         Batch<T> batch = new Batch<>(background, size, job);
         for (int i = 0; i < Math.min(size, background.width()); i++) {
-            background.start(batch::doNextJob);
+            background.start(batch.new Worker());
         }
         return batch;
     }
@@ -48,6 +51,16 @@ public final class Batch<T> implements AutoCloseable {
         return done;
     }
 
+    /** How many runs its jobs have made, with those under way as fractions. It never falls. */
+    public synchronized double runsDone() {
+        return runsOfEnded + underWay.stream().mapToDouble(Runner::runsDone).sum();
+    }
+
+    /** It begins as {@link Urgency#SHOWN}. */
+    public void setUrgency(Urgency changed) {
+        urgency = changed;
+    }
+
     /** Whether no more results will come. If a job has thrown, so does this. */
     public synchronized boolean isOver() {
         if (failure instanceof Error error) {
@@ -56,7 +69,7 @@ public final class Batch<T> implements AutoCloseable {
         if (failure instanceof RuntimeException exception) {
             throw exception;
         }
-        return underWay == 0 && !hasMore();
+        return underWay.isEmpty() && !hasMore();
     }
 
     public synchronized Optional<T> result(int index) {
@@ -76,13 +89,18 @@ public final class Batch<T> implements AutoCloseable {
         return results();
     }
 
-    /** Waits for all the results as part of a larger job, and is cancelled with it. */
+    /** Waits for all the results as part of a larger job, and is cancelled with it. Unlike {@link Runner#batch}, it blocks. */
     public List<T> await(Runner outer) {
+        return await(outer, () -> {});
+    }
+
+    List<T> await(Runner outer, Runnable meanwhile) {
         return await(() -> {
             if (outer.cancelled().getAsBoolean()) {
                 close();
                 throw new CancellationException();
             }
+            meanwhile.run();
         });
     }
 
@@ -96,33 +114,58 @@ public final class Batch<T> implements AutoCloseable {
         return begun < size() && !cancelled;
     }
 
-    private boolean doNextJob() {
-        int index;
-        synchronized (this) {
-            if (!hasMore()) {
+    private synchronized boolean end(int index, Runner runner, @Nullable T result, @Nullable Throwable thrown) {
+        underWay.remove(runner);
+        runsOfEnded += runner.runsDone();
+        if (thrown == null) {
+            results.set(index, result);
+            done++;
+        } else {
+            cancelled = true;
+            // A job that was stopped is no failure: the results so far stand.
+            failure = failure != null || thrown instanceof CancellationException ? failure : thrown;
+        }
+        return hasMore();
+    }
+
+    /** Does one job after another. A job's pieces go with its runner. */
+    private final class Worker implements Background.Task {
+        private int index;
+        private @Nullable Runner runner;
+
+        @Override
+        public boolean slice() {
+            Runner own = runner == null ? takeNext() : runner;
+            runner = null;
+            if (own == null) {
                 return false;
             }
-            index = begun++;
-            underWay++;
-        }
-        T result = null;
-        Throwable thrown = null;
-        try {
-            result = job.apply(index, new Runner(background, () -> cancelled));
-        } catch (RuntimeException | Error problem) {
-            thrown = problem;
-        }
-        synchronized (this) {
-            underWay--;
-            if (thrown == null) {
-                results.set(index, result);
-                done++;
-            } else {
-                cancelled = true;
-                // A job that was stopped is no failure: the results so far stand.
-                failure = failure != null || thrown instanceof CancellationException ? failure : thrown;
+            Optional<Runner.Ended<T>> ended;
+            try {
+                ended = own.slice(given -> job.apply(index, given));
+            } catch (RuntimeException | Error problem) {
+                return end(index, own, null, problem);
             }
-            return hasMore();
+            runner = ended.isEmpty() ? own : null;
+            return ended.isEmpty() || end(index, own, ended.get().result(), null);
+        }
+
+        /** Once cancelled it goes early, since all that it has left to do is to let go of its run. */
+        @Override
+        public Urgency urgency() {
+            return cancelled ? Urgency.PLAYBACK : urgency;
+        }
+
+        private @Nullable Runner takeNext() {
+            synchronized (Batch.this) {
+                if (!hasMore()) {
+                    return null;
+                }
+                index = begun++;
+                Runner next = Runner.ofOneJob(background, () -> cancelled);
+                underWay.add(next);
+                return next;
+            }
         }
     }
 }

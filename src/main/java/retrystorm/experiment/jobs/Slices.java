@@ -3,10 +3,32 @@ package retrystorm.experiment.jobs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** A background with no thread. Its tasks take turns, a slice each time that its owner calls {@link #work}. */
+/**
+ * A background with no thread, which does one short slice each time that its owner calls {@link #work}. The most urgent
+ * task goes first. Playbacks take turns; other tasks that are equally urgent are finished one by one, to save memory.
+ */
 public final class Slices implements Background {
+    /** The engine's steps in a slice. */
+    public static final int STEPS = 3_000;
+
+    /** After so many slices in a row, playback lets one other through, or one that lags would stop all else for good. */
+    static final int PLAYBACK_TURNS = 7;
+
     private final List<Task> waiting = new ArrayList<>();
+    private final IntSupplier steps;
+    private int playbackTurns;
+
+    public Slices() {
+        this(() -> STEPS);
+    }
+
+    /** @param steps asked before each stretch of simulating, for its length */
+    public Slices(IntSupplier steps) {
+        this.steps = steps;
+    }
 
     @Override
     public void start(Task task) {
@@ -15,15 +37,18 @@ public final class Slices implements Background {
 
     /** Does one slice, and says whether there was one to do. */
     public boolean work() {
-        if (waiting.isEmpty()) {
-            return false;
+        Task other = first(Urgency.SHOWN, Urgency.LATER);
+        if ((other == null || playbackTurns < PLAYBACK_TURNS) && workOnPlayback()) {
+            playbackTurns = Math.min(PLAYBACK_TURNS, playbackTurns + 1);
+            return true;
         }
-        // Out of the line while it works, since it may itself wait for others.
-        Task task = waiting.remove(0);
-        if (task.slice()) {
-            waiting.add(task);
-        }
-        return true;
+        playbackTurns = 0;
+        return give(other);
+    }
+
+    /** Does one slice of playback and of nothing else, and says whether there was one to do. */
+    public boolean workOnPlayback() {
+        return give(first(Urgency.PLAYBACK, Urgency.PLAYBACK));
     }
 
     @Override
@@ -32,5 +57,41 @@ public final class Slices implements Background {
             throw new IllegalStateException("No task is left to wait for");
         }
         return condition.getAsBoolean();
+    }
+
+    @Override
+    public boolean mayBlock() {
+        return false;
+    }
+
+    @Override
+    public int steps(int usual) {
+        return steps.getAsInt();
+    }
+
+    private @Nullable Task first(Urgency most, Urgency least) {
+        Task best = null;
+        for (Task task : waiting) {
+            Urgency own = task.urgency();
+            if (own.compareTo(most) >= 0
+                    && own.compareTo(least) <= 0
+                    && (best == null || own.compareTo(best.urgency()) < 0)) {
+                best = task;
+            }
+        }
+        return best;
+    }
+
+    private boolean give(@Nullable Task task) {
+        if (task == null) {
+            return false;
+        }
+        // Out of the line while it works, since it may itself wait for others.
+        int place = waiting.indexOf(task);
+        waiting.remove(place);
+        if (task.slice()) {
+            waiting.add(task.urgency() == Urgency.PLAYBACK ? waiting.size() : Math.min(place, waiting.size()), task);
+        }
+        return true;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import retrystorm.experiment.jobs.Piece;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.model.Answer;
 import retrystorm.model.Observer;
@@ -20,6 +21,9 @@ public enum Pick {
     TYPICAL("A typical operation"),
     SLOWEST("The slowest"),
     FAILED("A failed one");
+
+    /** One to choose the operation, and one to follow it. */
+    public static final int RUNS = 2;
 
     private static final int KEPT = 4096;
 
@@ -35,18 +39,26 @@ public enum Pick {
 
     /** Empty if the run has no such operation. */
     public Optional<Trace> trace(Scenario scenario, Runner runner) {
+        return runner.complete(List.of(this, scenario, scenario.owners()), () -> counting(scenario))
+                .flatMap(took -> Tracer.trace(scenario, took.number(), runner));
+    }
+
+    private Piece.Work<Optional<Took>> counting(Scenario scenario) {
         Run run = new Run(scenario);
         Census census = new Census();
         run.watch(census);
-        runner.advance(run, scenario.duration());
+        long end = scenario.duration();
+        return Piece.Work.on(run, end, steps -> run.advance(end, steps), () -> choose(census, run));
+    }
+
+    private Optional<Took> choose(Census census, Run run) {
         census.open.forEach(
                 operation -> census.note(new Took(operation.number(), run.now() - operation.startedAt()), false));
-        Optional<Took> chosen = switch (this) {
+        return switch (this) {
             case TYPICAL -> census.all.median();
             case SLOWEST -> Optional.ofNullable(census.slowest);
             case FAILED -> census.failed.median();
         };
-        return chosen.flatMap(took -> Tracer.trace(scenario, took.number(), runner));
     }
 
     private record Took(long number, long nanos) {}

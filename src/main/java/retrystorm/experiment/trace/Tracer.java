@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.experiment.jobs.Piece;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.metrics.Metric;
 import retrystorm.model.Answer;
@@ -37,6 +38,7 @@ public final class Tracer implements Observer {
     private @Nullable Answer answer;
     private @Nullable Metric reason;
     private long ended = Time.NEVER;
+    private long secondEnds = Time.SECOND;
     private long total;
     private @Nullable Row asker;
     private boolean missed;
@@ -47,22 +49,35 @@ public final class Tracer implements Observer {
 
     /** Empty if the run has no such operation. */
     public static Optional<Trace> trace(Scenario scenario, long number, Runner runner) {
-        Tracer tracer = new Tracer(number);
-        Run run = new Run(scenario);
-        run.watch(tracer);
-        while (run.now() < scenario.duration() && !run.outgrown() && !tracer.isComplete(run.now())) {
-            runner.advance(run, run.now() + Time.SECOND);
+        return runner.complete(List.of("trace", scenario, scenario.owners(), number), () -> {
+            Tracer tracer = new Tracer(number);
+            Run run = new Run(scenario);
+            run.watch(tracer);
+            return Piece.Work.on(
+                    run, scenario.duration(), steps -> tracer.follow(run, steps), () -> tracer.seen(run.now()));
+        });
+    }
+
+    /** It stops only at a whole second, so that the trace is the same however the work is cut. */
+    private boolean follow(Run run, int steps) {
+        if (!run.advance(secondEnds, steps)) {
+            return false;
         }
-        return Optional.ofNullable(tracer.operation)
+        secondEnds += Time.SECOND;
+        return run.now() >= run.scenario().duration() || run.outgrown() || isComplete(run.now());
+    }
+
+    private Optional<Trace> seen(long now) {
+        return Optional.ofNullable(operation)
                 .map(found -> new Trace(
                         number,
                         found.group(),
                         found.startedAt(),
-                        Math.min(tracer.ended, run.now()),
-                        tracer.answer,
-                        Rows.finish(tracer.order, run.now()),
-                        tracer.total,
-                        tracer.reason));
+                        Math.min(ended, now),
+                        answer,
+                        Rows.finish(order, now),
+                        total,
+                        reason));
     }
 
     @Override

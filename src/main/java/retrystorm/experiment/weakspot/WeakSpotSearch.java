@@ -48,7 +48,8 @@ public final class WeakSpotSearch {
         return new WeakSpots(plan, stage, unwell, seeds, List.copyOf(findings.values()), done);
     }
 
-    public WeakSpots run(Runner runner) {
+    public WeakSpots run(Runner given) {
+        Runner runner = given.unbroken();
         if (!plan.blows().isEmpty() && isWell(runner)) {
             each(IntStream.range(0, plan.blows().size()).boxed().toList(), runner, (index, inner) -> {
                 Blow blow = plan.blows().get(index);

@@ -50,7 +50,7 @@ public final class Analysis implements AutoCloseable {
     public Analysis(Subject subject, Background background) {
         this.subject = subject;
         weighing = subject.scenario() == null ? Weighing.of(subject.incident()) : Weighing.NONE;
-        whole = Batch.single(background, this::analyse);
+        whole = Batch.single(background, runner -> analyse(runner.unbroken()));
     }
 
     /** What is known so far: first the ranking, then all of it. */
@@ -263,8 +263,8 @@ public final class Analysis implements AutoCloseable {
     }
 
     private <T, R> List<R> each(List<T> items, Runner runner, BiFunction<T, Runner, R> job) {
-        Batch<R> batch =
-                Batch.of(runner.background(), items.size(), (index, inner) -> job.apply(items.get(index), inner));
+        Batch<R> batch = Batch.of(
+                runner.background(), items.size(), (index, inner) -> job.apply(items.get(index), inner.unbroken()));
         running = batch;
         return batch.await(runner);
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.metrics.Metric;
@@ -69,6 +70,11 @@ public record Grades(List<Result> results, double answered) {
                 .toArray();
     }
 
+    /** The runs that {@link #values} makes. */
+    public static int runsPerSeed(Challenge challenge) {
+        return (int) measured(challenge).count();
+    }
+
     public int met() {
         return (int) results.stream().filter(Result::isMet).count();
     }
@@ -77,10 +83,14 @@ public record Grades(List<Result> results, double answered) {
         return met() == results.size();
     }
 
-    private static double answered(Challenge challenge, Evidence evidence) {
+    private static Stream<String> measured(Challenge challenge) {
         return challenge.targets().stream()
                 .flatMap(target -> target.figure().runs().stream())
-                .distinct()
+                .distinct();
+    }
+
+    private static double answered(Challenge challenge, Evidence evidence) {
+        return measured(challenge)
                 .map(name -> evidence.run(name).summary())
                 .filter(run -> run.wanted() > 0)
                 .mapToDouble(run ->

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import retrystorm.experiment.Finished;
+import retrystorm.experiment.jobs.Piece;
 import retrystorm.experiment.jobs.Runner;
+import retrystorm.run.Frame;
 import retrystorm.scenario.Scenario;
 
 /** A lesson's runs on one seed, each simulated when it is first asked for. */
@@ -16,11 +19,19 @@ public final class Evidence {
 
     private final Map<String, Scenario> scenarios;
     private final Runner runner;
-    private final Map<String, Finished> finished = new HashMap<>();
+    private final Map<String, Piece<Frame>> runs;
+    private final @Nullable Finished yours;
 
     public Evidence(Map<String, Scenario> scenarios, Runner runner) {
+        this(scenarios, runner, new HashMap<>(), null);
+    }
+
+    private Evidence(
+            Map<String, Scenario> scenarios, Runner runner, Map<String, Piece<Frame>> runs, @Nullable Finished yours) {
         this.scenarios = scenarios;
         this.runner = runner;
+        this.runs = runs;
+        this.yours = yours;
     }
 
     public static Evidence onSeed(Map<String, Scenario> scenarios, long seed, Runner runner) {
@@ -33,15 +44,22 @@ public final class Evidence {
         return requireNonNull(scenarios.get(name), name);
     }
 
-    public synchronized Finished run(String name) {
-        return finished.computeIfAbsent(name, unused -> Finished.of(runner.finish(scenario(name))));
+    public Finished run(String name) {
+        if (yours != null && name.equals(YOU)) {
+            return yours;
+        }
+        synchronized (runs) {
+            return Finished.of(runner.complete(runs.computeIfAbsent(name, unused -> runner.finishing(scenario(name)))));
+        }
+    }
+
+    /** The same, for another job. They share their runs, even one that is half done. */
+    public Evidence using(Runner other) {
+        return new Evidence(scenarios, other, runs, yours);
     }
 
     /** The same, with the learner's run among them. */
-    public synchronized Evidence withYours(Finished yours) {
-        Evidence copy = new Evidence(scenarios, runner);
-        copy.finished.putAll(finished);
-        copy.finished.put(YOU, yours);
-        return copy;
+    public Evidence withYours(Finished own) {
+        return new Evidence(scenarios, runner, runs, own);
     }
 }

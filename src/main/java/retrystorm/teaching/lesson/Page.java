@@ -1,8 +1,11 @@
 package retrystorm.teaching.lesson;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,10 +19,9 @@ import retrystorm.experiment.figure.TippingMap;
 import retrystorm.experiment.figure.Waterfall;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
+import retrystorm.experiment.trace.Pick;
 import retrystorm.picture.draw.Figure;
 import retrystorm.picture.ring.Ring;
-import retrystorm.run.Run;
-import retrystorm.run.Traffic;
 import retrystorm.scenario.Scenario;
 
 /**
@@ -69,6 +71,24 @@ public record Page(
                 figure(lesson, step, evidence, runner));
     }
 
+    /** About how many runs {@link #of} needs. A search for an edge may need fewer or more. */
+    public static int runsNeeded(Lesson lesson, int index) {
+        Step step = lesson.steps().get(index);
+        List<Template> texts = new ArrayList<>(List.of(step.text(), step.notes()));
+        Stream.concat(Stream.of(step), lesson.questionBefore(index).stream())
+                .flatMap(asking -> asking.choices().stream())
+                .forEach(option -> texts.addAll(List.of(option.text(), option.why())));
+        Optional.ofNullable(step.goal()).ifPresent(goal -> texts.add(goal.text()));
+        Set<String> named =
+                new HashSet<>(step.view() instanceof Step.SideBySide compared ? compared.runs() : List.of());
+        texts.forEach(text ->
+                text.blanks().forEach(blank -> named.addAll(blank.expression().runs())));
+        if (step.view() instanceof Step.Swept swept) {
+            return named.size() + EdgeSearch.runsWith(new Sweep(lesson.scenario(step), swept.axes(), Sweep.MAP_SEEDS));
+        }
+        return named.size() + (step.view() instanceof Step.Followed ? Pick.RUNS : 0);
+    }
+
     /** Its figure, or else the chart as it stands when the step has played. */
     public Figure illustration(Lesson lesson, Runner runner) {
         return figure.orElseGet(() -> {
@@ -77,7 +97,7 @@ public record Page(
                     step.plot()
                             .chart(
                                     scenario,
-                                    runner.advance(new Run(scenario), step.to()).history(),
+                                    runner.frameAt(scenario, step.to()).history(),
                                     step.plot().subject(scenario, step.pointedAt())),
                     step);
         });
@@ -85,10 +105,7 @@ public record Page(
 
     /** The loop as it stands when a step has played, if the step asks for it and one has turned. */
     public static Optional<Ring> loop(Lesson lesson, Step step, Runner runner) {
-        return step.loop()
-                ? Ring.of(runner.advance(new Run(lesson.scenario(step)), step.to())
-                        .frame(Traffic.NONE))
-                : Optional.empty();
+        return step.loop() ? Ring.of(runner.frameAt(lesson.scenario(step), step.to())) : Optional.empty();
     }
 
     private static Optional<Figure> figure(Lesson lesson, Step step, Evidence evidence, Runner runner) {
@@ -107,8 +124,8 @@ public record Page(
         }
         if (view instanceof Step.Swept swept) {
             Sweep sweep = new Sweep(lesson.scenario(step), swept.axes(), Sweep.MAP_SEEDS);
-            Batch<Sweep.Outcome> runs = sweep.start(runner.background());
-            Edge edge = EdgeSearch.after(sweep, runs.await(runner), runner);
+            Batch<Sweep.Outcome> runs = runner.batch(sweep, sweep::start);
+            Edge edge = EdgeSearch.after(sweep, runs.results(), runner);
             return Optional.of(new TippingMap(sweep, runs, edge.sentences()));
         }
         return Optional.empty();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.picture.chart.Thumbnail;
 import retrystorm.teaching.lesson.Lesson;
@@ -19,8 +20,8 @@ class PreviewTest {
     void theStormIsNotPicturedUntilItHasBeenPredicted() {
         Lesson storm = LessonReader.read(BuiltIn.LIBRARY.course().get(1));
 
-        Thumbnail before = Preview.of(progress(storm, false)).simulate();
-        Thumbnail after = Preview.of(progress(storm, true)).simulate();
+        Thumbnail before = Preview.of(progress(storm, false)).simulate(Runner.UNSTOPPABLE);
+        Thumbnail after = Preview.of(progress(storm, true)).simulate(Runner.UNSTOPPABLE);
 
         assertThat(before.withheld()).isTrue();
         assertThat(before.chart().top()).isLessThan(2 * before.chart().anchor());

@@ -43,7 +43,7 @@ final class CardPictures {
         batch = Batch.of(
                 shell.background(),
                 missing.size(),
-                (index, runner) -> missing.get(index).simulate());
+                (index, runner) -> missing.get(index).simulate(runner));
         shell.wake();
     }
 

@@ -1,0 +1,182 @@
+package retrystorm.app.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import retrystorm.experiment.jobs.Batch;
+import retrystorm.experiment.jobs.Runner;
+import retrystorm.experiment.jobs.Slices;
+import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.DiskFolder;
+import retrystorm.files.disk.DiskStore;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.challenge.ChallengeReader;
+import retrystorm.teaching.challenge.Grades;
+import retrystorm.teaching.challenge.Miss;
+import retrystorm.teaching.lesson.Evidence;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.lesson.LessonReader;
+import retrystorm.teaching.lesson.Page;
+
+/** Work cut into short slices gives what it gives when it is done whole. */
+class ShortSlicesTest {
+    private int stretches;
+    private final Slices slices = new Slices(() -> {
+        stretches++;
+        return Slices.STEPS;
+    });
+
+    /** Does all the work, and returns the progress after each slice at which it was known. */
+    private List<Double> work(Supplier<OptionalDouble> progress) {
+        List<Double> shares = new ArrayList<>();
+        for (stretches = 0; slices.work(); stretches = 0) {
+            // One that a job did not leave would ask again and again. An inner batch asks once more, for its own.
+            assertThat(stretches).as("stretches in one slice").isLessThanOrEqualTo(2);
+            progress.get().ifPresent(shares::add);
+        }
+        assertThat(shares).isSorted().allMatch(share -> share >= 0 && share <= 1);
+        return shares;
+    }
+
+    private <T> T sliced(Function<Runner, T> job) {
+        Batch<T> batch = Batch.single(slices, job);
+        assertThat(work(() -> OptionalDouble.of(batch.done()))).hasSizeGreaterThan(2);
+        assertThat(batch.isOver()).isTrue();
+        return batch.results().get(0);
+    }
+
+    private static List<Object> contents(Page page) {
+        return List.of(
+                page.text(),
+                page.notes(),
+                page.choices(),
+                page.answers(),
+                page.goal(),
+                page.figure().map(figure -> List.of(figure.caption(), figure.table())));
+    }
+
+    private void tour(Lecture lecture) {
+        Lesson lesson = lecture.slides().get(0).lesson();
+        Evidence whole = new Evidence(lesson.runs(), Runner.UNSTOPPABLE);
+        try (Tour tour = new Tour(lecture, new DiskStore(null), slices)) {
+            for (int step = 0; step < lecture.slides().size(); step++) {
+                tour.goTo(step, false);
+                work(tour::progress);
+                assertThat(tour.progress()).hasValue(1);
+                assertThat(contents(tour.page().orElseThrow()))
+                        .as("%s, step %d", lecture.title(), step + 1)
+                        .isEqualTo(contents(Page.of(lesson, step, whole, Runner.UNSTOPPABLE)));
+            }
+        }
+    }
+
+    private void homework(Challenge challenge) {
+        try (Homework homework = new Homework(challenge, new DiskStore(null), slices)) {
+            assertThat(work(homework::progress).stream().distinct())
+                    .hasSizeGreaterThan(Challenge.SEEDS)
+                    .endsWith(1.0);
+            assertThat(homework.texts()).hasValue(challenge.told(Runner.UNSTOPPABLE));
+            Grades marks = homework.marks().orElseThrow();
+            assertThat(marks).isEqualTo(Grades.of(challenge, List.of(), Runner.UNSTOPPABLE));
+            Function<Runner, Miss> miss =
+                    runner -> Miss.of(challenge, List.of(), marks.results().get(0), runner);
+            assertThat(sliced(miss))
+                    .extracting(Miss::at, Miss::sentence)
+                    .containsExactly(
+                            miss.apply(Runner.UNSTOPPABLE).at(),
+                            miss.apply(Runner.UNSTOPPABLE).sentence());
+        }
+        Preview preview = Preview.of(challenge);
+        assertThat(sliced(preview::simulate).chart().table())
+                .isEqualTo(preview.simulate(Runner.UNSTOPPABLE).chart().table());
+    }
+
+    private DiskFolder written(Path folder, String file, String text) throws IOException {
+        Files.writeString(folder.resolve("s.yaml"), """
+                duration: 30s
+                clients:
+                  users: {rate: 30/s, calls: {api: {timeout: 1s, retry: {attempts: 3}}}}
+                services:
+                  api: {workers: 5, time: 100ms}
+                events:
+                  - {at: 10s, for: 4s, set: {api.state: stalled}}
+                """);
+        Files.writeString(folder.resolve(file), text);
+        return new DiskFolder(folder);
+    }
+
+    @Test
+    void eachKindOfStep(@TempDir Path folder) throws IOException {
+        tour(Lecture.of(LessonReader.read(written(folder, Lesson.FILE, """
+                ---
+                runs:
+                  a: {scenario: s.yaml}
+                  b: {scenario: s.yaml, set: {retry.attempts: 1}}
+                ---
+                ## Stage
+                ```step
+                run: a
+                ```
+                It serves {{a.share_served}}.
+                ## Comparison
+                ```step
+                compare: [a, b]
+                ```
+                Two runs.
+                ## Trace
+                ```step
+                run: a
+                waterfall: slowest
+                ```
+                One user.
+                ## Map
+                ```step
+                run: a
+                map: ["rate=10/s,40/s"]
+                ```
+                An edge.
+                """))));
+    }
+
+    @Test
+    void aChallenge(@TempDir Path folder) throws IOException {
+        homework(ChallengeReader.read(written(folder, Challenge.FILE, """
+                ---
+                title: Quick
+                runs:
+                  stall: {scenario: s.yaml, set: {rate: 5/s}}
+                controls: {retry.attempts: 1..5}
+                goals:
+                  served: {text: Served, value: stall.share_served, at-least: 100%}
+                ---
+                ## The story
+
+                It serves {{stall.share_served}}.
+                """)));
+    }
+
+    @Test
+    @Tag("full")
+    void everyBuiltInLesson() {
+        Stream.concat(BuiltIn.LIBRARY.course().stream(), BuiltIn.LIBRARY.incidents().stream())
+                .forEach(folder -> tour(Lecture.of(LessonReader.read(folder))));
+    }
+
+    @Test
+    @Tag("full")
+    void everyBuiltInChallenge() {
+        Challenge.in(BuiltIn.LIBRARY).forEach(folder -> homework(ChallengeReader.read(folder)));
+    }
+}
