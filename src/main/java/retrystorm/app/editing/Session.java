@@ -23,8 +23,24 @@ import retrystorm.scenario.edit.Wiring;
 public final class Session implements AutoCloseable {
     /** When a change takes effect: to rescue a system, or to prevent its outage. */
     public enum Mode {
-        FROM_NOW,
-        FROM_START
+        FROM_NOW("From now on", "Rescue: changes act on the running system."),
+        FROM_START("From the start", "Prevent: what if it had always been so?");
+
+        private final String label;
+        private final String help;
+
+        Mode(String label, String help) {
+            this.label = label;
+            this.help = help;
+        }
+
+        public String label() {
+            return label;
+        }
+
+        public String help() {
+            return help;
+        }
     }
 
     private final Player player;

@@ -21,6 +21,9 @@ import retrystorm.scenario.Timeline;
 
 /** The settings as the controls show them: those at the playhead, beneath any cover. */
 public final class Values {
+    /** Stands for the value where the owners differ. */
+    public static final String MIXED = "mixed";
+
     private final Scenario scenario;
     private final Scenario original;
     private final Timeline timeline;
@@ -48,6 +51,10 @@ public final class Values {
                 .distinct()
                 .toList();
         return values.size() == 1 ? Optional.of(values.get(0)) : Optional.empty();
+    }
+
+    public <T> String shown(Address<T> address) {
+        return common(address).map(address.parameter().type()::show).orElse(MIXED);
     }
 
     /** An owner's settings in the file, or the defaults for one that was added since. */

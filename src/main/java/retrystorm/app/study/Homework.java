@@ -10,12 +10,15 @@ import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.format.Store;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Words;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.Credit;
 import retrystorm.teaching.challenge.Grades;
 import retrystorm.teaching.challenge.HandIn;
+import retrystorm.teaching.challenge.Miss;
 import retrystorm.teaching.lesson.Prose;
 
 /** A student's work on a challenge. Every change is saved at once, and marked in the background. */
@@ -34,6 +37,7 @@ public final class Homework implements AutoCloseable {
     private Batch<double[]> marking;
     private @Nullable Grades marks;
     private double startRunsBefore;
+    private @Nullable Batch<Miss> finding;
 
     public Homework(Challenge challenge, Store store, Background background) {
         this.challenge = challenge;
@@ -53,6 +57,14 @@ public final class Homework implements AutoCloseable {
 
     public static boolean isSolved(Challenge challenge, Store store) {
         return store.get("solved." + SavedWork.id(challenge)).isPresent();
+    }
+
+    /** A hand-in needs one. */
+    public static String requireName(String typed) {
+        if (typed.isBlank()) {
+            throw new BadInputException("Give your name, so that your marks reach you.");
+        }
+        return typed.strip();
     }
 
     public Session session() {
@@ -102,6 +114,50 @@ public final class Homework implements AutoCloseable {
         return Credit.of(own, Grades.of(challenge, start.results()));
     }
 
+    public String status() {
+        return marks().map(ready -> ready.isSolved() ? "✓ Solved" : ready.met() + " of " + challenge.targets().size() + " goals met")
+                .orElse("Marking…");
+    }
+
+    /** What the work would earn; empty while it is being marked. */
+    public String worth() {
+        return marks().map(this::credit)
+                .map(earned -> "Worth " + Words.amount(earned.points()) + " of " + Words.amount(challenge.points()) + " points. " + earned.withheld())
+                .orElse("");
+    }
+
+    /** Starts to look for where a goal goes wrong. */
+    public void find(Grades.Result missed) {
+        List<Assignment<?>> tried = policy;
+        stopFinding();
+        finding = Batch.single(session.background(), runner -> Miss.of(challenge, tried, missed, runner));
+    }
+
+    public boolean isFinding() {
+        return finding != null;
+    }
+
+    /** What {@link #find} has found since this was last asked. It is put on the stage, paused. */
+    public Optional<Miss> takeMiss() {
+        if (finding == null || !finding.isOver()) {
+            return Optional.empty();
+        }
+        Optional<Miss> found = finding.result(0);
+        finding = null;
+        found.ifPresent(miss -> {
+            session.player().pause();
+            watch(miss.incident(), miss.seed(), miss.at());
+        });
+        return found;
+    }
+
+    private void stopFinding() {
+        if (finding != null) {
+            finding.close();
+            finding = null;
+        }
+    }
+
     /** Puts one of the incidents on the stage, with the student's policy. */
     public void watch(String name, long seed, long time) {
         incident = name;
@@ -128,7 +184,8 @@ public final class Homework implements AutoCloseable {
 
     @Override
     public void close() {
-        telling.close();
+        stopFinding();
+ telling.close();
         start.close();
         marking.close();
         session.close();
@@ -144,6 +201,7 @@ public final class Homework implements AutoCloseable {
     }
 
     private void remark() {
+ stopFinding();
         if (!marking.equals(start)) {
             marking.close();
         }

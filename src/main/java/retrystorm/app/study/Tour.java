@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
+import retrystorm.app.playback.Player;
 import retrystorm.experiment.Finished;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
@@ -32,6 +33,8 @@ import retrystorm.teaching.lesson.Step;
 
 /** A walk through a lecture or a lesson: where the learner is, what they predicted, and which goals they have met. */
 public final class Tour implements AutoCloseable {
+    public static final String PREDICT_FIRST = "Make a prediction first. Guessing wrong is how it sticks.";
+
     private record Judging(int position, Batch<Boolean> holds) {}
 
     private final Store store;
@@ -192,6 +195,33 @@ public final class Tour implements AutoCloseable {
         if (lecture.isSingleLesson()) {
             LessonProgress.reach(slide().lesson(), position, store);
         }
+    }
+
+    /** What it means to go on from here. */
+    public enum Onward {
+        PREDICT,
+        SKIP,
+        NEXT,
+        LEAVE
+    }
+
+    /** @param presenting a room predicts by a show of hands */
+    public Onward onward(boolean presenting) {
+        if (slide().step().asks()) {
+            return presenting || prediction(false).isPresent() ? Onward.NEXT : Onward.PREDICT;
+        }
+        return !hasPlayed() ? Onward.SKIP : isLast() ? Onward.LEAVE : Onward.NEXT;
+    }
+
+    /** Pauses the step, or plays what is left of it. */
+    public void togglePause() {
+        Player player = session.player();
+        if (player.isPlaying()) {
+            player.pause();
+        } else if (!hasPlayed()) {
+            player.playTo(slide().step().to());
+        }
+        session.announce();
     }
 
     /** Skips what is left of the step's playing. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.format.Folder;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Words;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Scenario;
@@ -49,6 +50,12 @@ public record Challenge(
     /** What all of its goals are worth. */
     public double points() {
         return targets.stream().mapToDouble(Target::points).sum();
+    }
+
+    /** What a goal asks for, with its points if the goals differ in them. */
+    public String demand(Target target) {
+        boolean weighted = targets.stream().anyMatch(each -> each.points() != 1);
+        return target.demand() + (weighted ? " · " + Words.amount(target.points()) + " pt" : "");
     }
 
     public Scenario first() {

@@ -23,6 +23,10 @@ import retrystorm.teaching.lesson.Evidence;
 public record Grades(List<Result> results, double answered) {
     /** @param worstSeed the seed on which it did worst */
     public record Result(Target target, double value, long worstSeed) {
+        public String shown() {
+            return (isMet() ? "✓ " : "✗ ") + target.show(value);
+        }
+
         public boolean isMet() {
             return target.isMetBy(value);
         }

@@ -28,6 +28,19 @@ public record Lecture(String title, List<Slide> slides) {
         public Step step() {
             return lesson.steps().get(index);
         }
+
+        /**
+         * The sentence names what is going on, which may be the very thing that is asked, so a question never has it. In a
+         * room it also waits for the lesson's last question, unless it is the scorecard of a run that has ended.
+         */
+        public boolean isNarrated(boolean presenting) {
+            Step step = step();
+            return lesson.replay() == null
+                    && !step.asks()
+                    && (!presenting
+                            || step.from() >= lesson.scenario(step).duration()
+                            || lesson.steps().stream().skip(index).noneMatch(Step::asks));
+        }
     }
 
     public static Lecture of(Lesson lesson) {

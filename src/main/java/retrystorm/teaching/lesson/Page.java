@@ -89,6 +89,14 @@ public record Page(
         return named.size() + (step.view() instanceof Step.Followed ? Pick.RUNS : 0);
     }
 
+    /** What to write over its figure. */
+    public String heading(Figure shown) {
+        if (shown instanceof Comparison) {
+            return step.plot().title();
+        }
+        return shown instanceof Envelope || shown instanceof Waterfall ? shown.title() : shown.caption();
+    }
+
     /** Its figure, or else the chart as it stands when the step has played. */
     public Figure illustration(Lesson lesson, Runner runner) {
         return figure.orElseGet(() -> {

@@ -13,6 +13,7 @@ import retrystorm.format.Store;
 import retrystorm.format.YamlTree;
 import retrystorm.param.Choice;
 import retrystorm.param.Spelling;
+import retrystorm.param.Words;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonProgress;
 
@@ -23,6 +24,9 @@ import retrystorm.teaching.lesson.LessonProgress;
  */
 public record CourseWork(String student, Map<String, Entry> lessons) {
     public static final String KEY = "lessons";
+
+    public static final String CONTENTS = "The file holds your name, what you finished, and your first prediction at each"
+            + " question. A wrong prediction earns as much as a right one.";
 
     public record Entry(boolean done, List<LessonProgress.Prediction> predictions) {}
 
@@ -35,6 +39,13 @@ public record CourseWork(String student, Map<String, Entry> lessons) {
                 .forEach(progress ->
                         entries.put(nameOf(progress.lesson()), new Entry(progress.done(), progress.predictions())));
         return new CourseWork(student, entries);
+    }
+
+    /** For the student. */
+    public String tally() {
+        long done = lessons.values().stream().filter(Entry::done).count();
+        int predictions = lessons.values().stream().mapToInt(entry -> entry.predictions().size()).sum();
+        return "You have finished " + Words.count((double) done, "lesson") + " and made " + Words.count(predictions, "prediction") + ".";
     }
 
     static String nameOf(Lesson lesson) {

@@ -34,17 +34,13 @@ import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
 import retrystorm.app.editing.Values;
 import retrystorm.app.study.Homework;
-import retrystorm.experiment.jobs.Batch;
 import retrystorm.files.disk.DiskFolder;
 import retrystorm.files.disk.HandInFiles;
 import retrystorm.files.disk.SetChallenges;
-import retrystorm.param.Words;
 import retrystorm.picture.plot.Plot;
-import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.ChallengeReader;
-import retrystorm.teaching.challenge.Credit;
 import retrystorm.teaching.challenge.Grades;
 import retrystorm.teaching.challenge.HandIn;
 import retrystorm.teaching.challenge.Miss;
@@ -61,7 +57,7 @@ public final class ChallengeScreen implements Screen {
     private final Map<String, ToggleButton> incidentButtons = new LinkedHashMap<>();
     private final @Nullable FileWatch watch;
     private Optional<Grades> shown = Optional.empty();
-    private @Nullable Batch<Miss> finding;
+    
     private @Nullable Miss explained;
     private @Nullable Challenge revised;
     private List<Prose> texts = List.of();
@@ -114,9 +110,9 @@ public final class ChallengeScreen implements Screen {
         title.setText(challenge.title());
         Nodes.show(hint, false);
         Nodes.show(next, false);
-        boolean weighted = challenge.targets().stream().anyMatch(target -> target.points() != 1);
+        
         tiles = challenge.targets().stream()
-                .map(target -> new GoalTile(target, weighted))
+                .map(target -> new GoalTile(target, challenge.demand(target)))
                 .toList();
         explain(null);
         tiles.forEach(tile -> goals.getChildren().add(tile.root()));
@@ -215,23 +211,17 @@ public final class ChallengeScreen implements Screen {
                     .forEach(i -> tiles.get(i)
                             .show(
                                     ready.results().get(i),
-                                    () -> find(ready.results().get(i)))));
-            status.setText(marks.map(
-                            ready -> ready.isSolved() ? "✓ Solved" : ready.met() + " of " + tiles.size() + " goals met")
-                    .orElse("Marking…"));
-            Nodes.showText(credit, marks.map(this::worth).orElse(""));
+                                    () -> {
+ homework.find(ready.results().get(i));
+ shell.wake();
+ })));
+            status.setText(homework.status());
+ Nodes.showText(credit, homework.worth());
             Nodes.show(
                     next,
                     next.getOnAction() != null && marks.filter(Grades::isSolved).isPresent());
         }
-        if (finding != null && finding.isOver()) {
-            finding.result(0).ifPresent(miss -> {
-                homework.session().player().pause();
-                homework.watch(miss.incident(), miss.seed(), miss.at());
-                explain(miss);
-            });
-            finding = null;
-        }
+        homework.takeMiss().ifPresent(this::explain);
         if (explained != null && (marks.isEmpty() || homework.session().player().isPlaying())) {
             explain(null);
         }
@@ -242,7 +232,7 @@ public final class ChallengeScreen implements Screen {
     public boolean isSettled() {
         return !texts.isEmpty()
                 && shown.isPresent()
-                && finding == null
+                && !homework.isFinding()
                 && homework.session().playback().isSettled()
                 && shown.equals(homework.marks());
     }
@@ -272,12 +262,6 @@ public final class ChallengeScreen implements Screen {
         incidents.getChildren().add(button);
     }
 
-    private void find(Grades.Result miss) {
-        List<Assignment<?>> policy = homework.work().policy();
-        finding = Batch.single(shell.background(), runner -> Miss.of(challenge, policy, miss, runner));
-        shell.wake();
-    }
-
     /** A missed goal's own figure takes the place of the run's sentence, which may be about something else. */
     private void explain(@Nullable Miss miss) {
         explained = miss;
@@ -290,12 +274,6 @@ public final class ChallengeScreen implements Screen {
             runView.showLoop();
             runView.chart(miss.plot(), miss.subject(), miss::decorate);
         }
-    }
-
-    private String worth(Grades marks) {
-        Credit earned = homework.credit(marks);
-        return "Worth " + Words.amount(earned.points()) + " of " + Words.amount(challenge.points()) + " points. "
-                + earned.withheld();
     }
 
     private ProseView tellNext() {

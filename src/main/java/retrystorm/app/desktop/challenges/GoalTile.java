@@ -6,7 +6,6 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
-import retrystorm.param.Words;
 import retrystorm.picture.story.Sentence;
 import retrystorm.teaching.challenge.Grades;
 import retrystorm.teaching.challenge.Target;
@@ -27,12 +26,12 @@ final class GoalTile {
     @FXML
     private Hyperlink showMe;
 
-    /** @param weighted whether the goals differ in points */
-    GoalTile(Target target, boolean weighted) {
+    
+    GoalTile(Target target, String demanded) {
         root = Fxml.load("goal", this, Node.class);
         root.setId("goal-" + target.key());
         text.setText(target.text());
-        demand.setText(target.demand() + (weighted ? " · " + Words.amount(target.points()) + " pt" : ""));
+        demand.setText(demanded);
         showMe.setAccessibleText("Show me where " + target.text() + " goes wrong");
         showMe.setVisible(false);
         showWorking();
@@ -48,7 +47,7 @@ final class GoalTile {
     }
 
     void show(Grades.Result result, Runnable seeIt) {
-        value.setText((result.isMet() ? "✓ " : "✗ ") + result.target().show(result.value()));
+        value.setText(result.shown());
         Nodes.tone(root, result.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD);
         showMe.setVisible(!result.isMet());
         showMe.setOnAction(event -> seeIt.run());

@@ -106,7 +106,7 @@ final class HandInForm {
 
     private void save() {
         catchUp();
-        String name = Receipt.requireName(student.getText());
+        String name = Homework.requireName(student.getText());
         shell.files().toSave(Receipt.FILES, challenge.title() + " " + name).ifPresent(file -> {
             Outputs.checkSave(file, "challenge");
             HandInFiles.save(homework.work(), challenge, file);

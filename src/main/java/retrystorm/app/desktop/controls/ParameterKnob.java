@@ -3,7 +3,6 @@ package retrystorm.app.desktop.controls;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
@@ -21,24 +20,21 @@ import javafx.scene.layout.Region;
 import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
+import retrystorm.app.editing.Check;
+import retrystorm.app.editing.ParameterControl;
 import retrystorm.app.editing.Session;
 import retrystorm.app.editing.Values;
-import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.ChoiceSet;
 import retrystorm.param.Dial;
 import retrystorm.param.Parameter;
 import retrystorm.param.Quantity;
-import retrystorm.param.Scope;
-import retrystorm.param.ServiceName;
 import retrystorm.param.ValueType;
 import retrystorm.scenario.Address;
-import retrystorm.scenario.Owner;
-import retrystorm.scenario.Scenario;
 
 /** The control for any parameter, made from its declaration: an editor, a reset and a sentence of help. */
 public final class ParameterKnob<T> implements Knob {
-    private static final String MIXED = "mixed";
+    private final ParameterControl<T> model;
 
     private final Address<T> address;
     private final Session session;
@@ -69,7 +65,7 @@ public final class ParameterKnob<T> implements Knob {
         this(
                 address,
                 address.parameter().dial(),
-                address.parameter().type() instanceof Choice<?> choice ? choice.words() : List.of(),
+                new ParameterControl<>(address, session).words(),
                 session,
                 shell);
     }
@@ -81,40 +77,20 @@ public final class ParameterKnob<T> implements Knob {
         this.shell = shell;
         root = Fxml.load("parameter", this, Node.class);
         Parameter<T> parameter = address.parameter();
-        Owner owner = address.owner();
-        name.setText(parameter.label()
-                + (owner == null
-                                || owner.equals(session.selected())
-                                || session.scenario().owners(owner.scope()).size() == 1
-                        ? ""
-                        : " (" + shortName(owner, session.scenario()) + ")"));
-        help.setText(parameter.help() + (parameter.live() ? "" : " Changing it restarts the run."));
+        model = new ParameterControl<>(address, session);
+        name.setText(model.name());
+        help.setText(model.help());
         reset.setAccessibleText("Reset " + parameter.label());
         ValueType<T> type = parameter.type();
         if (type instanceof Quantity) {
             editor = numberEditor(dial);
-        } else if (type instanceof ChoiceSet<?> set) {
-            editor = setEditor(set.choice().words());
+        } else if (type instanceof ChoiceSet<?>) {
+ editor = setEditor(model.words());
         } else if (type.equals(Choice.FLAG)) {
             editor = flagEditor();
-        } else if (type instanceof Choice<?>) {
-            editor = listEditor(words);
         } else {
-            editor = listEditor(Stream.concat(
-                            Stream.of(ServiceName.NONE),
-                            session.scenario().owners(Scope.SERVICES).stream().map(Owner::name))
-                    .toList());
-        }
-    }
-
-    /** A call site goes by its callee, if nobody else calls that. */
-    private static String shortName(Owner owner, Scenario scenario) {
-        boolean sole = owner.scope() == Scope.CALLS
-                && scenario.owners(Scope.CALLS).stream()
-                                .filter(site -> site.callee().equals(owner.callee()))
-                                .count()
-                        == 1;
-        return sole ? "to " + owner.callee() : owner.label();
+ editor = listEditor(words);
+ }
     }
 
     @Override
@@ -134,14 +110,14 @@ public final class ParameterKnob<T> implements Knob {
     private Consumer<Values> numberEditor(Dial stops) {
         TextField entry = place(Nodes.styled(new TextField(), "entry"));
         Slider slider = new Slider();
-        slider.setId(id() + "-slider");
+        slider.setId(model.id() + "-slider");
         slider.setAccessibleText(address.parameter().label());
         below.getChildren().add(0, slider);
         DialSlider dial = new DialSlider(
                 slider,
                 stops,
                 session,
-                number -> enter(((Quantity) address.parameter().type()).print(number)));
+                number -> shell.attempt(() -> model.slide(number)));
         BooleanProperty typed = new SimpleBooleanProperty();
         entry.textProperty().addListener((property, was, is) -> typed.set(!updating));
         Nodes.onEntry(entry, () -> {
@@ -152,13 +128,11 @@ public final class ParameterKnob<T> implements Knob {
         });
         return values -> {
             String text =
-                    values.common(address).map(address.parameter().type()::show).orElse(MIXED);
+                    values.shown(address);
             if (!typed.get() && !text.equals(entry.getText())) {
                 entry.setText(text);
             }
-            values.at(address).stream()
-                    .findFirst()
-                    .ifPresent(settings -> dial.show((Double) settings.get(address.parameter())));
+            model.number(values).ifPresent(dial::show);
         };
     }
 
@@ -167,7 +141,7 @@ public final class ParameterKnob<T> implements Knob {
         flag.setOnAction(event -> enter(String.valueOf(flag.isSelected())));
         return values -> {
             flag.setIndeterminate(values.common(address).isEmpty());
-            flag.setSelected(printed(values).equals("true"));
+            flag.setSelected(model.printed(values).equals("true"));
         };
     }
 
@@ -175,7 +149,7 @@ public final class ParameterKnob<T> implements Knob {
         MenuButton list = place(Nodes.styled(new MenuButton(), "entry"));
         list.setMnemonicParsing(false);
         words.forEach(word -> list.getItems().add(Nodes.item(word, () -> enter(word))));
-        return values -> list.setText(printed(values));
+        return values -> list.setText(model.printed(values));
     }
 
     private Consumer<Values> setEditor(List<String> words) {
@@ -186,16 +160,14 @@ public final class ParameterKnob<T> implements Knob {
                 .collect(Collectors.joining(",")))));
         below.getChildren().add(0, Nodes.styled(new FlowPane(boxes.toArray(Node[]::new)), "buttons"));
         return values -> boxes.forEach(box -> {
-            long count = values.at(address).stream()
-                    .filter(settings -> settings.print(address.parameter()).contains(box.getText()))
-                    .count();
-            box.setIndeterminate(count > 0 && count < values.at(address).size());
-            box.setSelected(count > 0);
+            Check check = model.has(box.getText(), values);
+ box.setIndeterminate(check == Check.MIXED);
+ box.setSelected(check != Check.OFF);
         });
     }
 
     private <C extends Control> C place(C control) {
-        control.setId(id());
+        control.setId(model.id());
         control.setAccessibleText(name.getText());
         control.setAccessibleHelp(address.parameter().help());
         control.setMinWidth(Region.USE_PREF_SIZE);
@@ -204,28 +176,12 @@ public final class ParameterKnob<T> implements Knob {
         return control;
     }
 
-    private String id() {
-        return address.parameter().key().replace('.', '-');
-    }
-
-    private String printed(Values values) {
-        return values.common(address).map(address.parameter().type()::print).orElse(MIXED);
-    }
-
     private void enter(String text) {
-        shell.attempt(() -> {
-            try {
-                session.set(List.of(address.toText(text)));
-            } catch (BadInputException bad) {
-                throw new BadInputException(address.parameter().label() + ": " + bad.getMessage());
-            } finally {
-                session.announce();
-            }
-        });
+        shell.attempt(() -> model.enter(text));
     }
 
     @FXML
     private void reset() {
-        shell.attempt(() -> session.set(session.values().reset(address)));
+        shell.attempt(model::reset);
     }
 }

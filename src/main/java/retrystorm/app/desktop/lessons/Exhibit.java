@@ -11,11 +11,7 @@ import retrystorm.app.desktop.shell.Appearance;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
-import retrystorm.experiment.figure.Comparison;
-import retrystorm.experiment.figure.Envelope;
-import retrystorm.experiment.figure.Waterfall;
 import retrystorm.teaching.lesson.Lecture;
-import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.Page;
 import retrystorm.teaching.lesson.Step;
 
@@ -53,7 +49,7 @@ final class Exhibit {
                 step.plot(),
                 step.pointedAt(),
                 chart -> slide.lesson().decorate(chart, step),
-                isNarrated(slide, appearance.isPresenting()),
+                slide.isNarrated(appearance.isPresenting()),
                 !step.controls().isEmpty());
         if (step.loop()) {
             runView.showLoop();
@@ -62,32 +58,13 @@ final class Exhibit {
 
     /** Follows a change between presenting and not. */
     void narrate(Lecture.Slide slide) {
-        Nodes.show(runView.banner().root(), isNarrated(slide, appearance.isPresenting()));
+        Nodes.show(runView.banner().root(), slide.isNarrated(appearance.isPresenting()));
     }
 
-    /**
-     * The sentence names what is going on, which may be the very thing that is asked, so a question never has it. In a
-     * room it also waits for the lesson's last question, unless it is the scorecard of a run that has ended.
-     */
-    private static boolean isNarrated(Lecture.Slide slide, boolean presenting) {
-        Lesson lesson = slide.lesson();
-        Step step = slide.step();
-        return lesson.replay() == null
-                && !step.asks()
-                && (!presenting
-                        || step.from() >= lesson.scenario(step).duration()
-                        || lesson.steps().stream().skip(slide.index()).noneMatch(Step::asks));
-    }
-
-    void show(Lecture.Slide slide, Page page) {
+    void show(Page page) {
         page.figure().ifPresent(shown -> {
             Nodes.showText(
-                    caption,
-                    shown instanceof Comparison
-                            ? slide.step().plot().title()
-                            : shown instanceof Envelope
-                                    ? shown.title()
-                                    : shown instanceof Waterfall ? shown.title() : shown.caption());
+                    caption, page.heading(shown));
             figure.show(shown);
         });
     }

@@ -19,7 +19,6 @@ import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.desktop.shell.SidePanelLayout;
 import retrystorm.app.editing.Session;
-import retrystorm.app.playback.Player;
 import retrystorm.app.study.Tour;
 import retrystorm.experiment.figure.Comparison;
 import retrystorm.files.disk.DiskFolder;
@@ -118,7 +117,7 @@ public final class PlayerScreen implements Screen {
                 Action.of("Next step", this::forward, "Page Down", "Right", "Down", "Space"),
                 Action.of("Step back", this::backward, "Page Up", "Left", "Up", "Backspace"),
                 Action.of("Play this step again", () -> go(tour.position(), true), "R"),
-                Action.of("Pause", this::pause, "K"),
+                Action.of("Pause", () -> tour.togglePause(), "K"),
                 Action.of("Present", this::present, "F5", "Shift+F5"),
                 Action.of("Leave for the sandbox, and return", this::detour, "S"),
                 Action.of("Speaker's notes", this::toggleNotes, "N")));
@@ -148,7 +147,7 @@ public final class PlayerScreen implements Screen {
                 failed = true;
                 shell.complain(bad.getMessage());
             }
-            page.ifPresent(ready -> exhibit.show(tour.slide(), ready));
+            page.ifPresent(exhibit::show);
             if (notes != null) {
                 notes.refresh(tour, page);
             }
@@ -190,16 +189,17 @@ public final class PlayerScreen implements Screen {
     private void forward() {
         if (blank.isVisible()) {
             blank.setVisible(false);
-        } else if (!presenting
-                && tour.slide().step().asks()
-                && tour.prediction(false).isEmpty()) {
-            shell.tell("Make a prediction first. Guessing wrong is how it sticks.");
-        } else if (!tour.hasPlayed() && !tour.slide().step().asks()) {
-            tour.finishPlaying();
-        } else if (!tour.isLast()) {
-            go(tour.position() + 1, true);
-        } else if (!presenting) {
-            sequel.run();
+        return;
+        }
+        switch (tour.onward(presenting)) {
+            case PREDICT -> shell.tell(Tour.PREDICT_FIRST);
+            case SKIP -> tour.finishPlaying();
+            case NEXT -> go(tour.position() + 1, true);
+            case LEAVE -> {
+                if (!presenting) {
+                    sequel.run();
+                }
+            }
         }
     }
 
@@ -217,16 +217,6 @@ public final class PlayerScreen implements Screen {
         tour.goTo(position, play);
         exhibit.enter(tour.slide());
         shell.wake();
-    }
-
-    private void pause() {
-        Player player = tour.session().player();
-        if (player.isPlaying()) {
-            player.pause();
-        } else if (!tour.hasPlayed()) {
-            player.playTo(tour.slide().step().to());
-        }
-        tour.session().announce();
     }
 
     private void detour() {

@@ -10,7 +10,6 @@ import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.study.Homework;
 import retrystorm.files.disk.Outputs;
 import retrystorm.files.disk.TextFiles;
-import retrystorm.param.Words;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.marking.CourseWork;
 
@@ -24,11 +23,7 @@ final class ProgressForm {
             shell.complain("There is nothing to hand in yet. Start a lesson first.");
             return;
         }
-        int done = (int)
-                work.lessons().values().stream().filter(CourseWork.Entry::done).count();
-        int predictions = work.lessons().values().stream()
-                .mapToInt(entry -> entry.predictions().size())
-                .sum();
+        
         TextField student = new TextField(shell.store().get(Homework.STUDENT).orElse(""));
         student.setId("student");
         student.setAccessibleText("Your name");
@@ -39,18 +34,16 @@ final class ProgressForm {
                         new VBox(
                                 new Label("Your name"),
                                 student,
-                                Nodes.text("You have finished " + Words.count(done, "lesson") + " and made "
-                                        + Words.count(predictions, "prediction") + "."),
+                                Nodes.text(work.tally()),
                                 Nodes.text(
-                                        "The file holds your name, what you finished, and your first prediction at each"
-                                                + " question. A wrong prediction earns as much as a right one.",
+                                        CourseWork.CONTENTS,
                                         "muted",
                                         "small")),
                         "stack"),
                 sheets.choice("Later", () -> {}),
                 sheets.choice(
                         "Save the hand-in…",
-                        () -> save(new CourseWork(Receipt.requireName(student.getText()), work.lessons()), shell),
+                        () -> save(new CourseWork(Homework.requireName(student.getText()), work.lessons()), shell),
                         "primary"));
         student.requestFocus();
     }

@@ -6,20 +6,12 @@ import javafx.scene.layout.VBox;
 import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
-import retrystorm.param.BadInputException;
 
 /** Tells a student which file to hand in, and stays until it has been read. */
 public final class Receipt {
     public static final FilePicker.Kind FILES = new FilePicker.Kind("Hand-ins", List.of("yaml", "yml"));
 
     private Receipt() {}
-
-    public static String requireName(String typed) {
-        if (typed.isBlank()) {
-            throw new BadInputException("Give your name, so that your marks reach you.");
-        }
-        return typed.strip();
-    }
 
     public static void show(Path file, Shell shell) {
         shell.sheets()

@@ -1,6 +1,5 @@
 package retrystorm.app.desktop.lessons;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -19,10 +18,10 @@ import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Values;
+import retrystorm.app.study.StepWords;
 import retrystorm.app.study.Tour;
 import retrystorm.picture.story.Sentence;
 import retrystorm.teaching.lesson.Page;
-import retrystorm.teaching.lesson.Prose;
 import retrystorm.teaching.lesson.Step;
 
 /** The words of a step: its text, its question or the answer to the last one, its goal and its controls. */
@@ -100,12 +99,7 @@ final class StepPanel {
             rebuild(tour, page, presenting);
         }
         boolean met = tour.isGoalMet();
-        Nodes.showText(
-                goal,
-                page.map(Page::goal)
-                        .filter(words -> !words.isEmpty())
-                        .map(words -> (met ? "✓ Done: " : "Goal: ") + words)
-                        .orElse(""));
+        Nodes.showText(goal, StepWords.goal(page, met));
         Nodes.tone(goal, met ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY);
         if (!knobs.isEmpty()) {
             Values values = tour.session().values();
@@ -114,18 +108,11 @@ final class StepPanel {
     }
 
     private void rebuild(Tour tour, Optional<Page> page, boolean presenting) {
-        Step step = tour.slide().step();
-        boolean answering =
-                tour.slide().lesson().questionBefore(tour.slide().index()).isPresent();
-        // What happened is told only once it has been seen.
-        boolean told = !answering || tour.hasPlayed();
-        where.setText(tour.slide().lesson().title() + "  ·  " + (tour.position() + 1) + " of "
-                + tour.lecture().slides().size() + (tour.isLast() ? "  ·  The end" : ""));
-        title.setText(told ? step.title() : "Watch");
-        prose.show(page.filter(ready -> told).map(Page::text).orElse(Prose.of(page.isEmpty() ? "Simulating…" : "")));
-        answers.getChildren()
-                .setAll(page.map(ready -> answers(ready.answers(), tour.prediction(true), told))
-                        .orElse(List.of()));
+        StepWords words = StepWords.of(tour, page);
+        where.setText(words.where());
+        title.setText(words.title());
+        prose.show(words.text());
+        answers.getChildren().setAll(words.answers().stream().map(StepPanel::answer).toList());
         choices.getChildren()
                 .setAll(page.stream()
                         .flatMap(ready -> IntStream.range(0, ready.choices().size())
@@ -133,21 +120,23 @@ final class StepPanel {
                         .toList());
         Stream.of(answers, choices, controls)
                 .forEach(pane -> Nodes.show(pane, !pane.getChildren().isEmpty()));
-        Nodes.showText(
-                sources,
-                page.filter(ready -> told)
-                        .map(ready -> String.join("\n", ready.sources()))
-                        .orElse(""));
+        Nodes.showText(sources, String.join("\n", words.sources()));
         Nodes.show(navigation, !presenting);
         previous.setDisable(tour.position() == 0);
-        boolean waiting = step.asks() && tour.prediction(false).isEmpty();
-        next.setDisable(waiting);
-        next.setText(
-                waiting
-                        ? "Choose one"
-                        : step.asks()
-                                ? "See what happens"
-                                : !tour.hasPlayed() ? "Skip ahead" : tour.isLast() ? "Finish" : "Next");
+        next.setDisable(words.waiting());
+        next.setText(words.next());
+    }
+
+    private static Node answer(StepWords.Answer answer) {
+        Label line = switch (answer.standing()) {
+            case OPEN -> Nodes.text(answer.text(), "verdict-line");
+            case RIGHT, WRONG -> Nodes.text(answer.text(), "verdict-line", "toned");
+            case ASIDE -> Nodes.text(answer.text(), "not-line");
+        };
+        if (answer.standing() == StepWords.Standing.WRONG) {
+            Nodes.tone(line, Sentence.Tone.BAD);
+        }
+        return line;
     }
 
     private Node choice(Tour tour, Page.Explanation choice, int index) {
@@ -165,31 +154,6 @@ final class StepPanel {
             shell.wake();
         });
         return button;
-    }
-
-    /** With no prediction of its own, as after a show of hands, it explains every wrong choice. */
-    private static List<Node> answers(List<Page.Explanation> all, OptionalInt predicted, boolean told) {
-        List<Node> lines = new ArrayList<>();
-        for (int i = 0; i < all.size(); i++) {
-            Page.Explanation answer = all.get(i);
-            boolean mine = predicted.equals(OptionalInt.of(i));
-            String said = answer.letter() + ". " + answer.text();
-            if (!told && (mine || predicted.isEmpty())) {
-                lines.add(Nodes.text((mine ? "You said " : "") + said, "verdict-line"));
-            } else if (told && answer.right()) {
-                lines.add(0, Nodes.text((mine ? "✓ You said " : "✓ ") + said, "verdict-line", "toned"));
-            } else if (told && mine) {
-                Label line = Nodes.text(
-                        "✗ You said " + said + (said.matches(".*[.?!]") ? " " : ". ") + answer.why(),
-                        "verdict-line",
-                        "toned");
-                Nodes.tone(line, Sentence.Tone.BAD);
-                lines.add(line);
-            } else if (told && predicted.isEmpty()) {
-                lines.add(Nodes.text("Not " + answer.letter() + ". " + answer.why(), "not-line"));
-            }
-        }
-        return lines;
     }
 
     @FXML

@@ -1,6 +1,5 @@
 package retrystorm.app.desktop.runview;
 
-import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -9,23 +8,18 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
-import org.apache.commons.lang3.StringUtils;
 import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.editing.Session;
-import retrystorm.param.Words;
-import retrystorm.picture.story.Captions;
-import retrystorm.picture.story.ChangeNarrator;
-import retrystorm.picture.story.Narrator;
+import retrystorm.app.showing.Commentary;
 import retrystorm.picture.story.Sentence;
 import retrystorm.picture.story.Verdicts;
-import retrystorm.run.Frame;
 import retrystorm.run.Summary;
-import retrystorm.scenario.Limits;
 
 /** The sentence above the stage and, at the end of a run, the scorecard in its place. */
 public final class Banner {
     private final Session session;
+    private final Commentary commentary;
     private final Runnable replay;
     private final Region root;
     private final Scorecard scorecard = new Scorecard();
@@ -66,6 +60,7 @@ public final class Banner {
     public Banner(Session session, Runnable replay) {
         this.replay = replay;
         this.session = session;
+ commentary = new Commentary(session);
         root = Fxml.load("banner", this, Region.class);
         ended.getChildren().add(scorecard.root());
     }
@@ -84,80 +79,32 @@ public final class Banner {
     }
 
     public void refresh() {
-        Frame frame = session.frame();
-        boolean over = session.playback().isOver();
+        Sentence now = commentary.sentence();
+ Nodes.tone(root, now.tone());
+ boolean over = session.playback().isOver();
         Nodes.show(live, !over);
         Nodes.show(ended, over);
         if (over) {
-            showScorecard(frame.summary());
+            showScorecard(now, session.frame().summary());
             return;
         }
-        Sentence now = session.player().isSeeking()
-                ? new Sentence(
-                        Sentence.Tone.UNEASY,
-                        "Working.",
-                        frame.now() >= frame.scenario().duration()
-                                ? "Running on out of sight, to see how it ends."
-                                : "Simulated " + Words.clock(frame.now()) + " of "
-                                        + Words.clock(session.player().time()) + " so far. Pause stops here.")
-                : Narrator.describe(frame);
-        Nodes.tone(root, now.tone());
+        
         headline.setText(now.headline() + "  ");
         sentence.setText(now.text());
         root.setAccessibleText(now.headline() + " " + now.text());
-        Optional<String> change = ChangeNarrator.describe(session.scenario(), frame);
-        note.setText(change.orElseGet(this::standingNote));
-        Nodes.state(note, "change", change.isPresent() || session.mode() == Session.Mode.FROM_START);
-        Nodes.show(fromStart, change.isPresent());
+        Commentary.Note second = commentary.note();
+        note.setText(second.text());
+        Nodes.state(note, "change", second.aboutAChange() || session.mode() == Session.Mode.FROM_START);
+        Nodes.show(fromStart, second.aboutAChange());
         Nodes.show(note, !guided || (verdictWanted && session.mode() == Session.Mode.FROM_START));
     }
 
-    private String standingNote() {
-        if (session.mode() == Session.Mode.FROM_START) {
-            Frame whole = session.playback().charted();
-            String before = session.playback()
-                    .ghost()
-                    .filter(Frame::ended)
-                    .map(ghost -> " Before: " + Verdicts.brief(ghost.summary()) + ".")
-                    .orElse("");
-            return whole.ended()
-                    ? "The whole run ends " + Verdicts.brief(whole.summary()) + "." + before
-                    : "Simulating the whole run…";
-        }
-        String difference = Captions.difference(session.document().original(), session.scenario());
-        if (!difference.isEmpty()) {
-            return "This run: " + StringUtils.abbreviate(difference, 220) + ".";
-        }
-        if (session.frame().summary().diagnosis().downFor() > 3) {
-            return session.scenario().description().isBlank()
-                    ? "Try a switch, and see what it changes."
-                    : description();
-        }
-        return session.scenario().events().stream()
-                .filter(event -> event.at() >= session.frame().now())
-                .findFirst()
-                .map(event -> "Coming up at " + Words.clock(event.at()) + ": " + Captions.of(event) + ".")
-                .orElseGet(this::description);
-    }
-
-    private String description() {
-        return StringUtils.abbreviate(
-                StringUtils.normalizeSpace(session.scenario().description()), 220);
-    }
-
-    private void showScorecard(Summary summary) {
-        Nodes.tone(root, Sentence.Tone.of(summary.verdict()));
-        verdict.setText(summary.outgrew() ? "Too big.  " : summary.verdict().label() + ".  ");
-        reason.setText(summary.outgrew() ? Verdicts.outgrew(summary) : Verdicts.reasonAlone(summary));
+    private void showScorecard(Sentence ending, Summary summary) {
+        verdict.setText(ending.headline() + "  ");
+        reason.setText(ending.text());
         root.setAccessibleText(Verdicts.sentence(summary));
-        scorecard.show(
-                summary,
-                session.playback()
-                        .ghost()
-                        .filter(Frame::ended)
-                        .map(Frame::summary)
-                        .orElse(null));
-        keepGoing.setDisable(summary.outgrew() || summary.at() >= Limits.DURATION);
+        scorecard.show(summary, commentary.before().orElse(null));
+        keepGoing.setDisable(!commentary.canKeepGoing());
     }
 
     @FXML

@@ -1,11 +1,9 @@
 package retrystorm.app.desktop.runview;
 
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.MenuButton;
@@ -23,12 +21,10 @@ import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
+import retrystorm.app.showing.LiveChart;
 import retrystorm.engine.Time;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
-import retrystorm.picture.chart.Series;
-import retrystorm.picture.chart.Ticks;
-import retrystorm.picture.draw.Ink;
 import retrystorm.picture.plot.Plot;
 import retrystorm.picture.story.Captions;
 import retrystorm.picture.story.Verdicts;
@@ -40,8 +36,7 @@ import retrystorm.scenario.edit.Edits;
 final class ChartPanel {
     private static final int TABS = 5;
     private static final double ROOM_FOR_MORE = 100;
-    private static final long AXIS_HOLDS = 1500 * Time.MILLISECOND;
-    private static final double AXIS_FALLS = 0.85;
+    
 
     private final Session session;
     private final Shell shell;
@@ -50,16 +45,10 @@ final class ChartPanel {
     private final TakeAway takeAway;
     private final Map<Plot, ToggleButton> buttons = new EnumMap<>(Plot.class);
     private final Map<Plot, MenuItem> items = new EnumMap<>(Plot.class);
-    private Plot plot = Plot.LOAD;
-    private UnaryOperator<Chart> decoration = UnaryOperator.identity();
-    private List<@Nullable Object> drawnFrom = List.of();
-    private List<Object> axisOf = List.of();
-    private @Nullable Owner pointedAt;
+    private final LiveChart live;
     private boolean guided;
     private boolean seekable = true;
-    private double top;
-    private long topNeededAt;
-    private boolean falling;
+    
 
     @FXML
     private FlowPane tabs;
@@ -76,6 +65,7 @@ final class ChartPanel {
     public ChartPanel(Session session, Shell shell) {
         this.session = session;
         this.shell = shell;
+ live = new LiveChart(session);
         root = Fxml.load("chart", this, Region.class);
         view = new FigureView(shell.appearance());
         view.setId("chart");
@@ -111,22 +101,21 @@ final class ChartPanel {
     }
 
     public void choose(Plot chosen) {
-        plot = chosen;
+        live.choose(chosen);
         buttons.forEach((each, tab) -> tab.setSelected(each == chosen));
         foldTabs();
         session.announce();
     }
 
     void choose(Plot chosen, @Nullable Owner about, UnaryOperator<Chart> newDecoration) {
-        decoration = newDecoration;
-        pointedAt = about;
-        drawnFrom = List.of();
-        choose(chosen);
+        live.focus(about, newDecoration);
+ choose(chosen);
     }
 
     /** Keeps the tabs to one line, beside the loop too, by moving the last of them into the menu. */
     private void foldTabs() {
-        double zoom = shell.appearance().zoom();
+        Plot plot = live.plot();
+ double zoom = shell.appearance().zoom();
         double room = tabs.getWidth() == 0 ? Double.POSITIVE_INFINITY : tabs.getWidth() - ROOM_FOR_MORE * zoom;
         for (Map.Entry<Plot, ToggleButton> tab : buttons.entrySet()) {
             room -= tab.getValue().prefWidth(-1) + tabs.getHgap();
@@ -147,25 +136,21 @@ final class ChartPanel {
     }
 
     private void chooseNext() {
-        List<Plot> offered = Stream.of(Plot.values())
-                .filter(each -> each.isOffered(session.scenario()))
-                .toList();
-        choose(offered.get((offered.indexOf(plot) + 1) % offered.size()));
+        List<Plot> offered = live.offered();
+        choose(offered.get((offered.indexOf(live.plot()) + 1) % offered.size()));
     }
 
     private void offerCharts() {
         fillMenu();
-        if (!guided && !session.isDragging() && !plot.isOffered(session.scenario())) {
+        if (!guided && !session.isDragging() && !live.plot().isOffered(session.scenario())) {
             choose(Plot.LOAD);
         }
     }
 
     /** Shows one chart and no others, with a lesson's additions. */
     void guide(Plot only, @Nullable Owner about, UnaryOperator<Chart> newDecoration, boolean free) {
-        decoration = newDecoration;
-        pointedAt = about;
-        seekable = free;
-        drawnFrom = List.of();
+        live.focus(about, newDecoration);
+ seekable = free;
         guided = true;
         more.getItems().clear();
         Nodes.state(root, "guided", true);
@@ -192,49 +177,7 @@ final class ChartPanel {
     /** Redraws if anything has changed. Says whether the axis is still on its way down. */
     boolean refresh(long wallClock) {
         offerCharts();
-        Frame frame = session.playback().charted();
-        Owner subject = plot.subject(frame.scenario(), pointedAt == null ? session.selected() : pointedAt);
-        Frame ghost = session.playback()
-                .ghost()
-                .filter(other -> other.scenario().settings().containsKey(subject))
-                .orElse(null);
-        List<@Nullable Object> sources = Arrays.asList(frame.history(), frame.scenario(), plot, ghost);
-        boolean same = drawnFrom.size() == sources.size()
-                && IntStream.range(0, sources.size()).allMatch(i -> sources.get(i) == drawnFrom.get(i))
-                && axisOf.contains(subject);
-        if (same && !falling) {
-            return false;
-        }
-        drawnFrom = sources;
-        Chart chart = plot.chart(frame.scenario(), frame.history(), subject);
-        if (ghost != null) {
-            chart = chart.with(plot.outline(ghost.scenario(), ghost.history(), subject)
-                    .as(ghostLabel(ghost, frame), Ink.MUTED, Series.Style.GHOST));
-        }
-        chart = decoration.apply(chart);
-
-        view.show(chart.withTop(steadyTop(chart.top(), List.of(plot, subject, session.document()), wallClock)));
-        return falling;
-    }
-
-    /** Rises at once and falls slowly, so that nothing jumps during a drag. */
-    private double steadyTop(double needed, List<Object> of, long wallClock) {
-        if (needed >= top || !of.equals(axisOf) || session.frame().now() < Time.SECOND / 2) {
-            top = needed;
-            topNeededAt = wallClock;
-        } else if (session.isDragging()) {
-            topNeededAt = wallClock - AXIS_HOLDS / 2;
-        } else if (wallClock - topNeededAt > AXIS_HOLDS) {
-            top = shell.appearance().reducedMotion() ? needed : Math.max(needed, top * AXIS_FALLS);
-        }
-        axisOf = of;
-        falling = top > needed;
-        return falling ? Ticks.top(top) : top;
-    }
-
-    private static String ghostLabel(Frame ghost, Frame frame) {
-        String difference = Captions.difference(frame.scenario(), ghost.scenario());
-        return "previous run" + (difference.isEmpty() || difference.length() > 40 ? "" : " (" + difference + ")")
-                + (ghost.ended() ? ": " + Verdicts.brief(ghost.summary()) : "");
+        live.next(wallClock, shell.appearance().reducedMotion()).ifPresent(view::show);
+        return live.isFalling();
     }
 }

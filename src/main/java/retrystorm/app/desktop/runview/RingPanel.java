@@ -1,6 +1,5 @@
 package retrystorm.app.desktop.runview;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.fxml.FXML;
@@ -14,20 +13,19 @@ import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
+import retrystorm.app.showing.LiveRing;
 import retrystorm.engine.Time;
 import retrystorm.picture.draw.Figure;
 import retrystorm.picture.ring.Ring;
-import retrystorm.run.Frame;
 
-/** The card with the loop. It appears when a loop first turns, and stays through rewinds and replays of that scenario. */
+/** The card with the loop. */
 final class RingPanel {
     private static final long SPARKS_EVERY = 30 * Time.MILLISECOND;
 
-    private final Session session;
+    private final LiveRing live;
     private final VBox root;
     private final RingView view;
-    private List<Object> shownFor = List.of();
-    private boolean wanted = true;
+    
     private long sparksMoved;
 
     @FXML
@@ -38,7 +36,7 @@ final class RingPanel {
 
     /** @param context a line that lets an exported picture stand alone */
     RingPanel(Session session, Shell shell, Supplier<String> context) {
-        this.session = session;
+        live = new LiveRing(session);
         root = Fxml.load("ring", this, VBox.class);
         view = new RingView(shell.appearance());
         VBox.setVgrow(view, Priority.ALWAYS);
@@ -52,23 +50,16 @@ final class RingPanel {
         return root;
     }
 
-    /** A lesson's step has the loop only if it asks for it, and nothing of the step before. */
+    
     void guide(boolean shown) {
-        wanted = shown;
+        live.guide(shown);
         Nodes.show(menu, false);
         show(Optional.empty());
     }
 
     /** Redraws if anything has changed. */
     void refresh() {
-        Frame frame = session.frame();
-        List<Object> subject =
-                List.of(session.document().original(), frame.scenario().owners());
-        Optional<Ring> before = subject.equals(shownFor) ? view.ring() : Optional.empty();
-        shownFor = subject;
-        Optional<Ring> ring = wanted
-                ? Ring.of(frame).or(() -> before.map(old -> Ring.atRest(frame, old.turning())))
-                : Optional.empty();
+        Optional<Ring> ring = live.next();
         if (!ring.equals(view.ring())) {
             show(ring);
         }

@@ -17,19 +17,16 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.desktop.shell.SidePanelLayout;
 import retrystorm.app.editing.Session;
-import retrystorm.engine.Time;
+import retrystorm.app.showing.Redrawing;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.plot.Plot;
 import retrystorm.scenario.Owner;
-import retrystorm.verdict.Fault;
 
 /** A session on show: the sentence, the stage, the chart, the loop and the transport, each redrawn as often as it needs. */
 public final class RunView {
-    private static final long STAGE_EVERY = 90 * Time.MILLISECOND;
-    private static final long CHART_EVERY = 140 * Time.MILLISECOND;
-    private static final long WORDS_EVERY = 450 * Time.MILLISECOND;
+    
 
-    private final Session session;
+    
     private final Shell shell;
     private final Region root;
     private final Banner banner;
@@ -40,15 +37,10 @@ public final class RunView {
     private final RingPanel ring;
     private final Transport transport;
     private final List<Runnable> followers = new ArrayList<>();
-    private boolean changed = true;
-    private List<Fault> faultsShown = List.of();
+    private final Redrawing redrawing;
     private boolean filling;
     private boolean editing;
-    private boolean stale;
-    private boolean axisMoving;
-    private long stageDrawn;
-    private long chartDrawn;
-    private long wordsDrawn;
+    
 
     @FXML
     private VBox column;
@@ -57,7 +49,7 @@ public final class RunView {
     private Pane stageCard;
 
     public RunView(Session session, Shell shell) {
-        this.session = session;
+        
         this.shell = shell;
         root = Fxml.load("run", this, Region.class);
         Runnable replay = () -> shell.attempt(session::replay);
@@ -73,10 +65,7 @@ public final class RunView {
         stage.onPainted(() -> Nodes.state(stageCard, "tall", stage.isTall()));
         column.getChildren().add(0, banner.root());
         column.getChildren().addAll(charts, transport.root());
-        session.onChange(() -> {
-            changed = true;
-            shell.wake();
-        });
+        redrawing = new Redrawing(session, new Parts(), shell::wake);
     }
 
     /** The sentence and the transport stay, since the stage is read by them. */
@@ -161,59 +150,40 @@ public final class RunView {
 
     /** Returns whether it needs another pulse. */
     public boolean tick(long wallClock) {
-        boolean fresh = session.playback().tick(wallClock);
-        boolean playing = session.player().isPlaying();
-        boolean still = shell.appearance().reducedMotion();
-        stale |= fresh;
-        if (changed || (fresh && (!playing || session.isDragging()))) {
-            // A change is drawn again when the frame that has it arrives.
-            changed = playing
-                    && !session.player().isSettled()
-                    && !session.player().isSeeking();
-            drawStage(wallClock);
-            drawChart(wallClock);
-            drawWords(wallClock);
-        } else if (stale && wallClock - stageDrawn > (still ? 2 * WORDS_EVERY : STAGE_EVERY)) {
-            drawStage(wallClock);
-        } else {
-            // One slow job to a frame at most, so that none is dropped.
-            if (fresh && !still) {
-                stage.moveDots();
-                ring.moveSparks(wallClock);
-            }
-            if ((playing || axisMoving) && wallClock - chartDrawn > CHART_EVERY) {
-                drawChart(wallClock);
-            } else if (playing && wallClock - wordsDrawn > WORDS_EVERY) {
-                drawWords(wallClock);
-            }
-        }
-        return playing || changed || stale || axisMoving || !session.playback().isSettled();
+        return redrawing.tick(wallClock, shell.appearance().reducedMotion());
     }
 
-    private void drawStage(long wallClock) {
-        stale = false;
-        stageDrawn = wallClock;
-        stage.refresh();
-        // The words must not say "calm" over a service that is down, even for a moment.
-        if (!session.frame().diagnosis().conditions().faults().equals(faultsShown)) {
-            faultsShown = session.frame().diagnosis().conditions().faults();
+    private final class Parts implements Redrawing.View {
+        @Override
+        public void move(long wallClock) {
+            stage.moveDots();
+            ring.moveSparks(wallClock);
+        }
+
+        @Override
+        public void drawStage() {
+            stage.refresh();
+        }
+
+        @Override
+        public boolean drawChart(long wallClock) {
+            boolean moving = chart.refresh(wallClock);
+            chart.movePlayhead();
+            transport.refresh();
+            return moving;
+        }
+
+        @Override
+        public void drawSentence() {
             banner.refresh();
         }
-    }
 
-    private void drawChart(long wallClock) {
-        chartDrawn = wallClock;
-        axisMoving = chart.refresh(wallClock);
-        chart.movePlayhead();
-        transport.refresh();
-    }
-
-    private void drawWords(long wallClock) {
-        wordsDrawn = wallClock;
-        banner.refresh();
-        ring.refresh();
-        // A projector has the room for the loop or for the stage, and a step that shows the loop is about it.
-        Nodes.show(stageCard, !ring.root().isVisible() || !shell.appearance().isPresenting());
-        followers.forEach(Runnable::run);
+        @Override
+        public void drawTheRest() {
+            ring.refresh();
+            // A projector has the room for the loop or for the stage, and a step that shows the loop is about it.
+            Nodes.show(stageCard, !ring.root().isVisible() || !shell.appearance().isPresenting());
+            followers.forEach(Runnable::run);
+        }
     }
 }

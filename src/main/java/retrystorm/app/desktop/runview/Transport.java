@@ -1,7 +1,6 @@
 package retrystorm.app.desktop.runview;
 
 import java.util.List;
-import java.util.OptionalDouble;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -15,9 +14,8 @@ import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.editing.Session;
 import retrystorm.app.playback.Player;
+import retrystorm.app.showing.Commentary;
 import retrystorm.engine.Time;
-import retrystorm.param.Quantity;
-import retrystorm.param.Words;
 import retrystorm.scenario.edit.Edits;
 
 /** Play, pause, step and speed, and the timeline to scrub along. */
@@ -50,7 +48,7 @@ public final class Transport {
         this.session = session;
         root = Fxml.load("transport", this, Region.class);
         Player.SPEEDS.forEach(each -> speed.getItems()
-                .add(Nodes.item(times(each), () -> session.playback().setSpeed(each))));
+                .add(Nodes.item(Commentary.times(each), () -> session.playback().setSpeed(each))));
         scrubber.valueProperty().addListener((property, was, is) -> {
             if (!updating) {
                 session.playback().seek(Math.round(is.doubleValue() * 10) * Edits.TICK);
@@ -88,15 +86,8 @@ public final class Transport {
     public void refresh() {
         Player player = session.player();
         play.setText(player.isPlaying() || player.isSeeking() ? "Pause" : "Play");
-        speed.setText(times(player.speed()));
-        OptionalDouble slower = player.slowerSpeed();
-        long now = session.frame().now();
-        String tenths = player.isPlaying() && player.speed() >= 1
-                ? ""
-                : now % Time.SECOND == 0 ? "" : "." + now % Time.SECOND / Edits.TICK;
-        clock.setText(Words.clock(now) + tenths + " / "
-                + Words.clock(session.scenario().duration())
-                + (slower.isPresent() ? "\ncan only do " + Words.times(slower.getAsDouble()) : ""));
+        speed.setText(Commentary.times(player.speed()));
+ clock.setText(new Commentary(session).clock());
         updating = true;
         scrubber.setMax(Time.seconds(session.scenario().duration()));
         scrubber.setBlockIncrement(Math.max(1, Math.rint(scrubber.getMax() / 100)));
@@ -104,10 +95,6 @@ public final class Transport {
             scrubber.setValue(Time.seconds(player.time()));
         }
         updating = false;
-    }
-
-    private static String times(double speed) {
-        return Quantity.number(0, 100).print(speed) + "×";
     }
 
     @FXML

@@ -107,6 +107,8 @@ final class ControlPanel {
         this.shell = shell;
         root = Fxml.load("controls", this, Region.class);
         Nodes.keepOneChosen(modes);
+ fromNow.setText(Session.Mode.FROM_NOW.label());
+ fromStart.setText(Session.Mode.FROM_START.label());
         for (Remedy remedy : Remedy.values()) {
             RemedyKnob knob = new RemedyKnob(remedy, session, shell);
             remedies.put(remedy, knob);
@@ -173,8 +175,7 @@ final class ControlPanel {
     void refresh() {
         boolean preventing = session.mode() == Session.Mode.FROM_START;
         (preventing ? fromStart : fromNow).setSelected(true);
-        modeHelp.setText(
-                preventing ? "Prevent: what if it had always been so?" : "Rescue: changes act on the running system.");
+        modeHelp.setText(session.mode().help());
         if (!owners.equals(session.scenario().owners()) || !Objects.equals(selected, session.selected())) {
             retarget();
         }

@@ -1,0 +1,92 @@
+package retrystorm.app.editing;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Choice;
+import retrystorm.param.ChoiceSet;
+import retrystorm.param.Quantity;
+import retrystorm.param.Scope;
+import retrystorm.param.ServiceName;
+import retrystorm.param.Settings;
+import retrystorm.param.ValueType;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
+
+/** What the control for any parameter shows and does, from the parameter's declaration. */
+public record ParameterControl<T>(Address<T> address, Session session) {
+    public String id() {
+        return address.parameter().key().replace('.', '-');
+    }
+
+    public String name() {
+        Owner owner = address.owner();
+        return address.parameter().label()
+                + (owner == null || owner.equals(session.selected()) || session.scenario().owners(owner.scope()).size() == 1
+                        ? ""
+                        : " (" + shortName(owner, session.scenario()) + ")");
+    }
+
+    public String help() {
+        return address.parameter().help() + (address.parameter().live() ? "" : " Changing it restarts the run.");
+    }
+
+    /** What there is to choose from; nothing for a number. */
+    public List<String> words() {
+        ValueType<T> type = address.parameter().type();
+        if (type instanceof Quantity) {
+            return List.of();
+        }
+        if (type instanceof ChoiceSet<?> set) {
+            return set.choice().words();
+        }
+        return type instanceof Choice<?> choice
+                ? choice.words()
+                : Stream.concat(Stream.of(ServiceName.NONE), session.scenario().owners(Scope.SERVICES).stream().map(Owner::name)).toList();
+    }
+
+    public String printed(Values values) {
+        return values.common(address).map(address.parameter().type()::print).orElse(Values.MIXED);
+    }
+
+    /** Where the slider of a number stands. */
+    public Optional<Double> number(Values values) {
+        return values.at(address).stream().findFirst().map(settings -> (Double) settings.get(address.parameter()));
+    }
+
+    /** Whether the value is this word or, for a set of words, has it. */
+    public Check has(String word, Values values) {
+        List<Settings> all = values.at(address);
+        return Check.of(all.stream().filter(settings -> settings.print(address.parameter()).contains(word)).count(), all.size());
+    }
+
+    public void enter(String text) {
+        try {
+            session.set(List.of(address.toText(text)));
+        } catch (BadInputException bad) {
+            throw new BadInputException(address.parameter().label() + ": " + bad.getMessage());
+        } finally {
+            session.announce();
+        }
+    }
+
+    public void slide(double number) {
+        enter(((Quantity) address.parameter().type()).print(number));
+    }
+
+    public void reset() {
+        session.set(session.values().reset(address));
+    }
+
+    /** A call site goes by its callee, if nobody else calls that. */
+    private static String shortName(Owner owner, Scenario scenario) {
+        boolean sole = owner.scope() == Scope.CALLS
+                && scenario.owners(Scope.CALLS).stream()
+                                .filter(site -> site.callee().equals(owner.callee()))
+                                .count()
+                        == 1;
+        return sole ? "to " + owner.callee() : owner.label();
+    }
+}

@@ -1,0 +1,106 @@
+package retrystorm.app.showing;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.app.editing.Session;
+import retrystorm.app.playback.Player;
+import retrystorm.engine.Time;
+import retrystorm.param.Quantity;
+import retrystorm.param.Words;
+import retrystorm.picture.story.Captions;
+import retrystorm.picture.story.ChangeNarrator;
+import retrystorm.picture.story.Narrator;
+import retrystorm.picture.story.Sentence;
+import retrystorm.picture.story.Verdicts;
+import retrystorm.run.Frame;
+import retrystorm.run.Summary;
+import retrystorm.scenario.Limits;
+import retrystorm.scenario.edit.Edits;
+
+/** The words over and under a session's stage. */
+public record Commentary(Session session) {
+    /** The second line of the banner. */
+    public record Note(String text, boolean aboutAChange) {}
+
+    public Sentence sentence() {
+        Frame frame = session.frame();
+        if (session.playback().isOver()) {
+            Summary summary = frame.summary();
+            return new Sentence(
+                    Sentence.Tone.of(summary.verdict()),
+                    summary.outgrew() ? "Too big." : summary.verdict().label() + ".",
+                    summary.outgrew() ? Verdicts.outgrew(summary) : Verdicts.reasonAlone(summary));
+        }
+        return session.player().isSeeking()
+                ? new Sentence(
+                        Sentence.Tone.UNEASY,
+                        "Working.",
+                        frame.now() >= frame.scenario().duration()
+                                ? "Running on out of sight, to see how it ends."
+                                : "Simulated " + Words.clock(frame.now()) + " of "
+                                        + Words.clock(session.player().time()) + " so far. Pause stops here.")
+                : Narrator.describe(frame);
+    }
+
+    public Note note() {
+        return ChangeNarrator.describe(session.scenario(), session.frame())
+                .map(change -> new Note(change, true))
+                .orElseGet(() -> new Note(standingNote(), false));
+    }
+
+    /** The run before, to set a scorecard against. */
+    public Optional<Summary> before() {
+        return session.playback().ghost().filter(Frame::ended).map(Frame::summary);
+    }
+
+    public boolean canKeepGoing() {
+        Summary summary = session.frame().summary();
+        return !summary.outgrew() && summary.at() < Limits.DURATION;
+    }
+
+    /** The playhead's time, and on a second line the speed, if that falls short. */
+    public String clock() {
+        Player player = session.player();
+        OptionalDouble slower = player.slowerSpeed();
+        long now = session.frame().now();
+        boolean whole = (player.isPlaying() && player.speed() >= 1) || now % Time.SECOND == 0;
+        return Words.clock(now) + (whole ? "" : "." + now % Time.SECOND / Edits.TICK) + " / "
+                + Words.clock(session.scenario().duration())
+                + (slower.isPresent() ? "\ncan only do " + Words.times(slower.getAsDouble()) : "");
+    }
+
+    public static String times(double speed) {
+        return Quantity.number(0, 100).print(speed) + "×";
+    }
+
+    private String standingNote() {
+        if (session.mode() == Session.Mode.FROM_START) {
+            Frame whole = session.playback().charted();
+            String before = before().map(ghost -> " Before: " + Verdicts.brief(ghost) + ".")
+                    .orElse("");
+            return whole.ended()
+                    ? "The whole run ends " + Verdicts.brief(whole.summary()) + "." + before
+                    : "Simulating the whole run…";
+        }
+        String difference = Captions.difference(session.document().original(), session.scenario());
+        if (!difference.isEmpty()) {
+            return "This run: " + StringUtils.abbreviate(difference, 220) + ".";
+        }
+        if (session.frame().summary().diagnosis().downFor() > 3) {
+            return session.scenario().description().isBlank()
+                    ? "Try a switch, and see what it changes."
+                    : description();
+        }
+        return session.scenario().events().stream()
+                .filter(event -> event.at() >= session.frame().now())
+                .findFirst()
+                .map(event -> "Coming up at " + Words.clock(event.at()) + ": " + Captions.of(event) + ".")
+                .orElseGet(this::description);
+    }
+
+    private String description() {
+        return StringUtils.abbreviate(
+                StringUtils.normalizeSpace(session.scenario().description()), 220);
+    }
+}
