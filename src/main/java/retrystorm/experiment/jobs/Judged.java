@@ -42,6 +42,6 @@ final class Judged {
     }
 
     private double share() {
-        return SHARE_OF_RUN * Math.min(1, run.now() / Math.max(1.0, duration));
+        return SHARE_OF_RUN * Math.min(1, (double) run.now() / Math.max(1, duration));
     }
 }

@@ -20,7 +20,7 @@ public final class Piece<T> {
     public record Work<T>(IntPredicate advance, DoubleSupplier runsDone, Supplier<T> result) {
         /** Work that takes one run to a moment, or stops short of it. */
         public static <T> Work<T> on(Run run, long until, IntPredicate advance, Supplier<T> result) {
-            return new Work<>(advance, () -> Math.min(1, run.now() / Math.max(1.0, until)), result);
+            return new Work<>(advance, () -> Math.min(1, (double) run.now() / Math.max(1, until)), result);
         }
     }
 
