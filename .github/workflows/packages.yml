@@ -37,3 +37,20 @@ jobs:
         with:
           name: retrystorm-${{ runner.os }}
           path: retrystorm-${{ runner.os }}.tar.gz
+
+  course-page:
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: "17"
+          cache: maven
+      - run: mvn -B package -DskipTests
+      - run: mkdir site && java -jar target/retrystorm.jar publish course --out site/index.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: retrystorm-course-page
+          path: site/index.html
+          if-no-files-found: error

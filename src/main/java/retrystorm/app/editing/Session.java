@@ -318,7 +318,8 @@ public final class Session implements AutoCloseable {
         playback.close();
     }
 
-    private void refuseWhileWaiting() {
+    /** Throws {@link BadInputException} if the system is half built. */
+    public void refuseWhileWaiting() {
         if (waiting) {
             throw new BadInputException(
                     "The system cannot run yet. " + Wiring.whyWaiting(drawing()).orElse(""));

@@ -23,7 +23,9 @@ final class Comments {
         while (found.find(from)) {
             boolean html = found.group(2) != null;
             int start = found.start(html ? 2 : 4);
-            if (read.isLiteral(start) || (start > 0 && markdown.charAt(start - 1) == '\\')) {
+            // Only one that starts its line can go on past the end of a paragraph.
+            boolean stray = html && found.group(2).contains("\n\n") && !startsItsLine(markdown, start);
+            if (stray || read.isLiteral(start) || (start > 0 && markdown.charAt(start - 1) == '\\')) {
                 from = start + 1;
                 continue;
             }
@@ -33,5 +35,9 @@ final class Comments {
             from = done;
         }
         return kept.append(markdown, done, markdown.length()).toString();
+    }
+
+    private static boolean startsItsLine(String markdown, int index) {
+        return markdown.substring(markdown.lastIndexOf('\n', index) + 1, index).isBlank();
     }
 }

@@ -15,6 +15,7 @@ import retrystorm.experiment.jobs.Batch;
 import retrystorm.param.BadInputException;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonProgress;
+import retrystorm.teaching.lesson.Prose;
 import retrystorm.teaching.lesson.Step;
 
 /** Marks progress through lessons: a point for each that is done, and one for each prediction, right or wrong. */
@@ -91,7 +92,7 @@ public final class CourseMarking implements Marking {
             List<String> said = new ArrayList<>();
             for (LessonProgress.Prediction made :
                     entry == null ? List.<LessonProgress.Prediction>of() : entry.predictions()) {
-                if (open.remove(Paper.normal(made.question()))) {
+                if (open.remove(key(made.question()))) {
                     all.add(made);
                     said.add((made.right() ? "right: " : "wrong: ") + made.choice());
                     met.put(lesson.title() + ": predicting “" + made.question() + "”", made.right());
@@ -109,7 +110,12 @@ public final class CourseMarking implements Marking {
     private static List<String> questions(Lesson lesson) {
         return lesson.steps().stream()
                 .filter(Step::asks)
-                .map(step -> Paper.normal(step.title()))
+                .map(step -> key(step.title()))
                 .toList();
+    }
+
+    /** A web page has its titles without their comments. */
+    private static String key(String question) {
+        return Paper.normal(Prose.withoutComments(question));
     }
 }

@@ -29,6 +29,7 @@ import retrystorm.app.desktop.shell.FileWatch;
 import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Screen;
+import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Sheets;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
@@ -172,6 +173,7 @@ public final class ChallengeScreen implements Screen {
                                 () -> copy(
                                         name -> !name.equalsIgnoreCase(Challenge.SOLUTION),
                                         " It has no solution in it.")),
+                        Sharing.challenge(shell, challenge),
                         Nodes.item(
                                 "Mark a class…",
                                 () -> shell.push(new MarkingScreen(List.of(MarkingScreen.Work.of(challenge)), shell))),

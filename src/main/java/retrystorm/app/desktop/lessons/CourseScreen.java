@@ -10,6 +10,7 @@ import javafx.scene.control.MenuButton;
 import retrystorm.app.desktop.canvas.PicturedShelf;
 import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.Material;
@@ -98,7 +99,7 @@ public final class CourseScreen extends PicturedShelf {
     public List<Node> tools() {
         MenuButton menu = new MenuButton("Give a lecture");
         lectures.forEach(lecture -> menu.getItems().add(Nodes.item(lecture.title(), () -> give(lecture))));
-        return List.of(Nodes.button("Hand in your lessons…", () -> ProgressForm.open(lessons, shell), "quiet"), menu);
+        return List.of(Nodes.button("Hand in your lessons…", () -> ProgressForm.open(lessons, shell), "quiet"), Sharing.course(shell), menu);
     }
 
     private void give(Lecture lecture) {

@@ -6,6 +6,7 @@ import javafx.scene.control.MenuButton;
 import retrystorm.app.desktop.shell.Exports;
 import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.DiskFolder;
@@ -25,6 +26,7 @@ final class LessonMenu {
         button.getItems()
                 .addAll(
                         Nodes.item("Glossary", () -> ProseView.showGlossary(shell)),
+                        Sharing.lecture(shell, lecture),
                         Nodes.item("Save a handout…", () -> saveHandout(lecture.get(), false, shell)),
                         Nodes.item("Save a handout with answers…", () -> saveHandout(lecture.get(), true, shell)));
         if (lecture.get().isSingleLesson()) {

@@ -16,6 +16,7 @@ import retrystorm.app.desktop.shell.Action;
 import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.desktop.shell.FileWatch;
 import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
 import retrystorm.files.disk.BuiltIn;
@@ -26,6 +27,7 @@ import retrystorm.format.Examples;
 import retrystorm.param.BadInputException;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.edit.Starter;
+import retrystorm.teaching.edition.Edition;
 
 /** The scenario's menu: New, the examples, Open and Save, and the recent files. It also follows the open file on disk. */
 final class FileMenu implements AutoCloseable {
@@ -59,7 +61,7 @@ final class FileMenu implements AutoCloseable {
         }
         button.getItems().add(starters);
         fileActions.forEach(action -> button.getItems().add(action.toItem(shell)));
-        button.getItems().addAll(recent, new SeparatorMenuItem());
+        button.getItems().addAll(recent, Sharing.item(shell, this::toShare), new SeparatorMenuItem());
         for (Examples.Group group : Examples.GROUPS) {
             Menu menu = new Menu(group.heading());
             button.getItems().add(menu);
@@ -141,6 +143,11 @@ final class FileMenu implements AutoCloseable {
         session.open(scenario, Objects.toString(file, null));
         editing.accept(false);
         follow(file);
+    }
+
+    private Edition toShare() {
+        session.refuseWhileWaiting();
+        return new Edition.OfScenario(session.drawing(), BuiltIn.FOLDER);
     }
 
     private void save() {

@@ -22,11 +22,16 @@ public final class Exports {
 
     /** Writes a file, and says how it went. */
     public static void write(Shell shell, Path file, Runnable write) {
+        write(shell, file, write, "");
+    }
+
+    /** @param advice follows the news that it is saved */
+    static void write(Shell shell, Path file, Runnable write, String advice) {
         THREAD.execute(() -> {
             try {
                 Outputs.check(file);
                 write.run();
-                Platform.runLater(() -> shell.tell("Saved as " + file + "."));
+                Platform.runLater(() -> shell.tell("Saved as " + file + "." + advice));
             } catch (BadInputException bad) {
                 Platform.runLater(() -> shell.complain(bad.getMessage()));
             }

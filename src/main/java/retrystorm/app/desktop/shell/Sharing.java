@@ -1,0 +1,58 @@
+package retrystorm.app.desktop.shell;
+
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuItem;
+import retrystorm.experiment.jobs.Runner;
+import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.export.WebPage;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.edition.Edition;
+import retrystorm.teaching.lesson.Lecture;
+
+/** Writes what is on a screen as a web page. */
+public final class Sharing {
+    private static final String LABEL = "Share as a web page…";
+
+    private Sharing() {}
+
+    /** @param edition may refuse, with a {@link BadInputException} */
+    public static MenuItem item(Shell shell, Supplier<Edition> edition) {
+        return Action.of(LABEL, () -> share(shell, edition.get())).toItem(shell);
+    }
+
+    public static MenuItem lecture(Shell shell, Supplier<Lecture> lecture) {
+        return item(shell, () -> new Edition.OfLecture(lecture.get(), BuiltIn.FOLDER));
+    }
+
+    public static MenuItem challenge(Shell shell, Challenge challenge) {
+        return item(shell, () -> new Edition.OfChallenge(challenge, BuiltIn.FOLDER));
+    }
+
+    public static Button course(Shell shell) {
+        return Nodes.button(LABEL, () -> share(shell, new Edition.Course(BuiltIn.LIBRARY)), "quiet");
+    }
+
+    private static void share(Shell shell, Edition edition) {
+        shell.files().toSave(FilePicker.Kind.of("html"), edition.title()).ifPresent(file -> {
+            shell.tell("Writing the page…");
+            Exports.write(
+                    shell,
+                    file,
+                    () -> WebPage.write(file, edition, Runner.unstoppable(shell.background())),
+                    " Mail it, or put it on your course site: it runs in a browser, with nothing to install."
+                            + withheld(edition));
+        });
+    }
+
+    private static String withheld(Edition edition) {
+        if (edition instanceof Edition.OfScenario) {
+            return "";
+        }
+        return edition instanceof Edition.OfChallenge
+                ? " The solution is not in it."
+                : edition instanceof Edition.OfLecture
+                        ? " Speaker's notes are not in it."
+                        : " It has the whole course, without speaker's notes or the challenges' solutions.";
+    }
+}
