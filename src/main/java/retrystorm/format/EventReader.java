@@ -60,7 +60,7 @@ public final class EventReader {
         return List.copyOf(assignments);
     }
 
-    private Event event(Field item) {
+    public Event event(Field item) {
         int mistakesBefore = item.mistakes().count();
         Map<String, Field> fields = item.fields("at", "for", "over", "kind", "label", "set", "burst");
         Event event = new Event(

@@ -45,6 +45,11 @@ public final class ScenarioWriter {
                 .write();
     }
 
+    /** On one line. */
+    public static String write(Event event) {
+        return event(event).write().strip();
+    }
+
     public static <T> void writeAssignment(YamlTree tree, Assignment<T> assignment) {
         tree.value(assignment.address().path(), assignment.parameter().type(), assignment.value());
     }

@@ -217,7 +217,7 @@ public record Comparison(
         return Chart.of("", "", charts.get(0).time(), all, List.of(), 0).table();
     }
 
-    private String heading(int index) {
+    public String heading(int index) {
         return letter(index) + ". " + labels.get(index);
     }
 

@@ -1,8 +1,6 @@
 package retrystorm.files.disk;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import retrystorm.param.BadInputException;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.HandIn;
 
@@ -15,10 +13,6 @@ public final class HandInFiles {
     }
 
     public static void save(HandIn work, Challenge challenge, Path file) {
-        String text = work.write(challenge);
-        if (text.getBytes(StandardCharsets.UTF_8).length > HandIn.MOST_BYTES) {
-            throw new BadInputException("Your answers are past the limit of 100 kB for a hand-in. Shorten them.");
-        }
-        TextFiles.write(file, text);
+        TextFiles.write(file, work.toHandIn(challenge));
     }
 }

@@ -3,16 +3,16 @@ package retrystorm.files.export;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.StringEscapeUtils;
 import retrystorm.picture.draw.Figure;
 import retrystorm.teaching.lesson.Prose;
+import retrystorm.teaching.lesson.ProseHtml;
 
 /** Builds one self-contained page, with no script. Everything given to it as text stays text. */
 final class Html {
     private final StringBuilder body = new StringBuilder();
 
     static String escape(String text) {
-        return StringEscapeUtils.escapeXml10(text);
+        return ProseHtml.escape(text);
     }
 
     Html open(String tag, String classes) {
@@ -36,7 +36,7 @@ final class Html {
     }
 
     Html prose(Prose prose) {
-        return raw(ProseHtml.of(prose));
+        return raw(ProseHtml.PRINTED.of(prose));
     }
 
     Html figure(Figure figure, double width, double height) {

@@ -1,5 +1,6 @@
 package retrystorm.teaching.challenge;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import retrystorm.format.FormatVersion;
 import retrystorm.format.Mistakes;
 import retrystorm.format.ScenarioWriter;
 import retrystorm.format.YamlTree;
+import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Validator;
@@ -30,6 +32,15 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
         policy.forEach(set -> ScenarioWriter.writeAssignment(file.branch("set", YamlTree::block), set));
         answers.forEach((key, answer) -> file.branch("answers", YamlTree::block).text(key, answer));
         return file.write();
+    }
+
+    /** Its text, unless that is too long to be marked. */
+    public String toHandIn(Challenge challenge) {
+        String text = write(challenge);
+        if (text.getBytes(StandardCharsets.UTF_8).length > MOST_BYTES) {
+            throw new BadInputException("Your answers are past the limit of 100 kB for a hand-in. Shorten them.");
+        }
+        return text;
     }
 
     /** Reads what it can. What is wrong goes to {@code mistakes}; if nothing can be read, it throws. */

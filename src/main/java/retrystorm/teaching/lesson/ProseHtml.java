@@ -1,19 +1,31 @@
-package retrystorm.files.export;
+package retrystorm.teaching.lesson;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.commons.text.StringEscapeUtils;
 import retrystorm.param.Spelling;
-import retrystorm.teaching.lesson.Prose;
 
 /** An author's text as HTML that needs no other file. */
-final class ProseHtml {
-    private ProseHtml() {}
+public final class ProseHtml {
+    public static final ProseHtml PRINTED = new ProseHtml(false);
+    /** A glossary term is a button, with its key in {@code data-term}. */
+    public static final ProseHtml LIVE = new ProseHtml(true);
 
-    static String of(Prose prose) {
+    private final boolean live;
+
+    private ProseHtml(boolean live) {
+        this.live = live;
+    }
+
+    public static String escape(String text) {
+        return StringEscapeUtils.escapeXml10(text);
+    }
+
+    public String of(Prose prose) {
         return prose.blocks().stream().map(block -> block(block) + "\n").collect(Collectors.joining());
     }
 
-    private static String block(Prose.Block block) {
+    private String block(Prose.Block block) {
         if (block instanceof Prose.Paragraph paragraph) {
             return tag("p", "", spans(paragraph.spans()));
         }
@@ -21,7 +33,7 @@ final class ProseHtml {
             return tag("p", "formula", spans(formula.spans()));
         }
         if (block instanceof Prose.Code code) {
-            return tag("pre", "", tag("code", "", Html.escape(code.text())));
+            return tag("pre", "", tag("code", "", escape(code.text())));
         }
         if (block instanceof Prose.Items list) {
             return tag(
@@ -31,7 +43,7 @@ final class ProseHtml {
                             .map(item -> tag(
                                     "li",
                                     "",
-                                    tag("span", "", Html.escape(item.marker())) + tag("div", "", of(item.body()))))
+                                    tag("span", "", escape(item.marker())) + tag("div", "", of(item.body()))))
                             .collect(Collectors.joining()));
         }
         if (block instanceof Prose.Table table) {
@@ -43,13 +55,13 @@ final class ProseHtml {
             return tag(
                     "figure",
                     "",
-                    "<img alt=\"" + Html.escape(shown.description()) + "\" src=\""
+                    "<img alt=\"" + escape(shown.description()) + "\" src=\""
                             + shown.picture().uri() + "\">");
         }
         return "<hr>";
     }
 
-    private static String row(List<Prose.Cell> cells, String kind) {
+    private String row(List<Prose.Cell> cells, String kind) {
         return tag(
                 "tr",
                 "",
@@ -59,20 +71,24 @@ final class ProseHtml {
                         .collect(Collectors.joining()));
     }
 
-    private static String spans(List<Prose.Span> spans) {
-        return spans.stream().map(ProseHtml::span).collect(Collectors.joining());
+    private String spans(List<Prose.Span> spans) {
+        return spans.stream().map(this::span).collect(Collectors.joining());
     }
 
-    private static String span(Prose.Span span) {
-        String text = Html.escape(span.text()).replace("\n", "<br>");
+    private String span(Prose.Span span) {
+        String text = escape(span.text()).replace("\n", "<br>");
         return switch (span.style()) {
-            case PLAIN -> span.term().isEmpty() ? text : tag("strong", "", text);
-            case STRONG -> tag("strong", "", text);
+            case PLAIN -> span.term().isEmpty() ? text : term(span.term(), text);
+ case STRONG -> tag("strong", "", text);
             case CODE -> tag("code", "", text);
             case SUBSCRIPT -> tag("sub", "", text);
             case SUPERSCRIPT -> tag("sup", "", text);
             case FLAW -> tag("span", "bad", text);
         };
+    }
+
+    private String term(String key, String html) {
+        return live ? "<button type=\"button\" data-term=\"" + escape(key) + "\">" + html + "</button>" : tag("strong", "", html);
     }
 
     private static String tag(String name, String style, String html) {

@@ -1,0 +1,140 @@
+package retrystorm.app.web.dom;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.teavm.jso.canvas.CanvasRenderingContext2D;
+import org.teavm.jso.core.JSString;
+import org.teavm.jso.dom.html.HTMLCanvasElement;
+import retrystorm.picture.draw.Box;
+import retrystorm.picture.draw.Face;
+import retrystorm.picture.draw.Palette;
+import retrystorm.picture.draw.Stamp;
+import retrystorm.picture.draw.Surface;
+
+/** A browser's canvas, as a surface. It scales each coordinate itself, so that stamps and edges land on whole pixels. */
+public final class Canvas implements Surface {
+    private static final int MOST_REMEMBERED = 4000;
+    private static final double MEASURING_SIZE = 100;
+
+    private record Measured(String text, boolean strong) {}
+
+    private record Sprite(HTMLCanvasElement picture, int side) {}
+
+    private static final Map<Measured, Double> WIDTHS = new HashMap<>();
+    /** Handing a string to the browser costs more than the drawing does. */
+    private static final Map<Integer, JSString> COLOURS = new HashMap<>();
+
+    private static final Canvas RULER = new Canvas();
+
+    private final Tag tag = Tag.of("canvas");
+    private final HTMLCanvasElement canvas = (HTMLCanvasElement) tag.element();
+    private final CanvasRenderingContext2D graphics = (CanvasRenderingContext2D) canvas.getContext("2d");
+    private final Map<Stamp, Sprite> sprites = new HashMap<>();
+    private @Nullable Face face;
+    private int colour = -1;
+    private double scale = 1;
+
+    Tag tag() {
+        return tag;
+    }
+
+    /** Empties it. Its size is in the screen's own pixels, of which there are {@code newScale} to a painter's unit. */
+    void clear(int width, int height, double newScale) {
+        if (canvas.getWidth() != width || canvas.getHeight() != height) {
+            canvas.setWidth(width);
+            canvas.setHeight(height);
+        }
+        if (scale != newScale || sprites.size() > MOST_REMEMBERED) {
+            sprites.clear();
+        }
+        scale = newScale;
+        face = null;
+        colour = -1;
+        graphics.clearRect(0, 0, width, height);
+        graphics.setLineJoin("round");
+    }
+
+    @Override
+    public void rect(Box box, double radius, int rgb, double stroke) {
+        if (box.width() <= 0 || box.height() <= 0) {
+            return;
+        }
+        double x = box.x() * scale;
+        double y = box.y() * scale;
+        if (radius <= 0 && stroke == FILL) {
+            setColour(rgb);
+            graphics.fillRect(Math.rint(x), Math.rint(y), Math.rint(box.right() * scale) - Math.rint(x), Math.rint(box.bottom() * scale) - Math.rint(y));
+        } else {
+            graphics.beginPath();
+            Browser.roundRect(graphics, x, y, box.width() * scale, box.height() * scale, Math.max(0, radius * scale));
+            finish(rgb, stroke, false);
+        }
+    }
+
+    @Override
+    public void path(double[] xs, double[] ys, int rgb, double stroke, boolean dashed) {
+        graphics.beginPath();
+        for (int i = 0; i < xs.length; i++) {
+            graphics.lineTo(xs[i] * scale, ys[i] * scale);
+        }
+        finish(rgb, stroke, dashed);
+    }
+
+    @Override
+    public void text(String text, double x, double baseline, Face wanted, int rgb) {
+        setFace(wanted);
+        setColour(rgb);
+        graphics.fillText(text, Math.rint(x * scale), Math.rint(baseline * scale));
+    }
+
+    @Override
+    public double width(String text, Face wanted) {
+        if (WIDTHS.size() > MOST_REMEMBERED) {
+            WIDTHS.clear();
+        }
+        return wanted.size() / MEASURING_SIZE * WIDTHS.computeIfAbsent(new Measured(text, wanted.strong()), key -> {
+            RULER.setFace(new Face(MEASURING_SIZE, key.strong()));
+            return RULER.graphics.measureText(text).getWidth();
+        });
+    }
+
+    @Override
+    public void stamp(Stamp stamp, double x, double y) {
+        Sprite sprite = sprites.computeIfAbsent(stamp, this::sprite);
+        graphics.drawImage(sprite.picture(), Math.rint(x * scale - sprite.side() / 2.0), Math.rint(y * scale - sprite.side() / 2.0));
+    }
+
+    private Sprite sprite(Stamp stamp) {
+        int side = 2 * (int) Math.max(1, Math.ceil(0.65 * stamp.size() * scale));
+        Canvas small = new Canvas();
+        small.clear(side, side, scale);
+        stamp.draw(small, side / 2.0 / scale, side / 2.0 / scale);
+        return new Sprite(small.canvas, side);
+    }
+
+    private void finish(int rgb, double stroke, boolean dashed) {
+        setColour(rgb);
+        if (stroke == FILL) {
+            graphics.fill();
+        } else {
+            graphics.setLineWidth(stroke * scale);
+            Browser.dash(graphics, dashed ? DASH * stroke * scale : 0, DASH_GAP * stroke * scale);
+            graphics.stroke();
+        }
+    }
+
+    private void setColour(int rgb) {
+        if (rgb != colour) {
+            colour = rgb;
+            Browser.colour(graphics, COLOURS.computeIfAbsent(rgb, unused -> JSString.valueOf(Palette.hex(rgb))));
+        }
+    }
+
+    private void setFace(Face wanted) {
+        if (!wanted.equals(face)) {
+            face = wanted;
+            graphics.setFont((wanted.strong() ? "600 " : "") + wanted.size() * scale + "px Inter, sans-serif");
+        }
+    }
+}

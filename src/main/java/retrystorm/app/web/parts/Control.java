@@ -1,0 +1,151 @@
+package retrystorm.app.web.parts;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import retrystorm.app.editing.Check;
+import retrystorm.app.editing.ParameterControl;
+import retrystorm.app.editing.RemedyControl;
+import retrystorm.app.editing.Session;
+import retrystorm.app.editing.SwitchControl;
+import retrystorm.app.editing.Values;
+import retrystorm.app.web.dom.Browser;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.param.Choice;
+import retrystorm.param.ChoiceSet;
+import retrystorm.param.Dial;
+import retrystorm.param.Quantity;
+import retrystorm.param.Spelling;
+import retrystorm.param.ValueType;
+import retrystorm.policy.Jitter;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Remedy;
+
+/**
+ * One control of the page.
+ *
+ * @param refresh shows the values that stand at the playhead
+ */
+public record Control(Tag root, Consumer<Values> refresh) {
+    /** A remedy's switch and slider where there is one, and otherwise the parameter's own control. */
+    public static Control of(Address<?> address, Session session, Tab tab) {
+        ParameterControl<?> own = new ParameterControl<>(address, session);
+        return Remedy.switchedBy(address)
+                .map(remedy -> of(remedy, new RemedyControl(remedy, session), session, tab))
+                .orElseGet(() -> of(own, address.parameter().dial(), own.words(), tab));
+    }
+
+    public static Control of(Remedy remedy, RemedyControl model, Session session, Tab tab) {
+        String id = Spelling.fold(remedy.name());
+        Dial dial = model.dial();
+        Tag box = toggle(tab, model::flip).id(id + "-switch");
+        Slider slider = Slider.over(dial, remedy.slider().label(), session, tab, model::slide);
+        Tag words = Tag.of("span.words");
+        Tag value = Tag.of("strong.value").id(id + "-value");
+        Tag idle = Tag.of("p.idle");
+        Tag kinds = Tag.of("select.words").label("Kind of jitter")
+                .options(RemedyControl.JITTERS.stream().map(RemedyControl::jitterWords).toList())
+                .onChoice(index -> tab.attempt(() -> model.choose(RemedyControl.JITTERS.get(index))));
+        Tag root = Tag.of("div.control",
+                Tag.of("label.switch", box, Tag.of("span", remedy.label())).set("title", remedy.help()),
+                Tag.of("div.row", words, kinds, value),
+                slider.root().id(id + "-slider"),
+                idle);
+        return new Control(root, values -> {
+            RemedyControl.Look look = model.look(values);
+            Jitter kind = look.kind();
+            show(box, look.check());
+            root.flag("data-off", look.check() == Check.OFF);
+            slider.show(dial, look.number(), look.value());
+            value.text(look.value());
+            words.say(kind == null ? look.words() : "");
+            kinds.show(kind != null).choose(kind == null ? 0 : RemedyControl.JITTERS.indexOf(kind));
+            idle.say(look.idle());
+        });
+    }
+
+    public static Control of(SwitchControl model, Session session, Tab tab) {
+        Dial dial = model.dial().orElse(Dial.NONE);
+        Tag box = toggle(tab, model::flip);
+        Slider slider = Slider.over(dial, model.sliderLabel(), session, tab, model::slide);
+        Tag value = Tag.of("strong.value");
+        Tag idle = Tag.of("p.idle");
+        Tag root = Tag.of("div.control.own",
+                Tag.of("div.row", Tag.of("label.switch", box, Tag.of("span", model.label())).set("title", model.effect()), value),
+                Tag.of("p.words").say(model.help()),
+                slider.root(),
+                idle);
+        return new Control(root, values -> {
+            SwitchControl.Look look = model.look(values);
+            show(box, look.check());
+            root.flag("data-off", look.check() != Check.ON);
+            slider.root().show(look.check() == Check.ON && !dial.stops().isEmpty());
+            look.number().ifPresent(number -> slider.show(dial, number, look.value()));
+            value.text(look.value());
+            idle.say(look.idle());
+        });
+    }
+
+    /** Offers only these numbers, or these words. */
+    public static Control of(ParameterControl<?> model, Dial dial, List<String> words, Tab tab) {
+        ValueType<?> type = model.address().parameter().type();
+        Tag row = Tag.of("label.row", Tag.of("span.name", model.name()));
+        Tag root = Tag.of("div.control.parameter", row);
+        Consumer<Values> editor;
+        if (type instanceof Quantity) {
+            editor = number(model, dial, row, root, tab);
+        } else if (type instanceof ChoiceSet<?>) {
+            editor = several(model, root, tab);
+        } else if (type.equals(Choice.FLAG)) {
+            Tag box = toggle(tab, () -> model.enter(String.valueOf(model.has("true", model.session().values()) != Check.ON)));
+            row.add(box.id(model.id()));
+            editor = values -> show(box, model.has("true", values));
+        } else {
+            Tag list = Tag.of("select").id(model.id()).options(words).onChoice(index -> tab.attempt(() -> model.enter(words.get(index))));
+            row.add(list);
+            editor = values -> list.choose(words.indexOf(model.printed(values)));
+        }
+        Tag idle = Tag.of("p.idle");
+        root.add(Tag.of("p.help", model.help())).add(idle);
+        return new Control(root, editor.andThen(values -> idle.say(values.whyIdle(model.address()).orElse(""))));
+    }
+
+    private static Consumer<Values> number(ParameterControl<?> model, Dial dial, Tag row, Tag root, Tab tab) {
+        Tag entry = Tag.of("input.entry").id(model.id()).set("type", "text").set("autocapitalize", "off").set("spellcheck", "false");
+        Slider slider = Slider.over(dial, model.name(), model.session(), tab, model::slide);
+        entry.on("input", () -> entry.flag("data-typed", true)).on("blur", () -> entry.flag("data-typed", false));
+        entry.on("change", () -> tab.attempt(() -> model.enter(entry.flag("data-typed", false).value())));
+        row.add(entry);
+        root.add(slider.root().id(model.id() + "-slider"));
+        return values -> {
+            String shown = values.shown(model.address());
+            if (!entry.element().hasAttribute("data-typed")) {
+                entry.value(shown);
+            }
+            model.number(values).ifPresent(number -> slider.show(dial, number, shown));
+        };
+    }
+
+    private static Consumer<Values> several(ParameterControl<?> model, Tag root, Tab tab) {
+        Map<String, Tag> boxes = new LinkedHashMap<>();
+        for (String word : model.words()) {
+            Tag box = Tag.of("input").set("type", "checkbox").on("change", () -> tab.attempt(() -> model.enter(model.words().stream()
+                    .filter(each -> each.equals(word) != (model.has(each, model.session().values()) != Check.OFF))
+                    .collect(Collectors.joining(",")))));
+            boxes.put(word, box);
+            root.add(Tag.of("label.tick", box, Tag.of("span", word)));
+        }
+        return values -> boxes.forEach((word, box) -> show(box, model.has(word, values)));
+    }
+
+    private static Tag toggle(Tab tab, Runnable flip) {
+        return Tag.of("input.toggle").set("type", "checkbox").on("change", () -> tab.attempt(flip));
+    }
+
+    private static void show(Tag box, Check check) {
+        Browser.setChecked(box.element(), check == Check.ON, check == Check.MIXED);
+    }
+}

@@ -1,0 +1,87 @@
+package retrystorm.app.web.parts;
+
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+import org.teavm.jso.dom.events.MouseEvent;
+import retrystorm.app.web.dom.Looks;
+import retrystorm.app.web.dom.Painted;
+import retrystorm.engine.Time;
+import retrystorm.picture.chart.Chart;
+import retrystorm.picture.chart.ChartPainter;
+import retrystorm.picture.draw.Box;
+import retrystorm.picture.draw.Figure;
+import retrystorm.picture.draw.Ink;
+import retrystorm.picture.draw.Pen;
+import retrystorm.picture.ring.Circle;
+import retrystorm.picture.ring.Ring;
+
+/** Shows a figure. Over a chart it moves the playhead and reads out values, and round a ring it moves the lights. */
+public final class FigureCanvas extends Painted {
+    private @Nullable Figure figure;
+    private @Nullable ChartPainter axes;
+    private double playheadAt = Double.NaN;
+    private double pointerX = Double.NaN;
+
+    public FigureCanvas(String classes, Looks looks) {
+        super(classes, looks);
+        root().element().addEventListener("pointermove", event -> pointAt(((MouseEvent) event).getOffsetX()));
+        root().on("pointerleave", () -> pointAt(Double.NaN));
+    }
+
+    public FigureCanvas show(Figure shown) {
+        figure = shown;
+        root().label(shown.title() + ". " + shown.caption());
+        repaint();
+        return this;
+    }
+
+    void setPlayhead(double seconds) {
+        playheadAt = seconds;
+        pointAt(pointerX);
+    }
+
+    /** Hears of a click on a chart, as the time under it in seconds. */
+    void onTimeClicked(DoubleConsumer listener) {
+        root().element().addEventListener("click", event -> {
+            MouseEvent click = (MouseEvent) event;
+            if (axes != null && axes.plot().contains(click.getOffsetX(), click.getOffsetY())) {
+                listener.accept(axes.secondsAt(click.getOffsetX()));
+            }
+        });
+    }
+
+    void moveSparks(long wallClock) {
+        if (hasRoom() && figure instanceof Ring ring && ring.isTurning()) {
+            Circle.in(area()).paintSparks(movingPen(1), Time.seconds(wallClock));
+        }
+    }
+
+    @Override
+    protected void paint() {
+        Pen pen = stillPen(1);
+        axes = figure instanceof Chart chart ? new ChartPainter(chart, pen, area()) : null;
+        if (axes != null) {
+            axes.paint();
+            pointAt(pointerX);
+        } else if (figure != null) {
+            figure.paint(pen, area());
+            if (figure instanceof Ring ring && !ring.isTurning()) {
+                movingPen(1);
+            }
+        }
+    }
+
+    private void pointAt(double x) {
+        pointerX = x;
+        if (axes != null && figure instanceof Chart chart && hasRoom()) {
+            Pen pen = movingPen(1);
+            Box plot = axes.plot();
+            if (!Double.isNaN(playheadAt)) {
+                pen.fill(new Box(axes.xAt(playheadAt), plot.y(), 1.4, plot.height()), 0, Ink.TEXT);
+            }
+            if (x >= plot.x() && x <= plot.right()) {
+                new ChartPainter(chart, pen, area()).paintReadout(x);
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package retrystorm.app.web.parts;
+
+import retrystorm.app.editing.Session;
+import retrystorm.app.playback.Player;
+import retrystorm.app.showing.Commentary;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.engine.Time;
+import retrystorm.param.Words;
+
+/** Play, replay and speed, and the timeline to rewind along. */
+final class PlayBar {
+    private final Session session;
+    private final Tag play;
+    private final Tag speed;
+    private final Slider scrubber;
+    private final Tag clock = Tag.of("span.clock").id("clock");
+    private final Tag root;
+
+    PlayBar(Session session, Tab tab) {
+        this.session = session;
+        play = tab.button("Pause", "primary.play", session.playback()::togglePlay).id("play");
+        speed = Tag.of("select").id("speed").label("Speed")
+                .options(Player.SPEEDS.stream().map(Commentary::times).toList())
+                .onChoice(index -> session.playback().setSpeed(Player.SPEEDS.get(index)));
+        scrubber = new Slider("Time", held -> {}, second -> session.playback().seek(second * Time.SECOND));
+        root = Tag.of("div.transport", play, tab.button("Replay", "plain.replay", session::replay).id("replay"), speed, scrubber.root().id("scrubber"), clock);
+    }
+
+    Tag root() {
+        return root;
+    }
+
+    void refresh() {
+        Player player = session.player();
+        play.text(player.isPlaying() || player.isSeeking() ? "Pause" : "Play");
+        speed.choose(Player.SPEEDS.indexOf(player.speed()));
+        clock.text(new Commentary(session).clock());
+        scrubber.show(
+                (int) (player.time() / Time.SECOND),
+                (int) Math.ceil(Time.seconds(session.scenario().duration())),
+                Words.clock(player.time()));
+    }
+}

@@ -1,0 +1,176 @@
+package retrystorm.app.web.parts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import retrystorm.app.editing.Session;
+import retrystorm.app.showing.LiveChart;
+import retrystorm.app.showing.LiveRing;
+import retrystorm.app.showing.Redrawing;
+import retrystorm.app.web.dom.Looks;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.engine.Time;
+import retrystorm.picture.plot.Plot;
+import retrystorm.picture.ring.Ring;
+import retrystorm.scenario.edit.Edits;
+import retrystorm.teaching.challenge.Miss;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Step;
+
+/** A session on show: the sentence, the stage, the chart, the loop and the transport. */
+public final class RunPanel implements Redrawing.View {
+    private final Session session;
+    private final Looks looks;
+    private final SentenceBar banner;
+    private final StageCanvas stage;
+    private final FigureCanvas chart;
+    private final FigureCanvas ring;
+    private final PlayBar transport;
+    private final LiveChart liveChart;
+    private final LiveRing liveRing;
+    private final Redrawing redrawing;
+    private final Tag plots = Tag.of("select.heading").id("plots").label("Chart");
+    private final Tag plotName = Tag.of("h2.heading");
+    private final Tag ringTitle = Tag.of("h2.heading");
+    private final Tag ringCard;
+    private final Tag root;
+    private final List<Runnable> followers = new ArrayList<>();
+    private List<Plot> offered = List.of();
+    private Optional<Ring> ringShown = Optional.empty();
+    private boolean guided;
+    private boolean free = true;
+
+    public RunPanel(Session session, Tab tab) {
+        this.session = session;
+        looks = tab.looks();
+        banner = new SentenceBar(session, tab);
+        stage = new StageCanvas(session, looks);
+        chart = new FigureCanvas("chart", looks);
+        ring = new FigureCanvas("ring", looks);
+        transport = new PlayBar(session, tab);
+        liveChart = new LiveChart(session);
+        liveRing = new LiveRing(session);
+        ringCard = Tag.of("section.card.ring-card", ringTitle, ring.root().id("ring")).show(false);
+        root = Tag.of("div.run",
+                banner.root(),
+                Tag.of("section.card.stage-card", stage.root(), stage.zooms()),
+                Tag.of("div.charts", Tag.of("section.card.chart-card", plots, plotName, chart.root().id("chart")), ringCard),
+                transport.root());
+        plots.onChoice(index -> choose(offered.get(index)));
+        chart.onTimeClicked(seconds -> {
+            if (free) {
+                session.playback().seek(Edits.stamp(Time.ofSeconds(seconds)));
+            }
+        });
+        redrawing = new Redrawing(session, this, tab::wake);
+    }
+
+    public Tag root() {
+        return root;
+    }
+
+    public Plot plot() {
+        return liveChart.plot();
+    }
+
+    public void choose(Plot plot) {
+        liveChart.choose(plot);
+        session.announce();
+    }
+
+    /** Shows only what a lesson's step is about. */
+    public void guide(Lecture.Slide slide) {
+        Step step = slide.step();
+        guided = true;
+        free = !step.controls().isEmpty();
+        banner.guide(true);
+        banner.root().show(slide.isNarrated(false));
+        transport.root().show(free);
+        stage.pointAt(step.pointedAt());
+        liveRing.guide(step.loop());
+        liveChart.focus(step.pointedAt(), plain -> slide.lesson().decorate(plain, step));
+        choose(step.plot());
+    }
+
+    /** For a challenge: a missed goal's own chart and loop, in place of the run's sentence. */
+    public void explain(@Nullable Miss miss) {
+        banner.guide(false);
+        stage.pointAt(null);
+        banner.root().show(miss == null);
+        liveRing.guide(miss != null);
+        liveChart.focus(miss == null ? null : miss.subject(), miss == null ? UnaryOperator.identity() : miss::decorate);
+        choose(miss == null ? plot() : miss.plot());
+    }
+
+    /** Has something else refreshed whenever the sentence is. */
+    public void alsoRefresh(Runnable follower) {
+        followers.add(follower);
+    }
+
+    /** Returns whether it needs another frame. */
+    public boolean tick(long wallClock) {
+        return redrawing.tick(wallClock, looks.isStill());
+    }
+
+    /** Says whether the key was one of the transport's. */
+    public boolean press(String key) {
+        switch (key) {
+            case " ", "k" -> session.playback().togglePlay();
+            case "ArrowRight" -> session.playback().step(1);
+            case "ArrowLeft" -> session.playback().step(-1);
+            case "r" -> session.replay();
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void move(long wallClock) {
+        stage.moveDots();
+        ring.moveSparks(wallClock);
+    }
+
+    @Override
+    public void drawStage() {
+        stage.repaint();
+    }
+
+    @Override
+    public boolean drawChart(long wallClock) {
+        if (!offered.equals(liveChart.offered())) {
+            offered = liveChart.offered();
+            plots.options(offered.stream().map(Plot::title).toList());
+        }
+        if (!guided && !offered.contains(plot())) {
+            liveChart.choose(Plot.LOAD);
+        }
+        plots.show(!guided).choose(offered.indexOf(plot()));
+        plotName.say(guided ? plot().title() : "");
+        liveChart.next(wallClock, looks.isStill()).ifPresent(chart::show);
+        chart.setPlayhead(Time.seconds(session.frame().now()));
+        transport.refresh();
+        return liveChart.isFalling();
+    }
+
+    @Override
+    public void drawSentence() {
+        banner.refresh();
+    }
+
+    @Override
+    public void drawTheRest() {
+        Optional<Ring> next = liveRing.next();
+        if (!next.equals(ringShown)) {
+            ringShown = next;
+            ringCard.show(next.isPresent()).flag("data-turning", next.filter(Ring::isTurning).isPresent());
+            ringTitle.text(next.map(Ring::title).orElse(""));
+            next.ifPresent(ring::show);
+        }
+        followers.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,83 @@
+package retrystorm.app.web.parts;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import retrystorm.app.editing.Session;
+import retrystorm.app.showing.Commentary;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.picture.draw.Askers;
+import retrystorm.picture.story.Sentence;
+import retrystorm.run.Score;
+import retrystorm.run.Summary;
+
+/** The sentence above the stage and, at the end of a run, the scorecard. */
+final class SentenceBar {
+    private final Session session;
+    private final Commentary commentary;
+    private final Tag headline = Tag.of("strong.headline").id("headline").set("aria-live", "polite");
+    private final Tag sentence = Tag.of("span").id("sentence");
+    private final Tag note = Tag.of("span.note").id("note");
+    private final Tag scores = Tag.of("dl.scorecard").id("scorecard");
+    private final Tag fromStart;
+    private final Tag replay;
+    private final Tag keepGoing;
+    private final Tag root;
+    private List<Object> scored = List.of();
+    private boolean guided;
+    private boolean verdictWanted;
+
+    SentenceBar(Session session, Tab tab) {
+        this.session = session;
+        commentary = new Commentary(session);
+        fromStart = tab.button("See it from the start", "link", session::replay);
+        replay = tab.button("Replay", "primary", session::replay);
+        keepGoing = tab.button("Keep going", "plain", session::keepGoing).id("keep-going");
+        root = Tag.of("section.banner.toned",
+                Tag.of("p.said", headline, Tag.of("span", " "), sentence),
+                Tag.of("div.after", note, scores, Tag.of("span.buttons", fromStart, replay, keepGoing)));
+    }
+
+    Tag root() {
+        return root;
+    }
+
+    /** Leaves out the hints and buttons, which would give away or leave a lesson, and perhaps the whole run's verdict. */
+    void guide(boolean withVerdict) {
+        guided = true;
+        verdictWanted = withVerdict;
+        root.flag("data-guided", true);
+    }
+
+    void refresh() {
+        boolean over = session.playback().isOver();
+        Sentence now = commentary.sentence();
+        Commentary.Note second = commentary.note();
+        root.tone(now.tone()).flag("data-over", over);
+        headline.text(now.headline());
+        sentence.text(now.text());
+        boolean noted = !guided || (verdictWanted && session.mode() == Session.Mode.FROM_START);
+        note.say(noted && !over ? second.text() : "");
+        fromStart.show(!guided && !over && second.aboutAChange());
+        replay.show(!guided && over);
+        keepGoing.show(!guided && over && commentary.canKeepGoing());
+        scores.show(over);
+        if (over) {
+            score(session.frame().summary(), commentary.before());
+        }
+    }
+
+    private void score(Summary summary, Optional<Summary> before) {
+        List<Object> sources = List.of(summary, before);
+        if (!sources.equals(scored)) {
+            scored = sources;
+            scores.hold(Stream.of(Score.values())
+                    .map(score -> Tag.of("div",
+                            Tag.of("dt", Askers.of(summary.scenario()).reword(score.label())),
+                            Tag.of("dd.score", score.show(summary)).id("score-" + score.key()),
+                            Tag.of("dd.was").say(before.map(old -> "was " + score.show(old)).orElse(""))))
+                    .toList());
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package retrystorm.app.web.parts;
+
+import org.jspecify.annotations.Nullable;
+import org.teavm.jso.dom.events.MouseEvent;
+import retrystorm.app.editing.Session;
+import retrystorm.app.web.dom.Browser;
+import retrystorm.app.web.dom.Looks;
+import retrystorm.app.web.dom.Painted;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.picture.draw.Pen;
+import retrystorm.picture.stage.Camera;
+import retrystorm.picture.stage.StagePicture;
+import retrystorm.run.Frame;
+import retrystorm.scenario.Owner;
+
+/** The animated stage of a session. A tap selects a box or a link, and a drag pans a system that does not fit. */
+final class StageCanvas extends Painted {
+    private static final double ZOOM_STEP = 1.25;
+    private static final double STILL_A_TAP = 6;
+
+    private final Session session;
+    private final Camera camera = new Camera();
+    private final Tag zooms;
+    private StagePicture picture;
+    private @Nullable Owner pointedAt;
+    private boolean selectable = true;
+    private double heldX;
+    private double heldY;
+    private double travelled;
+    private boolean held;
+
+    StageCanvas(Session session, Looks looks) {
+        super("stage", looks);
+        this.session = session;
+        picture = new StagePicture(session.frame().scenario(), camera);
+        zooms = Tag.of("div.zooms",
+                Tag.button("−", "quiet", () -> zoom(1 / ZOOM_STEP)).label("Zoom the stage out"),
+                Tag.button("+", "quiet", () -> zoom(ZOOM_STEP)).label("Zoom the stage in"));
+        root().id("stage").label("The clients, the services and the traffic between them. The sentence above says what it shows.");
+        root().element().addEventListener("pointerdown", event -> press((MouseEvent) event));
+        root().element().addEventListener("pointermove", event -> drag((MouseEvent) event));
+        root().element().addEventListener("pointerup", event -> release((MouseEvent) event));
+        root().on("pointercancel", () -> held = false);
+    }
+
+    Tag zooms() {
+        return zooms;
+    }
+
+    /** Highlights a box or a link, and lets nothing else be selected. */
+    void pointAt(@Nullable Owner owner) {
+        pointedAt = owner;
+        selectable = false;
+    }
+
+    void moveDots() {
+        if (hasRoom() && picture.suits(session.frame().scenario())) {
+            Pen pen = movingPen(picture.scale());
+            picture.paintDots(pen.surface(), pen.palette(), session.frame(), !looks().isStill());
+        }
+    }
+
+    @Override
+    protected void paint() {
+        Frame frame = session.frame();
+        if (!picture.suits(frame.scenario())) {
+            camera.reset();
+            picture = new StagePicture(frame.scenario(), camera);
+        }
+        picture.resize(area().width(), area().height(), 1, 0);
+        Pen pen = stillPen(picture.scale());
+        picture.paintStill(pen.surface(), pen.palette(), frame, pointedAt == null ? session.selected() : pointedAt, selectable);
+        moveDots();
+        root().flag("data-tall", picture.isTall()).flag("data-pans", camera.canPan());
+        zooms.show(picture.isTiled());
+    }
+
+    private void zoom(double factor) {
+        camera.zoom(factor, area().centreX() / picture.scale(), area().centreY() / picture.scale());
+        repaint();
+    }
+
+    private void press(MouseEvent event) {
+        held = true;
+        travelled = 0;
+        heldX = event.getClientX();
+        heldY = event.getClientY();
+        Browser.capture(event);
+    }
+
+    private void drag(MouseEvent event) {
+        if (held) {
+            double right = event.getClientX() - heldX;
+            double down = event.getClientY() - heldY;
+            travelled += Math.abs(right) + Math.abs(down);
+            heldX += right;
+            heldY += down;
+            camera.pan(right / picture.scale(), down / picture.scale());
+            repaint();
+        }
+    }
+
+    private void release(MouseEvent event) {
+        if (held && selectable && travelled < STILL_A_TAP) {
+            session.select(picture.ownerAt(event.getOffsetX() / picture.scale(), event.getOffsetY() / picture.scale())
+                    .filter(owner -> !owner.equals(session.selected()))
+                    .orElse(null));
+        }
+        held = false;
+    }
+}

@@ -1,0 +1,214 @@
+package retrystorm.app.web.screens;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import retrystorm.app.editing.ParameterControl;
+import retrystorm.app.editing.Session;
+import retrystorm.app.editing.Values;
+import retrystorm.app.showing.Changes;
+import retrystorm.app.showing.Link;
+import retrystorm.app.study.Homework;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.app.web.parts.Control;
+import retrystorm.app.web.parts.Progress;
+import retrystorm.app.web.parts.RunPanel;
+import retrystorm.app.web.parts.Terms;
+import retrystorm.param.Quantity;
+import retrystorm.param.Spelling;
+import retrystorm.picture.plot.Plot;
+import retrystorm.picture.story.Sentence;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.Assignment;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.challenge.Grades;
+import retrystorm.teaching.challenge.Miss;
+import retrystorm.teaching.challenge.Target;
+import retrystorm.teaching.lesson.Prose;
+
+/** One challenge: its goals above the stage, and its story and controls beside it. */
+public final class ChallengeView implements View {
+    private static final String INCIDENT = "incident";
+    private static final String SEED = "seed";
+
+    private final Challenge challenge;
+    private final Tab tab;
+    private final Terms terms;
+    private final Homework homework;
+    private final RunPanel run;
+    private final Tag goals = Tag.of("div.goals");
+    private final Tag why = Tag.of("p.line.toned").id("why").tone(Sentence.Tone.BAD).show(false);
+    private final Tag story = Tag.of("div.stack");
+    private final Tag status = Tag.of("strong").id("status").set("role", "status");
+    private final Tag worth = Tag.of("p.help").id("worth");
+    private final Progress progress = new Progress("Marking");
+    private final Tag hint;
+    private final Tag root;
+    private Optional<Grades> shown = Optional.empty();
+    private List<Prose> texts = List.of();
+    private int textsShown;
+    private boolean explaining;
+
+    /** Throws {@link BadInputException} for a link that it cannot follow. */
+    public ChallengeView(Challenge challenge, Link link, Terms terms, Tab tab) {
+        this.challenge = challenge;
+        this.tab = tab;
+        this.terms = terms;
+        List<String> names = List.copyOf(challenge.incidents().keySet());
+        String incident = link.read(INCIDENT, name -> Spelling.among(name, names)).orElse(names.get(0));
+        long seed = link.read(SEED, Quantity.count(1, Challenge.SEEDS)::parse).orElse(1.0).longValue();
+        Moment moment = Moment.read(link, requireNonNull(challenge.incidents().get(incident)));
+        List<Assignment<?>> sent = challenge.enforce(link.without(INCIDENT, SEED, Moment.AT, Moment.CHART).parts().stream()
+                .<Assignment<?>>map(part -> part.read(value -> Address.parse(part.key(), challenge.first().owners()).toText(value)))
+                .toList());
+        homework = new Homework(challenge, tab.store(), tab.background());
+        Session session = homework.session();
+        run = new RunPanel(session, tab);
+        hint = tab.button("Show a hint", "link", this::showHint).id("hint").show(false);
+        List<Control> controls = challenge.allowances().stream()
+                .map(allowance -> Control.of(new ParameterControl<>(allowance.address(), session), allowance.dial(), allowance.words(), tab))
+                .toList();
+        run.alsoRefresh(() -> {
+            Values values = session.values();
+            controls.forEach(control -> control.refresh().accept(values));
+        });
+        root = Tag.of("main.challenge",
+                Tag.of("div.exhibit", goals, incidents(), why, run.root()),
+                Tag.of("aside.card.panel",
+                        Tag.of("div.step-body", Tag.of("div.story", story, hint), Tag.of("div.controls").add(controls.stream().map(Control::root).toList())),
+                        Tag.of("div.step-foot",
+                                Tag.of("div.marks", status, progress.root(), worth),
+                                tab.button("Undo", "quiet", session::undo).id("undo"),
+                                tab.button("Hand in", "primary", () -> HandIns.of(challenge, homework, tab)).id("hand-in"))));
+        explain(null);
+        showMarks();
+        homework.watch(incident, seed, 0);
+        moment.show(session, run);
+        offer(sent);
+    }
+
+    @Override
+    public Tag root() {
+        return root;
+    }
+
+    @Override
+    public String title() {
+        return challenge.title();
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        if (texts.isEmpty()) {
+            homework.texts().ifPresent(told -> {
+                texts = told;
+                tellNext();
+            });
+        }
+        Optional<Grades> marks = homework.marks();
+        if (!marks.equals(shown)) {
+            shown = marks;
+            showMarks();
+        }
+        homework.takeMiss().ifPresent(this::explain);
+        if (explaining && (marks.isEmpty() || homework.session().player().isPlaying())) {
+            explain(null);
+        }
+        boolean working = marks.isEmpty() || homework.isFinding();
+        progress.show(working, marks.isEmpty() ? homework.progress() : OptionalDouble.empty());
+        return run.tick(wallClock) || working || texts.isEmpty();
+    }
+
+    @Override
+    public Link link(boolean exact) {
+        Session session = homework.session();
+        return Link.EMPTY
+                .withIf(challenge.incidents().size() > 1, INCIDENT, homework.incident())
+                .withIf(session.scenario().seed() != 1, SEED, String.valueOf(session.scenario().seed()))
+                .then(Moment.write(session, run.plot(), exact))
+                .then(Changes.of(challenge.policyOf(session.scenario())));
+    }
+
+    @Override
+    public boolean press(String key) {
+        return run.press(key);
+    }
+
+    @Override
+    public void close() {
+        homework.close();
+    }
+
+    /** Someone else's link must not cost a student their own work. */
+    private void offer(List<Assignment<?>> sent) {
+        Session session = homework.session();
+        List<Assignment<?>> own = homework.work().policy();
+        if (sent.isEmpty() || challenge.policyOf(challenge.first().withAll(sent)).equals(challenge.policyOf(session.scenario()))) {
+            return;
+        }
+        Runnable take = () -> session.edit(session.document().original().withAll(sent));
+        if (own.isEmpty()) {
+            take.run();
+        } else {
+            tab.ask(
+                    "Use the link's settings?",
+                    List.of(Tag.of("p", "They differ from the ones that you have here, and would take their place. Undo brings yours back.")),
+                    tab.choice("Keep mine", "plain", () -> {}).id("keep-mine"),
+                    tab.choice("Use the link's", "primary", take).id("use-link"));
+        }
+    }
+
+    private Tag incidents() {
+        Tag row = Tag.of("div.incidents", Tag.of("span.help", "Watch"));
+        challenge.incidents().forEach((name, scenario) -> {
+            Tag button = tab.button(scenario.name(), "plain", () -> {
+                homework.session().player().play();
+                run.choose(Plot.LOAD);
+                homework.watch(name, 1, 0);
+            });
+            row.add(button);
+            run.alsoRefresh(() -> button.pressed(name.equals(homework.incident())));
+        });
+        return row;
+    }
+
+    private void showMarks() {
+        goals.hold(IntStream.range(0, challenge.targets().size())
+                .mapToObj(i -> goal(challenge.targets().get(i), shown.map(marks -> marks.results().get(i))))
+                .toList());
+        status.text(homework.status());
+        worth.say(homework.worth());
+    }
+
+    private Tag goal(Target target, Optional<Grades.Result> result) {
+        Tag row = Tag.of("div.row", Tag.of("strong.score", result.map(Grades.Result::shown).orElse("…")));
+        result.filter(one -> !one.isMet()).ifPresent(missed -> row.add(
+                tab.button("Show me", "link", () -> homework.find(missed)).label("Show me where " + target.text() + " goes wrong")));
+        return Tag.of("div.goal.toned", Tag.of("span", target.text()), row, Tag.of("span.help", challenge.demand(target)))
+                .id("goal-" + target.key())
+                .tone(result.map(one -> one.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD).orElse(Sentence.Tone.UNEASY));
+    }
+
+    private void explain(@Nullable Miss miss) {
+        explaining = miss != null;
+        why.say(miss == null ? "" : miss.sentence());
+        run.explain(miss);
+    }
+
+    private void showHint() {
+        tellNext().set("class", "prose line");
+        hint.text("Another hint");
+    }
+
+    private Tag tellNext() {
+        Tag text = terms.of(texts.get(textsShown++));
+        story.add(text);
+        hint.show(textsShown < texts.size());
+        return text;
+    }
+}

@@ -1,0 +1,101 @@
+package retrystorm.app.web.screens;
+
+import java.util.List;
+import org.teavm.jso.browser.Location;
+import retrystorm.app.showing.Link;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.app.web.parts.Terms;
+import retrystorm.format.Examples;
+import retrystorm.format.Folder;
+import retrystorm.param.Spelling;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.challenge.ChallengeReader;
+import retrystorm.teaching.lesson.Library;
+
+/** The page that holds everything built in. The first part of a link says which thing to open. */
+public final class Course {
+    static final String LESSON = "lesson";
+    static final String LECTURE = "lecture";
+    static final String CHALLENGE = "challenge";
+    private static final String EXAMPLE = "example";
+    private static final String LIST = "list";
+    private static final List<String> KEYS = List.of(EXAMPLE, LESSON, LECTURE, CHALLENGE, LIST);
+    private static final Link LESSONS = Link.EMPTY.with(LIST, "lessons");
+    private static final Link CHALLENGES = Link.EMPTY.with(LIST, "challenges");
+
+    private final Library library;
+    private final Terms terms;
+    private final Tab tab;
+    private final Tag sandbox;
+    private final Tag lessons;
+    private final Tag challenges;
+    private final Tag examples = Tag.of("select").id("examples").label("Example");
+    private boolean examplesNamed;
+
+    public Course(Library library, Terms terms, Tab tab) {
+        this.library = library;
+        this.terms = terms;
+        this.tab = tab;
+        sandbox = link(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(0)), "tab", tab).text("Sandbox");
+        lessons = link(LESSONS, "tab", tab).text("Lessons");
+        challenges = link(CHALLENGES, "tab", tab).text("Challenges");
+        examples.onChoice(index -> go(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(index))));
+    }
+
+    /** The part of a link that says what to open. */
+    public static Link subject(Link link) {
+        return new Link(link.parts().stream().filter(part -> KEYS.contains(part.key())).limit(1).toList());
+    }
+
+    public List<Tag> navigation() {
+        return List.of(Tag.of("nav", sandbox, lessons, challenges), examples);
+    }
+
+    /** Throws {@link BadInputException} for a link that it cannot follow. */
+    public View open(Link link) {
+        Link.Part subject = subject(link).parts().stream().findFirst().orElse(new Link.Part(EXAMPLE, Examples.NAMES.get(0)));
+        Link rest = link.without(subject.key());
+        View view = switch (subject.key()) {
+            case LESSON, LECTURE -> new LessonView(subject.read(library::named), rest, terms, tab, () -> go(LESSONS));
+            case CHALLENGE -> new ChallengeView(subject.read(this::challenge), rest, terms, tab);
+            case LIST -> subject.read(name -> Spelling.among(name, List.of("lessons", "challenges"))).equals("lessons")
+                    ? Shelf.ofLessons(library, tab)
+                    : Shelf.ofChallenges(library, tab);
+            default -> example(subject.read(name -> Spelling.among(name, Examples.NAMES)), rest);
+        };
+        Tag current = view instanceof ScenarioView ? sandbox : Spelling.fold(subject.key() + subject.value()).matches("(list)?challenge.*") ? challenges : lessons;
+        List.of(sandbox, lessons, challenges).forEach(each -> each.set("aria-current", each.equals(current) ? "page" : null));
+        examples.show(current.equals(sandbox));
+        return view;
+    }
+
+    /** An ordinary link would leave a page that a course site has pasted into a frame. */
+    static Tag link(Link to, String classes, Tab tab) {
+        Tag link = Tag.of("a." + classes).set("href", "#" + to.print());
+        link.element().addEventListener("click", event -> {
+            event.preventDefault();
+            tab.attempt(() -> go(to));
+        });
+        return link;
+    }
+
+    private static void go(Link to) {
+        Location.current().setHash(to.print());
+    }
+
+    private View example(String name, Link link) {
+        if (!examplesNamed) {
+            examplesNamed = true;
+            examples.options(Examples.NAMES.stream().map(each -> Examples.read(library.root(), each).name()).toList());
+        }
+        examples.choose(Examples.NAMES.indexOf(name));
+        return new ScenarioView(Examples.read(library.root(), name), link, tab);
+    }
+
+    private Challenge challenge(String name) {
+        List<Folder> all = Challenge.in(library);
+        List<String> names = all.stream().map(Folder::name).toList();
+        return ChallengeReader.read(all.get(names.indexOf(Spelling.among(name, names))));
+    }
+}

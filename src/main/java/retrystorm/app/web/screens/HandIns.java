@@ -1,0 +1,86 @@
+package retrystorm.app.web.screens;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import retrystorm.app.study.Homework;
+import retrystorm.app.web.dom.Browser;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.param.BadInputException;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.marking.CourseWork;
+
+/** The dialogs in which a student gives their name and downloads their work. */
+public final class HandIns {
+    private HandIns() {}
+
+    static void ofLessons(List<Lesson> lessons, Tab tab) {
+        CourseWork work = CourseWork.of("", lessons, tab.store());
+        if (work.lessons().isEmpty()) {
+            throw new BadInputException("There is nothing to hand in yet. Start a lesson first.");
+        }
+        Tag student = nameField(tab.store().get(Homework.STUDENT).orElse(""));
+        tab.ask(
+                "Hand in: " + (lessons.size() == 1 ? lessons.get(0).title() : "your lessons"),
+                List.of(labelled("Your name", student), Tag.of("p", work.tally()), Tag.of("p.help", CourseWork.CONTENTS)),
+                tab.choice("Later", "plain", () -> {}),
+                downloading(tab, () -> {
+                    String name = Homework.requireName(student.value());
+                    tab.store().put(Homework.STUDENT, name);
+                    download("Lessons " + name, new CourseWork(name, work.lessons()).write(), tab);
+                }));
+    }
+
+    static void of(Challenge challenge, Homework homework, Tab tab) {
+        Tag student = nameField(homework.work().student());
+        student.on("input", () -> homework.setStudent(student.value().strip()));
+        List<Tag> form = new ArrayList<>(List.of(labelled("Your name", student)));
+        Map<String, String> seen = new HashMap<>(homework.work().answers());
+        challenge.questions().forEach((key, question) -> {
+            Tag answer = Tag.of("textarea").id("answer-" + key).set("rows", "4").value(seen.getOrDefault(key, ""));
+            answer.on("input", () -> {
+                homework.changeAnswer(key, seen.getOrDefault(key, ""), answer.value());
+                // Another tab may have written in it meanwhile.
+                seen.put(key, answer.value(homework.work().answers().getOrDefault(key, "")).value());
+            });
+            form.add(labelled(question, answer));
+        });
+        form.add(Tag.of("p.help", "The file holds your name, your settings and these answers."
+                + (tab.store().isKept() ? " This browser keeps them as you type." : "")));
+        tab.ask("Hand in: " + challenge.title(), form, tab.choice("Later", "plain", () -> {}), downloading(tab, () -> {
+            String name = Homework.requireName(student.value());
+            download(challenge.title() + " " + name, homework.work().toHandIn(challenge), tab);
+        }));
+    }
+
+    private static Tag downloading(Tab tab, Runnable action) {
+        return tab.button("Download the hand-in", "primary", action).id("download");
+    }
+
+    /** A frame may forbid downloads without telling the page, so the text is offered too. */
+    private static void download(String name, String text, Tab tab) {
+        String file = name.replaceAll("[/\\\\:*?\"<>|]", " ").strip() + ".yaml";
+        Browser.download(file, text);
+        tab.ask(
+                "Now hand this file in",
+                List.of(
+                        Tag.of("strong", file),
+                        Tag.of("p", "Look among your downloads. The page sends nothing: upload the file where your instructor asked."),
+                        Tag.of("details",
+                                Tag.of("summary", "Nothing was downloaded?"),
+                                labelled("Some course sites block downloads. Copy this text into a file of that name.",
+                                        Tag.of("textarea").set("rows", "6").flag("readonly", true).value(text)))),
+                tab.choice("Close", "primary", () -> {}));
+    }
+
+    private static Tag nameField(String name) {
+        return Tag.of("input").id("student").set("type", "text").set("autocomplete", "name").value(name);
+    }
+
+    private static Tag labelled(String label, Tag field) {
+        return Tag.of("label.field", Tag.of("span", label), field);
+    }
+}

@@ -1,0 +1,261 @@
+package retrystorm.app.web.screens;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.teavm.jso.browser.Window;
+import retrystorm.app.editing.Session;
+import retrystorm.app.editing.Values;
+import retrystorm.app.showing.Changes;
+import retrystorm.app.showing.Link;
+import retrystorm.app.study.StepWords;
+import retrystorm.app.study.Tour;
+import retrystorm.app.web.dom.Browser;
+import retrystorm.app.web.dom.BrowserStore;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.app.web.parts.Control;
+import retrystorm.app.web.parts.Progress;
+import retrystorm.app.web.parts.RunPanel;
+import retrystorm.app.web.parts.Terms;
+import retrystorm.experiment.figure.Comparison;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Quantity;
+import retrystorm.picture.story.Sentence;
+import retrystorm.scenario.Scenario;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.lesson.LessonProgress;
+import retrystorm.teaching.lesson.Page;
+import retrystorm.teaching.lesson.Step;
+
+/** Plays a lesson, a replay or a lecture. */
+public final class LessonView implements View {
+    private static final String STEP = "step";
+
+    private final Tab tab;
+    private final Terms terms;
+    private final Tour tour;
+    private final RunPanel run;
+    private final Runnable finished;
+    private final Tag figure = Tag.of("section.card.figure-card").id("figure");
+    private final Tag where = Tag.of("p.where").id("where");
+    private final Tag title = Tag.of("h2.title").id("step-title").set("tabindex", "-1");
+    private final Progress progress = new Progress("Simulating");
+    private final Tag words = Tag.of("div.stack").id("words");
+    private final Tag choices = Tag.of("div.choices");
+    private final Tag goal = Tag.of("p.line.toned").id("goal").set("role", "status");
+    private final Tag controlList = Tag.of("div.controls");
+    private final Tag sources = Tag.of("p.help.sources");
+    private final Tag body;
+    private final Tag previous;
+    private final Tag next;
+    private final Tag again;
+    private final Tag root;
+    private List<Control> controls = List.of();
+    private List<Tag> choiceButtons = List.of();
+    private Optional<Page> page = Optional.empty();
+    private List<Object> shown = List.of();
+    private boolean failed;
+
+    /**
+     * Throws {@link BadInputException} for a link that it cannot follow.
+     *
+     * @param sequel what follows the last step; with none, a lesson is offered for handing in
+     */
+    public LessonView(Lecture lecture, Link link, Terms terms, Tab tab, @Nullable Runnable sequel) {
+        this.tab = tab;
+        this.terms = terms;
+        Lesson first = lecture.slides().get(0).lesson();
+        LessonProgress soFar = LessonProgress.of(first, tab.store());
+        int start = link.read(STEP, text -> Quantity.count(1, lecture.slides().size()).parse(text).intValue() - 1)
+                .orElse(lecture.isSingleLesson() ? soFar.resumeAt() : 0);
+        Lecture.Slide slide = lecture.slides().get(start);
+        Scenario scenario = slide.lesson().scenario(slide.step());
+        Scenario changed = Changes.apply(scenario, link.without(STEP), slide.step().controls());
+        boolean ahead = lecture.isSingleLesson() && start >= Math.max(1, soFar.reached());
+        tour = new Tour(lecture, ahead ? new BrowserStore(false) : tab.store(), tab.background());
+        finished = sequel != null ? sequel : () -> finish(first, ahead);
+        run = new RunPanel(tour.session(), tab);
+        previous = tab.button("Back", "plain", this::backward).id("previous");
+        again = tab.button("Play again", "quiet", this::playAgain).id("again");
+        next = tab.button("Next", "primary", this::forward).id("next");
+        body = Tag.of("div.step-body", progress.root(), words, choices, goal, controlList, sources);
+        root = Tag.of("main.lesson",
+                Tag.of("div.exhibit", run.root(), figure),
+                Tag.of("aside.card.panel", Tag.of("div.step-head", where, title), body, Tag.of("nav.step-foot", previous, again, next)));
+        run.alsoRefresh(() -> {
+            Values values = tour.session().values();
+            controls.forEach(control -> control.refresh().accept(values));
+        });
+        go(start, true);
+        tour.session().edit(changed);
+        if (ahead && tab.store().isKept()) {
+            tab.tell("You have not reached this step yourself, so this visit will not count towards your progress.");
+        }
+    }
+
+    @Override
+    public Tag root() {
+        return root;
+    }
+
+    @Override
+    public String title() {
+        return tour.lecture().title();
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        if (page.isEmpty() && !failed) {
+            try {
+                page = tour.page();
+            } catch (BadInputException bad) {
+                failed = true;
+                tab.complain(bad.getMessage());
+            }
+            page.ifPresent(this::show);
+        }
+        boolean moving = run.tick(wallClock);
+        boolean working = page.isEmpty() && !failed;
+        if (!failed) {
+            refresh();
+        }
+        progress.show(working, working ? tour.progress() : OptionalDouble.empty());
+        return moving || working || tour.isJudging();
+    }
+
+    @Override
+    public Link link(boolean exact) {
+        Session session = tour.session();
+        return Link.EMPTY.with(STEP, String.valueOf(tour.position() + 1)).then(Changes.between(session.document().original(), session.scenario()));
+    }
+
+    @Override
+    public boolean press(String key) {
+        switch (key) {
+            case "ArrowRight", "PageDown" -> forward();
+            case "ArrowLeft", "PageUp" -> backward();
+            case "r" -> go(tour.position(), true);
+            case "k" -> tour.togglePause();
+            default -> {
+                IntStream.range(0, choiceButtons.size())
+                        .filter(i -> key.equalsIgnoreCase(Comparison.letter(i)) || key.equals(String.valueOf(i + 1)))
+                        .forEach(tour::predict);
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean keepsWork() {
+        return tour.lecture().isSingleLesson();
+    }
+
+    @Override
+    public void close() {
+        tour.close();
+    }
+
+    private void forward() {
+        switch (tour.onward(false)) {
+            case PREDICT -> tab.tell(Tour.PREDICT_FIRST);
+            case SKIP -> tour.finishPlaying();
+            case NEXT -> turnTo(tour.position() + 1, true);
+            case LEAVE -> finished.run();
+        }
+    }
+
+    private void backward() {
+        if (tour.position() > 0) {
+            turnTo(tour.position() - 1, false);
+        }
+    }
+
+    private void playAgain() {
+        if (tour.hasPlayed()) {
+            go(tour.position(), true);
+        } else {
+            tour.togglePause();
+        }
+    }
+
+    private void finish(Lesson lesson, boolean ahead) {
+        if (tour.lecture().isSingleLesson() && !ahead) {
+            HandIns.ofLessons(List.of(lesson), tab);
+        } else {
+            tab.tell("That was the last step.");
+        }
+    }
+
+    private void turnTo(int position, boolean play) {
+        tab.dismiss();
+        go(position, play);
+        Browser.focus(title.element());
+        body.element().setScrollTop(0);
+        Window.current().scrollTo(0, 0);
+    }
+
+    private void go(int position, boolean play) {
+        page = Optional.empty();
+        failed = false;
+        tour.goTo(position, play);
+        Step step = tour.slide().step();
+        boolean staged = step.view() instanceof Step.OnStage;
+        run.root().show(staged);
+        run.guide(tour.slide());
+        figure.show(!staged).hold(List.of());
+        choiceButtons = List.of();
+        choices.hold(choiceButtons);
+        controls = step.controls().stream().map(address -> Control.of(address, tour.session(), tab)).toList();
+        controlList.hold(controls.stream().map(Control::root).toList());
+    }
+
+    private void show(Page ready) {
+        ready.figure().ifPresent(drawn -> figure.hold(StepFigure.of(ready, drawn, tab.looks())));
+        choiceButtons = IntStream.range(0, ready.choices().size())
+                .mapToObj(i -> {
+                    Page.Explanation choice = ready.choices().get(i);
+                    return tab.button("", "choice", () -> tour.predict(i))
+                            .id("choice-" + choice.letter())
+                            .hold(List.of(Tag.of("span.letter", choice.letter()), Tag.of("span", choice.text())));
+                })
+                .toList();
+        choices.hold(choiceButtons);
+    }
+
+    private void refresh() {
+        Step step = tour.slide().step();
+        List<Object> state = List.of(tour.position(), page.isPresent(), tour.hasPlayed(), tour.prediction(false));
+        if (!state.equals(shown)) {
+            shown = state;
+            StepWords now = StepWords.of(tour, page);
+            where.text(now.where());
+            title.text(now.title());
+            words.hold(now.answers().stream().map(LessonView::answer).toList()).add(terms.of(now.text()));
+            sources.say(String.join("\n", now.sources()));
+            previous.flag("disabled", tour.position() == 0);
+            next.text(now.next()).set("aria-disabled", String.valueOf(now.waiting()));
+        }
+        for (int i = 0; i < choiceButtons.size(); i++) {
+            choiceButtons.get(i).pressed(tour.prediction(false).equals(OptionalInt.of(i)));
+        }
+        again.show(step.playingTime() > 0 && step.controls().isEmpty())
+                .text(tour.hasPlayed() ? "Play again" : tour.session().player().isPlaying() ? "Pause" : "Play");
+        boolean met = tour.isGoalMet();
+        goal.say(StepWords.goal(page, met)).tone(met ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY);
+    }
+
+    private static Tag answer(StepWords.Answer answer) {
+        return switch (answer.standing()) {
+            case OPEN -> Tag.of("p.line", answer.text());
+            case RIGHT -> Tag.of("p.line.toned", answer.text());
+            case WRONG -> Tag.of("p.line.toned", answer.text()).tone(Sentence.Tone.BAD);
+            case ASIDE -> Tag.of("p.help", answer.text());
+        };
+    }
+}

@@ -1,0 +1,149 @@
+package retrystorm.app.web.screens;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import retrystorm.app.editing.RemedyControl;
+import retrystorm.app.editing.Session;
+import retrystorm.app.editing.SwitchControl;
+import retrystorm.app.editing.Values;
+import retrystorm.app.showing.Changes;
+import retrystorm.app.showing.Link;
+import retrystorm.app.web.dom.Tab;
+import retrystorm.app.web.dom.Tag;
+import retrystorm.app.web.parts.Control;
+import retrystorm.app.web.parts.RunPanel;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Remedy;
+import retrystorm.scenario.Scenario;
+import retrystorm.scenario.edit.Breakage;
+
+/** A scenario, with its switches and the buttons that break it. */
+public final class ScenarioView implements View {
+    private static final String MODE = "from";
+    private static final String SELECTED = "selected";
+
+    private final Session session;
+    private final RunPanel run;
+    private final Tag root;
+    private final Map<Remedy, RemedyControl> remedies = new EnumMap<>(Remedy.class);
+    private final List<Control> controls = new ArrayList<>();
+
+    /** Throws {@link BadInputException} for a link that it cannot follow. */
+    public ScenarioView(Scenario scenario, Link link, Tab tab) {
+        Scenario changed = Changes.apply(scenario, link.without(Moment.AT, Moment.CHART, MODE, SELECTED));
+        Moment moment = Moment.read(link, changed);
+        boolean fromStart = link.read(MODE, ScenarioView::isStart).orElse(false);
+        Owner selected = link.read(SELECTED, path -> owner(path, scenario)).orElse(null);
+        session = new Session(scenario, tab.background());
+        session.resume(scenario, changed, 0);
+        session.setMode(fromStart ? Session.Mode.FROM_START : Session.Mode.FROM_NOW);
+        session.select(selected);
+        run = new RunPanel(session, tab);
+        scenario.switches().forEach(own -> controls.add(Control.of(new SwitchControl(own, session), session, tab)));
+        for (Remedy remedy : Remedy.values()) {
+            RemedyControl model = new RemedyControl(remedy, session);
+            remedies.put(remedy, model);
+            controls.add(Control.of(remedy, model, session, tab));
+        }
+        Tag list = Tag.of("div.controls").add(controls.stream().map(Control::root).toList());
+        root = Tag.of("main.sandbox", run.root(), Tag.of("aside.card.panel", modes(tab), list, breakages(scenario, tab)));
+        run.alsoRefresh(() -> {
+            Values values = session.values();
+            controls.forEach(control -> control.refresh().accept(values));
+        });
+        moment.show(session, run);
+    }
+
+    @Override
+    public Tag root() {
+        return root;
+    }
+
+    @Override
+    public String title() {
+        return session.scenario().name();
+    }
+
+    @Override
+    public boolean tick(long wallClock) {
+        return run.tick(wallClock);
+    }
+
+    @Override
+    public Link link(boolean exact) {
+        Owner selected = session.selected();
+        return Moment.write(session, run.plot(), exact)
+                .withIf(session.mode() == Session.Mode.FROM_START, MODE, "start")
+                .withIf(selected != null, SELECTED, selected == null ? "" : selected.path())
+                .then(Changes.between(session.document().original(), session.scenario()));
+    }
+
+    @Override
+    public boolean press(String key) {
+        remedies.forEach((remedy, model) -> {
+            if (key.equals(String.valueOf(1 + remedy.ordinal()))) {
+                model.flip();
+            }
+        });
+        return run.press(key);
+    }
+
+    @Override
+    public boolean keepsWork() {
+        return false;
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    private Tag modes(Tab tab) {
+        Tag segments = Tag.of("div.segments");
+        Tag help = Tag.of("p.help");
+        Tag chosen = Tag.of("span");
+        Tag selection = Tag.of("p.row.selection", chosen, tab.button("Show all", "link", () -> session.select(null)));
+        for (Session.Mode mode : Session.Mode.values()) {
+            Tag button = tab.button(mode.label(), "plain", () -> session.setMode(mode));
+            segments.add(button.id(Spelling.fold(mode.name()).replace('_', '-')));
+            run.alsoRefresh(() -> button.pressed(session.mode() == mode));
+        }
+        run.alsoRefresh(() -> {
+            Owner selected = session.selected();
+            help.text(session.mode().help());
+            selection.show(selected != null);
+            chosen.text(selected == null ? "" : "Selected: " + selected.label());
+        });
+        return Tag.of("div.panel-head", segments, help, selection);
+    }
+
+    private Tag breakages(Scenario scenario, Tab tab) {
+        return Tag.of("div.panel-foot",
+                Tag.of("div.row", Tag.of("strong", "Break it"), tab.button("Reset all", "link", session::resetAll).id("reset-all")),
+                Tag.of("div.breakages").add(Stream.of(Breakage.values())
+                        .filter(breakage -> breakage.isOffered(scenario))
+                        .map(breakage -> tab.button(breakage.label(), "danger", () -> session.breakNow(breakage))
+                                .id("break-" + Spelling.fold(breakage.name()))
+                                .set("title", breakage.help()))
+                        .toList()));
+    }
+
+    private static boolean isStart(String word) {
+        if (!List.of("start", "now").contains(Spelling.fold(word))) {
+            throw new BadInputException("Write start or now.");
+        }
+        return Spelling.fold(word).equals("start");
+    }
+
+    private static Owner owner(String path, Scenario scenario) {
+        return scenario.owners().stream()
+                .filter(owner -> Spelling.fold(owner.path()).equals(Spelling.fold(path)))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("This system has no such part."));
+    }
+}
