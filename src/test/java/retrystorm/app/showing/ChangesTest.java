@@ -1,0 +1,97 @@
+package retrystorm.app.showing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import retrystorm.app.editing.RemedyControl;
+import retrystorm.app.editing.Session;
+import retrystorm.app.editing.SwitchControl;
+import retrystorm.engine.Time;
+import retrystorm.experiment.jobs.Slices;
+import retrystorm.files.disk.BuiltIn;
+import retrystorm.format.Examples;
+import retrystorm.param.BadInputException;
+import retrystorm.scenario.Address;
+import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Owner;
+import retrystorm.scenario.Remedy;
+import retrystorm.scenario.Scenario;
+import retrystorm.scenario.Switch;
+import retrystorm.scenario.edit.Breakage;
+import retrystorm.scenario.edit.Edits;
+
+class ChangesTest {
+    private static final Scenario OPENING = BuiltIn.opening();
+
+    @Test
+    void whateverThePagesControlsDoComesBackFromTheLink() {
+        Random luck = new Random(1);
+        for (String name : Examples.NAMES) {
+            Scenario original = BuiltIn.example(name);
+            // Nothing works on these slices, so nothing is simulated.
+            Session session = new Session(original, new Slices());
+            for (int i = 0; i < 12; i++) {
+                try {
+                    useAControl(session, luck);
+                } catch (BadInputException refused) {
+                    continue;
+                }
+                String address = Changes.between(original, session.scenario()).print();
+                assertThat(Changes.apply(original, Link.parse(address))).as(name + "#" + address).isEqualTo(session.scenario());
+            }
+        }
+    }
+
+    @Test
+    void aLinkReadsAsAPersonWouldTypeIt() {
+        Scenario changed = Changes.apply(OPENING, Link.parse("#Retry.Attempts=3&&retry.spread=25%&timeout@30s=2%20s&"));
+        assertThat(Changes.between(OPENING, changed).print()).isEqualTo("retry.attempts=3&retry.spread=25%25&timeout@30s=2s");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {
+        "retry.attempts=many | retry.attempts=many",
+        "retry.atempts=3 | Did you mean",
+        "retry.attempts | retry.attempts=",
+        "retry.attempts@5min=3 | The run ends at",
+        "event={at: 1s} | This event does nothing",
+        "event=[ | event=[",
+        "event={at: 1h, set: {api.state: down}} | cannot run",
+        "duration=forever | duration=forever",
+        "%E0%A4%=%zz | is not a path"
+    })
+    void aBadPartGetsASentence(String address, String expected) {
+        assertThatThrownBy(() -> Changes.apply(OPENING, Link.parse(address)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(expected);
+    }
+
+    @Test
+    void aStepTakesOnlyWhatItsControlsSet() {
+        List<Address<?>> backoff = List.of(Address.everywhere(CallParameters.BACKOFF));
+        assertThat(Changes.apply(OPENING, Link.parse("retry.backoff=exponential&retry.multiplier=3"), backoff)).isNotEqualTo(OPENING);
+        assertThatThrownBy(() -> Changes.apply(OPENING, Link.parse("retry.backoff=exponential&workers=99"), backoff))
+                .hasMessage("The address has \"workers=99\". This step has no control for that.");
+    }
+
+    private static void useAControl(Session session, Random luck) {
+        session.playback().seek(luck.nextInt(4) * 10 * Time.SECOND + luck.nextInt(2) * Edits.TICK);
+        RemedyControl remedy = new RemedyControl(Remedy.values()[luck.nextInt(4)], session);
+        List<Switch> own = session.scenario().switches();
+        List<Owner> owners = session.scenario().owners();
+        session.select(luck.nextBoolean() ? null : owners.get(luck.nextInt(owners.size())));
+        switch (luck.nextInt(6)) {
+            case 0 -> remedy.flip();
+            case 1 -> remedy.slide(remedy.dial().stops().get(luck.nextInt(remedy.dial().stops().size())));
+            case 2 -> session.breakNow(Breakage.values()[luck.nextInt(Breakage.values().length)]);
+            case 3 -> session.setMode(Session.Mode.values()[luck.nextInt(2)]);
+            case 4 -> session.keepGoing();
+            default -> own.forEach(each -> new SwitchControl(each, session).flip());
+        }
+    }
+}
