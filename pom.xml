@@ -263,10 +263,13 @@
               <goal>compile</goal>
             </goals>
             <configuration>
-              <mainClass>retrystorm.app.web.WebMain</mainClass>
+              <mainClass>retrystorm.app.web.Exports</mainClass>
               <targetType>WEBASSEMBLY_GC</targetType>
               <targetFileName>retrystorm.wasm</targetFileName>
               <runtimeFileName>runtime.js</runtimeFileName>
+              <transformers>
+                <transformer>retrystorm.app.web.compile.Substitution</transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>
@@ -279,7 +282,7 @@
           <!-- The window's tests mostly wait for frames, so a second JVM gets on with others meanwhile. -->
           <forkCount>2</forkCount>
           <argLine>-Xmx1g ${jvm.quiet}</argLine>
-          <excludedGroups>${test.excludedTags},small-heap</excludedGroups>
+          <excludedGroups>${test.excludedTags},small-heap,browser</excludedGroups>
           <systemPropertyVariables>
             <test.full>${test.full}</test.full>
             <testfx.robot>glass</testfx.robot>
@@ -303,6 +306,15 @@
               <forkCount>1</forkCount>
               <groups>small-heap</groups>
               <excludedGroups>none</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- In no phase. After a build: mvn surefire:test@browser, with -Dbrowser=firefox if wanted. -->
+            <id>browser</id>
+            <configuration>
+              <forkCount>1</forkCount>
+              <groups>browser</groups>
+              <excludedGroups>${test.excludedTags}</excludedGroups>
             </configuration>
           </execution>
         </executions>

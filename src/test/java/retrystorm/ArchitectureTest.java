@@ -24,6 +24,7 @@ import java.util.Timer;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import retrystorm.app.web.Digits;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.run.Run;
@@ -132,6 +133,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(packages(List.of("picture", "teaching", "postmortem", "files", "app")))
                 .and()
                 .resideOutsideOfPackages(packages(List.of("app.cli", "app.threads")))
+                .and()
+                .doNotBelongToAnyOf(Digits.class)
                 .should()
                 .accessField(Runner.class, "UNSTOPPABLE")
                 .orShould()

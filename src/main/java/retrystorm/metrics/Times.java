@@ -31,7 +31,7 @@ final class Times {
             // By far the commonest wait, so it is only counted.
             zeros++;
         } else {
-            histogram().recordValue(nanos / RESOLUTION);
+            histogramUpTo(nanos / RESOLUTION).recordValue(nanos / RESOLUTION);
             sum += (double) nanos;
             max = Math.max(max, nanos);
         }
@@ -89,17 +89,23 @@ final class Times {
                 mean / Time.MILLISECOND, at.applyAsDouble(50), at.applyAsDouble(99), (double) most / Time.MILLISECOND));
     }
 
-    private Histogram histogram() {
-        if (histogram == null) {
-            histogram = new Histogram(3);
+    /** Left to itself, a histogram grows by catching an index error, which cannot be caught in a browser. */
+    private Histogram histogramUpTo(long value) {
+        if (histogram == null || value > histogram.getHighestTrackableValue()) {
+            Histogram wider = new Histogram(Math.max(2, 2 * Long.highestOneBit(value) - 1), 3);
+            if (histogram != null) {
+                wider.add(histogram);
+            }
+            histogram = wider;
         }
         return histogram;
     }
 
     private Histogram withZeros() {
-        histogram().recordValueWithCount(0, zeros);
+        Histogram all = histogramUpTo(0);
+        all.recordValueWithCount(0, zeros);
         zeros = 0;
-        return histogram();
+        return all;
     }
 
     /** In a busy second it keeps every second value, then every fourth, and so on. */

@@ -15,7 +15,7 @@ public record Quantity(Unit unit, double least, double most, String unbounded) i
     public static final Quantity SHARE = new Quantity(Unit.SHARE, 0, 1, "");
 
     private static final Pattern WRITTEN =
-            Pattern.compile("([-+]?(?:\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})(?:e[-+]?\\d{1,2})?)\\h*+(\\D*)");
+            Pattern.compile("([-+]?(?:\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})(?:e[-+]?\\d{1,2})?)(\\D*)");
 
     public static Quantity count(double least, double most) {
         return new Quantity(Unit.COUNT, least, most, "");
@@ -48,7 +48,7 @@ public record Quantity(Unit unit, double least, double most, String unbounded) i
             throw unreadable(text);
         }
         BigDecimal number = new BigDecimal(written.group(1));
-        String suffix = written.group(2).replaceAll("\\h", "");
+        String suffix = written.group(2).replaceAll("[\\t\\p{Zs}]", "");
         if (suffix.isEmpty()) {
             refuseIfAmbiguous(typed, number);
         }

@@ -1,7 +1,6 @@
 package retrystorm.teaching.lesson;
 
 import java.util.Collection;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import retrystorm.engine.Time;
 import retrystorm.experiment.Finished;
@@ -72,23 +72,22 @@ final class Measures {
         for (Owner owner : scenario.owners()) {
             for (Metric metric : Metric.of(owner.scope())) {
                 String column = Spelling.fold(new Columns.Column(owner, metric).name());
-                Function<Finished, DoubleSummaryStatistics> seconds = run -> LongStream.range(from, to)
+                Function<Finished, DoubleStream> seconds = run -> LongStream.range(from, to)
                         .mapToDouble(second -> run.history()
                                 .between(second, second + 1)
                                 .map(row -> row.get(owner, metric))
                                 .orElse(Double.NaN))
-                        .filter(value -> !Double.isNaN(value))
-                        .summaryStatistics();
+                        .filter(value -> !Double.isNaN(value));
                 DoubleFunction<Value> value = number -> metric.kind() == Metric.Kind.PERCENTILE
                         ? Value.seconds(number / 1000)
                         : metric == Metric.REJECTING ? Value.share(number) : Value.of(number);
                 known.put(
                         "mean." + column,
-                        seconds.andThen(all -> value.apply(all.getCount() == 0 ? Double.NaN : all.getAverage())));
+                        seconds.andThen(all -> value.apply(all.average().orElse(Double.NaN))));
                 known.put(
                         "max." + column,
-                        seconds.andThen(all -> value.apply(all.getCount() == 0 ? Double.NaN : all.getMax())));
-                known.put("sum." + column, seconds.andThen(all -> value.apply(all.getSum())));
+                        seconds.andThen(all -> value.apply(all.max().orElse(Double.NaN))));
+                known.put("sum." + column, seconds.andThen(all -> value.apply(all.sum())));
             }
             if (owner.scope() == Scope.CLIENTS) {
                 known.put(

@@ -1,0 +1,146 @@
+package retrystorm.app.web;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import retrystorm.experiment.Finished;
+import retrystorm.experiment.jobs.Runner;
+import retrystorm.format.Examples;
+import retrystorm.metrics.Reading;
+import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
+import retrystorm.picture.draw.Figure;
+import retrystorm.picture.story.Narrator;
+import retrystorm.picture.story.Verdicts;
+import retrystorm.run.Frame;
+import retrystorm.run.Score;
+import retrystorm.run.Summary;
+import retrystorm.scenario.Scenario;
+import retrystorm.teaching.challenge.Challenge;
+import retrystorm.teaching.challenge.ChallengeReader;
+import retrystorm.teaching.challenge.Grades;
+import retrystorm.teaching.edition.Edition;
+import retrystorm.teaching.lesson.Evidence;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.lesson.LessonReader;
+import retrystorm.teaching.lesson.Library;
+import retrystorm.teaching.lesson.Page;
+
+/**
+ * What an edition's runs and steps come to, as lines of text, so that a browser's can be held against the JVM's. Numbers
+ * go in by their bits. It simulates on the caller's thread, and nothing on the page calls it.
+ */
+public final class Digits {
+    private static final Runner RUNNER = Runner.UNSTOPPABLE;
+
+    private final List<String> lines = new ArrayList<>();
+
+    private Digits() {}
+
+    /** Those of its scenarios, lessons and challenges. */
+    public static Set<String> names(Edition edition) {
+        return subjects(edition).keySet();
+    }
+
+    public static String of(Edition edition, String name) {
+        Map<String, Supplier<Digits>> subjects = subjects(edition);
+        Supplier<Digits> subject = subjects.get(name);
+        if (subject == null) {
+            throw new BadInputException(
+                    Spelling.quote(name) + " is not in this page. " + Spelling.suggest(name, subjects.keySet()));
+        }
+        return String.join("\n", subject.get().lines);
+    }
+
+    private static Map<String, Supplier<Digits>> subjects(Edition edition) {
+        Map<String, Supplier<Digits>> all = new LinkedHashMap<>();
+        if (edition instanceof Edition.OfScenario one) {
+            all.put("scenario", () -> of(one.scenario()));
+        } else if (edition instanceof Edition.OfLecture one) {
+            one.lecture().slides().forEach(slide -> all.put(slide.lesson().folder().name(), () -> of(slide.lesson())));
+        } else if (edition instanceof Edition.OfChallenge one) {
+            all.put(one.challenge().folder().name(), () -> of(one.challenge()));
+        } else {
+            Library library = new Library(edition.builtIn());
+            Examples.NAMES.forEach(name -> all.put("scenarios/" + name, () -> of(Examples.read(library.root(), name))));
+            library.course().forEach(folder -> all.put(folder.name(), () -> of(LessonReader.read(folder))));
+            library.incidents()
+                    .forEach(folder -> all.put("postmortems/" + folder.name(), () -> of(LessonReader.read(folder))));
+            Challenge.in(library)
+                    .forEach(folder -> all.put("challenges/" + folder.name(), () -> of(ChallengeReader.read(folder))));
+        }
+        return all;
+    }
+
+    private static Digits of(Scenario scenario) {
+        Digits digits = new Digits();
+        Frame last = RUNNER.finish(scenario);
+        digits.addRun("run", Finished.of(last));
+        digits.add("run sentence", Narrator.describe(last));
+        return digits;
+    }
+
+    private static Digits of(Lesson lesson) {
+        Digits digits = new Digits();
+        Evidence evidence = new Evidence(lesson.runs(), RUNNER);
+        lesson.runs().keySet().forEach(name -> digits.addRun(name, evidence.run(name)));
+        for (int i = 0; i < lesson.steps().size(); i++) {
+            Page page = Page.of(lesson, i, evidence, RUNNER);
+            String step = "step " + (i + 1);
+            digits.add(step, page.text().plain());
+            digits.add(step + " choices, goal and sources", List.of(page.choices(), page.goal(), page.sources()));
+            page.figure().ifPresent(figure -> digits.addFigure(step + " figure", figure));
+        }
+        return digits;
+    }
+
+    private static Digits of(Challenge challenge) {
+        Digits digits = new Digits();
+        challenge.told(RUNNER).forEach(text -> digits.add("text", text.plain()));
+        digits.add("goals", digest(DoubleStream.of(Grades.values(challenge, List.of(), 1, RUNNER))));
+        return digits;
+    }
+
+    private void addRun(String name, Finished run) {
+        Summary summary = run.summary();
+        add(name + " history", digest(run.history().rows().stream().flatMapToDouble(Digits::values)));
+        add(name + " totals", digest(values(summary.totals())));
+        add(
+                name + " times",
+                digest(summary.spreads().values().stream()
+                        .flatMap(own -> own.values().stream())
+                        .flatMapToDouble(one -> DoubleStream.of(one.mean(), one.p50(), one.p99(), one.max()))));
+        for (Score score : Score.values()) {
+            add(name + " " + score.key(), score.show(summary) + " " + digest(DoubleStream.of(score.of(summary))));
+        }
+        add(name + " verdict", summary.verdict() + " " + Verdicts.sentence(summary));
+    }
+
+    private void addFigure(String name, Figure figure) {
+        List<Object> cells = figure.table().stream().flatMap(List::stream).toList();
+        add(name, figure.title() + " " + figure.caption());
+        add(name + " words", cells.stream().filter(String.class::isInstance).distinct().toList());
+        add(name + " numbers", digest(cells.stream().filter(Double.class::isInstance).mapToDouble(cell -> (Double) cell)));
+    }
+
+    private void add(String what, Object value) {
+        lines.add(what + ": " + value);
+    }
+
+    private static DoubleStream values(Reading reading) {
+        return reading.columns().all().stream().mapToDouble(column -> reading.get(column.owner(), column.metric()));
+    }
+
+    private static String digest(DoubleStream numbers) {
+        long digest = 0;
+        for (double number : numbers.toArray()) {
+            // The rotation brings a double's high bits round to where the multiplication spreads them.
+            digest = (Long.rotateLeft(digest, 29) ^ Double.doubleToLongBits(number)) * 0x9E3779B97F4A7C15L + 1;
+        }
+        return Long.toHexString(digest);
+    }
+}

@@ -1,0 +1,255 @@
+package retrystorm.app.web.browser;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One tab of a real, headless browser: Chromium, or Firefox with {@code -Dbrowser=firefox}. Elements are named by CSS
+ * selectors, and are waited for. A test that uses it is tagged "browser".
+ */
+public final class Browser implements AutoCloseable {
+    public static final String NAME = System.getProperty("browser", "chromium");
+
+    /** Keys for {@link #press}, by their codes in WebDriver. */
+    public static final String TAB = "\uE004";
+
+    public static final String ENTER = "\uE007";
+    public static final String ESCAPE = "\uE00C";
+    public static final String LEFT = "\uE012";
+    public static final String RIGHT = "\uE014";
+
+    /** What a user may have asked of their system. */
+    public enum Preference {
+        DARK("--blink-settings=preferredColorScheme=0", "'layout.css.prefers-color-scheme.content-override', 0"),
+        REDUCED_MOTION("--force-prefers-reduced-motion", "'ui.prefersReducedMotion', 1"),
+        NO_STORAGE("--disable-local-storage", "'dom.storage.enabled', false");
+
+        final String chromiumFlag;
+        final String firefoxSetting;
+
+        Preference(String chromiumFlag, String firefoxSetting) {
+            this.chromiumFlag = chromiumFlag;
+            this.firefoxSetting = firefoxSetting;
+        }
+    }
+
+    private static final int PATIENCE_SECONDS = 120;
+    private static final int DRAG_STEPS = 5;
+
+    private final List<String> errors = new CopyOnWriteArrayList<>();
+    private final List<String> requests = new CopyOnWriteArrayList<>();
+    private final BlockingQueue<JsonObject> downloads = new LinkedBlockingQueue<>();
+    private final Launch launch;
+    private final Bidi bidi;
+    private final String tab;
+    private String pointer = "mouse";
+
+    /** @param folder an empty one, for its profile and its downloads */
+    public Browser(Path folder, Preference... preferences) throws IOException {
+        String saved = Files.createDirectories(folder.resolve("downloads")).toString();
+        launch = Launch.of(NAME, Files.createDirectories(folder.resolve("profile")), List.of(preferences));
+        try {
+            bidi = new Bidi(launch.port(), this::notice);
+            bidi.send("session.new", Map.of("capabilities", Map.of("alwaysMatch", launch.capabilities())));
+            tab = bidi.send("browsingContext.create", Map.of("type", "tab"))
+                    .get("context")
+                    .getAsString();
+            List<String> events = List.of("log.entryAdded", "network.beforeRequestSent", "browsingContext.downloadEnd");
+            bidi.send("session.subscribe", Map.of("events", events, "contexts", List.of(tab)));
+            bidi.send(
+                    "browser.setDownloadBehavior",
+                    Map.of("downloadBehavior", Map.of("type", "allowed", "destinationFolder", saved)));
+            resize(1366, 768);
+        } catch (RuntimeException failure) {
+            launch.end();
+            throw failure;
+        }
+    }
+
+    /** Loads it afresh, even if it is open. @param fragment such as {@code #at=90s}, or empty */
+    public void open(Path page, String fragment) {
+        for (String address : List.of("about:blank", page.toUri() + fragment)) {
+            bidi.send("browsingContext.navigate", Map.of("context", tab, "url", address, "wait", "complete"));
+        }
+    }
+
+    public void reload() {
+        bidi.send("browsingContext.reload", Map.of("context", tab, "wait", "complete"));
+    }
+
+    public void resize(int width, int height) {
+        bidi.send(
+                "browsingContext.setViewport",
+                Map.of("context", tab, "viewport", Map.of("width", width, "height", height)));
+    }
+
+    /** Whether clicks and drags are from now on a finger's. */
+    public void useTouch(boolean touch) {
+        pointer = touch ? "touch" : "mouse";
+    }
+
+    /** The value of a JavaScript expression, or of its promise. */
+    public JsonElement evaluate(String expression) {
+        String wrapped = "(async () => JSON.stringify(await (" + expression + ")) ?? 'null')()";
+        JsonObject reply = bidi.send(
+                "script.evaluate",
+                Map.of("expression", wrapped, "target", Map.of("context", tab), "awaitPromise", true));
+        if (reply.has("exceptionDetails")) {
+            throw new AssertionError(describe(reply.getAsJsonObject("exceptionDetails")) + "\nConsole: " + errors);
+        }
+        return JsonParser.parseString(reply.getAsJsonObject("result").get("value").getAsString());
+    }
+
+    /** Tries an expression on each frame, and returns its first value that JavaScript takes for true. */
+    public JsonElement waitFor(String condition) {
+        return evaluate("""
+                (async () => {
+                  for (const end = Date.now() + %d * 1000; Date.now() < end; await new Promise(requestAnimationFrame)) {
+                    const value = (%s);
+                    if (value) return value;
+                  }
+                  throw new Error('It never came true: ' + %s);
+                })()""".formatted(PATIENCE_SECONDS, condition, quote(condition)));
+    }
+
+    public void waitForText(String selector, String part) {
+        waitFor(visible(selector) + "?.innerText.includes(" + quote(part) + ")");
+    }
+
+    public String text(String selector) {
+        return waitFor("(found => found && [found.innerText])(" + visible(selector) + ")")
+                .getAsString();
+    }
+
+    public void click(String selector) {
+        drag(selector, 0.5, 0.5);
+    }
+
+    /** Along the middle of an element, between two shares of its width. */
+    public void drag(String selector, double from, double to) {
+        JsonObject box = waitFor("(found => found && (found.scrollIntoView({block: 'center', behavior: 'instant'}),"
+                        + " found.getBoundingClientRect()))(" + visible(selector) + ")")
+                .getAsJsonObject();
+        List<Map<String, ?>> actions = new ArrayList<>();
+        actions.add(moveTo(box, from));
+        actions.add(Map.of("type", "pointerDown", "button", 0));
+        for (int step = 1; step <= DRAG_STEPS && from != to; step++) {
+            actions.add(moveTo(box, from + (to - from) * step / DRAG_STEPS));
+        }
+        actions.add(Map.of("type", "pointerUp", "button", 0));
+        perform(Map.of("type", "pointer", "id", pointer, "parameters", Map.of("pointerType", pointer), "actions", actions));
+    }
+
+    /** In place of what the field holds. */
+    public void type(String selector, String text) {
+        click(selector);
+        evaluate("document.activeElement.select()");
+        press(text);
+    }
+
+    /** One key after another, wherever the focus is. */
+    public void press(String keys) {
+        List<Map<String, ?>> actions = new ArrayList<>();
+        keys.codePoints().mapToObj(Character::toString).forEach(key -> {
+            actions.add(Map.of("type", "keyDown", "value", key));
+            actions.add(Map.of("type", "keyUp", "value", key));
+        });
+        perform(Map.of("type", "key", "id", "keyboard", "actions", actions));
+    }
+
+    public void screenshot(Path png, boolean wholePage) throws IOException {
+        JsonObject shot = bidi.send(
+                "browsingContext.captureScreenshot",
+                Map.of("context", tab, "origin", wholePage ? "document" : "viewport"));
+        Files.write(png, Base64.getDecoder().decode(shot.get("data").getAsString()));
+    }
+
+    /** Waits for the next file that the page saves. */
+    public Path download() throws InterruptedException {
+        JsonObject ended = downloads.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        if (ended == null || !ended.get("status").getAsString().equals("complete")) {
+            throw new AssertionError("Nothing was downloaded: " + ended);
+        }
+        return Path.of(ended.get("filepath").getAsString());
+    }
+
+    /** Uncaught errors so far, and those that were written to the console. */
+    public List<String> errors() {
+        return List.copyOf(errors);
+    }
+
+    /** The addresses asked for so far, but for the pages that were opened and {@code data:} and {@code blob:} ones. */
+    public List<String> requests() {
+        return List.copyOf(requests);
+    }
+
+    /** What its processes that are still alive have used. */
+    public Duration processorTime() {
+        return launch.family()
+                .flatMap(process -> process.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    /** As a string in JavaScript. */
+    public static String quote(String text) {
+        return new Gson().toJson(text);
+    }
+
+    @Override
+    public void close() {
+        launch.end();
+    }
+
+    private static String visible(String selector) {
+        return "[...document.querySelectorAll(" + quote(selector) + ")].find(one => one.checkVisibility())";
+    }
+
+    private static Map<String, ?> moveTo(JsonObject box, double share) {
+        double x = box.get("x").getAsDouble() + share * box.get("width").getAsDouble();
+        double y = box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2;
+        return Map.of("type", "pointerMove", "x", Math.round(x), "y", Math.round(y));
+    }
+
+    private void perform(Map<String, ?> source) {
+        bidi.send("input.performActions", Map.of("context", tab, "actions", List.of(source)));
+    }
+
+    private void notice(String event, JsonObject details) {
+        if (event.equals("browsingContext.downloadEnd")) {
+            downloads.add(details);
+        } else if (event.equals("log.entryAdded")) {
+            if (details.get("level").getAsString().equals("error")) {
+                errors.add(describe(details));
+            }
+        } else {
+            String address = details.getAsJsonObject("request").get("url").getAsString();
+            boolean opened = address.startsWith("file:") && !details.get("navigation").isJsonNull();
+            if (!opened && !address.matches("(?s)(data|blob|about):.*")) {
+                requests.add(address);
+            }
+        }
+    }
+
+    private static String describe(JsonObject error) {
+        StringBuilder text = new StringBuilder(String.valueOf(error.get("text")));
+        JsonArray frames =
+                error.has("stackTrace") ? error.getAsJsonObject("stackTrace").getAsJsonArray("callFrames") : new JsonArray();
+        frames.forEach(frame -> text.append("\n  at " + frame.getAsJsonObject().get("functionName").getAsString()));
+        return text.toString();
+    }
+}

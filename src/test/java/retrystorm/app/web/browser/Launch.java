@@ -1,0 +1,125 @@
+package retrystorm.app.web.browser;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A headless browser's process, from a program on the PATH. Nothing is downloaded.
+ *
+ * @param capabilities what its session is to ask for
+ */
+record Launch(Process process, int port, Map<String, ?> capabilities) {
+    private static final Pattern LISTENING =
+            Pattern.compile("(?:started successfully on port |BiDi listening on ws://127\\.0\\.0\\.1:)(\\d+)");
+
+    static Launch of(String browser, Path profile, List<Browser.Preference> preferences) throws IOException {
+        return switch (browser) {
+            case "chromium" -> chromium(profile, preferences);
+            case "firefox" -> firefox(profile, preferences);
+            default -> throw new IllegalArgumentException("-Dbrowser is chromium or firefox, not " + browser);
+        };
+    }
+
+    /** It and all that it has started. */
+    Stream<ProcessHandle> family() {
+        return Stream.concat(process.descendants(), Stream.of(process.toHandle()));
+    }
+
+    void end() {
+        family().toList().forEach(ProcessHandle::destroyForcibly);
+        process.onExit().join();
+    }
+
+    private static Launch chromium(Path profile, List<Browser.Preference> preferences) throws IOException {
+        List<String> flags = new ArrayList<>(List.of(
+                "--headless",
+                "--user-data-dir=" + profile,
+                "--disable-gpu",
+                "--disable-quic",
+                "--disable-dev-shm-usage",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--host-resolver-rules=MAP * ~NOTFOUND"));
+        if (System.getProperty("user.name").equals("root")) {
+            // Chromium refuses to start its sandbox as root.
+            flags.add("--no-sandbox");
+        }
+        preferences.forEach(preference -> flags.add(preference.chromiumFlag));
+        return start(
+                Map.of("goog:chromeOptions", Map.of("binary", find("chromium", "google-chrome"), "args", flags)),
+                find("chromedriver"),
+                "--port=0");
+    }
+
+    private static Launch firefox(Path profile, List<Browser.Preference> preferences) throws IOException {
+        Files.write(
+                profile.resolve("user.js"),
+                Stream.concat(
+                                Stream.of("'dom.max_script_run_time', 0", "'network.dns.disabled', true"),
+                                preferences.stream().map(preference -> preference.firefoxSetting))
+                        .map(setting -> "user_pref(" + setting + ");")
+                        .toList());
+        return start(
+                Map.of(),
+                find("firefox-esr", "firefox"),
+                "--headless",
+                "--no-remote",
+                "--profile",
+                profile.toString(),
+                "--remote-debugging-port=0");
+    }
+
+    private static Launch start(Map<String, ?> capabilities, String... command) throws IOException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        CompletableFuture<Integer> port = new CompletableFuture<>();
+        Thread reader = new Thread(() -> drain(process.inputReader(), port));
+        reader.setDaemon(true);
+        reader.start();
+        try {
+            return new Launch(process, port.orTimeout(2, TimeUnit.MINUTES).join(), capabilities);
+        } catch (RuntimeException failure) {
+            new Launch(process, 0, capabilities).end();
+            throw failure;
+        }
+    }
+
+    /** Reads to the end, so that the process never waits on a full pipe. */
+    private static void drain(BufferedReader output, CompletableFuture<Integer> port) {
+        StringBuilder said = new StringBuilder();
+        try {
+            for (String line = output.readLine(); line != null; line = output.readLine()) {
+                Matcher listening = LISTENING.matcher(line);
+                if (listening.find()) {
+                    port.complete(Integer.valueOf(listening.group(1)));
+                }
+                said.append(line).append('\n');
+            }
+            port.completeExceptionally(new IllegalStateException("The browser did not start:\n" + said));
+        } catch (IOException closed) {
+            port.completeExceptionally(closed);
+        }
+    }
+
+    private static String find(String... names) {
+        return Stream.of(names)
+                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(String.join(" or ", names) + " must be on the PATH."))
+                .toString();
+    }
+}
