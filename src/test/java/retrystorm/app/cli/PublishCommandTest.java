@@ -100,7 +100,8 @@ class PublishCommandTest {
 
     @Test
     void aLessonGoesInWithItsPicturesAndMeasurementsAndNothingElse() throws IOException {
-        Lesson read = ((Edition.OfLecture) publish(lesson)).lecture().slides().get(0).lesson();
+        Lesson read =
+                ((Edition.OfLecture) publish(lesson)).lecture().slides().get(0).lesson();
         Step first = read.steps().get(0);
 
         assertThat(read.title()).isEqualTo("Week #1");
@@ -121,13 +122,17 @@ class PublishCommandTest {
         LessonProgress.predict(onPage, 0, new Page.Explanation("A", "Few fail", true, ""), store);
         LessonProgress.reach(onPage, 1, store);
         Path handIns = Files.createDirectory(folder.resolve("hand-ins"));
-        Files.writeString(handIns.resolve("a.yaml"), CourseWork.of("A", List.of(onPage), store).write());
+        Files.writeString(
+                handIns.resolve("a.yaml"),
+                CourseWork.of("A", List.of(onPage), store).write());
 
         Cases.command("grade", lesson, handIns, "--csv", folder.resolve("marks.csv"));
 
         assertThat(folder.resolve("marks.csv")).content().contains("done,right: Few fail");
         Path moved = Files.move(lesson, handIns.resolve("Week 1"));
-        assertThat(lessonIn(Packer.pack(Editions.open(moved.toString()))).folder().id())
+        assertThat(lessonIn(Packer.pack(Editions.open(moved.toString())))
+                        .folder()
+                        .id())
                 .isEqualTo(onPage.folder().id());
     }
 
@@ -168,8 +173,11 @@ class PublishCommandTest {
                 Think.
                 """);
 
-        assertThat(((Edition.OfChallenge) publish(file)).challenge().questions()).containsValue("Why is #1 first?");
-        assertThat(Files.readString(page)).contains("Survive.", "Served: at least 50%").doesNotContain("Think.");
+        assertThat(((Edition.OfChallenge) publish(file)).challenge().questions())
+                .containsValue("Why is #1 first?");
+        assertThat(Files.readString(page))
+                .contains("Survive.", "Served: at least 50%")
+                .doesNotContain("Think.");
     }
 
     @Test
@@ -180,7 +188,8 @@ class PublishCommandTest {
         assertThat(packed).doesNotContain(Challenge.SOLUTION, "cheap-wins", "on-call/", "\"notes\"", "\n>");
         assertThat(ids(library)).isEqualTo(ids(BuiltIn.LIBRARY));
         assertThat(library.named("15-minutes").length()).isEqualTo(900);
-        Examples.NAMES.forEach(name -> assertThat(Examples.read(library.root(), name)).isEqualTo(BuiltIn.example(name)));
+        Examples.NAMES.forEach(
+                name -> assertThat(Examples.read(library.root(), name)).isEqualTo(BuiltIn.example(name)));
     }
 
     /** Packing refuses whatever would read back differently. */
@@ -238,7 +247,8 @@ class PublishCommandTest {
         assertThat(output.err()).isEmpty();
         String html = Files.readString(page);
         byte[] squeezed = Base64.getDecoder().decode(StringUtils.substringBetween(html, "id=\"packed-edition\">", "<"));
-        String packed = new String(new GZIPInputStream(new ByteArrayInputStream(squeezed)).readAllBytes(), StandardCharsets.UTF_8);
+        String packed = new String(
+                new GZIPInputStream(new ByteArrayInputStream(squeezed)).readAllBytes(), StandardCharsets.UTF_8);
         assertKeepsSecrets(StringUtils.substringBefore(html, "<script type=") + packed);
         return Edition.unpack(packed);
     }
@@ -254,7 +264,11 @@ class PublishCommandTest {
     }
 
     private static Lesson lessonIn(String packed) {
-        return ((Edition.OfLecture) Edition.unpack(packed)).lecture().slides().get(0).lesson();
+        return ((Edition.OfLecture) Edition.unpack(packed))
+                .lecture()
+                .slides()
+                .get(0)
+                .lesson();
     }
 
     private static List<String> ids(Library library) {
