@@ -63,14 +63,18 @@ public final class Editions {
         Library library = BuiltIn.LIBRARY;
         Map<String, Supplier<Edition>> known = new LinkedHashMap<>();
         known.put(COURSE, () -> new Edition.Course(library));
-        Examples.NAMES.forEach(name -> known.put(name, () -> new Edition.OfScenario(BuiltIn.example(name), BuiltIn.FOLDER)));
+        Examples.NAMES.forEach(
+                name -> known.put(name, () -> new Edition.OfScenario(BuiltIn.example(name), BuiltIn.FOLDER)));
         Challenge.in(library)
                 .forEach(folder -> known.put(
                         folder.name(), () -> new Edition.OfChallenge(ChallengeReader.read(folder), BuiltIn.FOLDER)));
         Supplier<Edition> lecture = () -> new Edition.OfLecture(library.named(what), BuiltIn.FOLDER);
         Stream.concat(library.course().stream(), library.incidents().stream())
                 .forEach(folder -> known.put(folder.name(), lecture));
-        library.root().child("lectures").files().forEach(file -> known.put(StringUtils.substringBeforeLast(file, "."), lecture));
+        library.root()
+                .child("lectures")
+                .files()
+                .forEach(file -> known.put(StringUtils.substringBeforeLast(file, "."), lecture));
         String name = Spelling.fold(what);
         if (!known.containsKey(name) && !name.matches("\\d{1,2}")) {
             throw new BadInputException("There is no file or folder " + Spelling.quote(what)

@@ -64,7 +64,8 @@ final class Fallback {
                         .toList());
         return challenge.questions().isEmpty()
                 ? html
-                : html.text("h2", "", "Questions").list(List.copyOf(challenge.questions().values()));
+                : html.text("h2", "", "Questions")
+                        .list(List.copyOf(challenge.questions().values()));
     }
 
     /** The handouts would take minutes to simulate, and megabytes. */
@@ -77,7 +78,9 @@ final class Fallback {
         html.text("h2", "", "Real incidents");
         library.incidents().stream().map(LessonReader::read).forEach(one -> entry(html, one.title(), one.summary()));
         html.text("h2", "", "Challenges");
-        Challenge.in(library).stream().map(ChallengeReader::read).forEach(one -> entry(html, one.title(), one.summary()));
+        Challenge.in(library).stream()
+                .map(ChallengeReader::read)
+                .forEach(one -> entry(html, one.title(), one.summary()));
         return html;
     }
 

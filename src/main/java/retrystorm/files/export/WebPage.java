@@ -58,7 +58,11 @@ public final class WebPage {
         return Map.ofEntries(
                 Map.entry("title", Html.escape(title)),
                 Map.entry("handoutStyle", Html.style("print")),
-                Map.entry("appStyle", colours(":root", Palette.LIGHT) + colours(":root[data-theme=dark]", Palette.DARK) + Html.style("page")),
+                Map.entry(
+                        "appStyle",
+                        colours(":root", Palette.LIGHT)
+                                + colours(":root[data-theme=dark]", Palette.DARK)
+                                + Html.style("page")),
                 Map.entry("shellStyle", Resources.text("/web/shell.css")),
                 Map.entry("boot", boot),
                 Map.entry("runtime", runtime),

@@ -35,7 +35,12 @@ final class Likeness {
         if (edition instanceof Edition.OfLecture one) {
             return one.lecture().slides().stream()
                     .map(slide -> List.of(
-                            one.title(), slide.index(), slide.due(), slide.length(), gist(slide.lesson()), gist(slide.step())))
+                            one.title(),
+                            slide.index(),
+                            slide.due(),
+                            slide.length(),
+                            gist(slide.lesson()),
+                            gist(slide.step())))
                     .toList();
         }
         return List.of();
@@ -43,7 +48,12 @@ final class Likeness {
 
     private static List<?> gist(Lesson lesson) {
         return Arrays.asList(
-                lesson.folder().name(), lesson.title(), lesson.summary(), lesson.runs(), lesson.steps().size(), lesson.replay());
+                lesson.folder().name(),
+                lesson.title(),
+                lesson.summary(),
+                lesson.runs(),
+                lesson.steps().size(),
+                lesson.replay());
     }
 
     private static List<?> gist(Step step) {
@@ -51,14 +61,23 @@ final class Likeness {
         return Arrays.asList(
                 Prose.withoutComments(step.title()).strip(),
                 gist(step.text()),
-                List.of(step.run(), step.from(), step.to(), step.speed(), step.plot(), step.look(), step.view(), step.loop()),
+                List.of(
+                        step.run(),
+                        step.from(),
+                        step.to(),
+                        step.speed(),
+                        step.plot(),
+                        step.look(),
+                        step.view(),
+                        step.loop()),
                 step.pointedAt(),
                 step.controls(),
                 step.measured().stream()
                         .map(series -> series.label() + Arrays.toString(series.values()))
                         .toList(),
                 step.choices().stream()
-                        .map(option -> List.of(gist(option.text()), gist(option.when()), option.right(), gist(option.why())))
+                        .map(option ->
+                                List.of(gist(option.text()), gist(option.when()), option.right(), gist(option.why())))
                         .toList(),
                 goal == null ? null : List.of(gist(goal.text()), gist(goal.when()), goal.solution()));
     }
@@ -73,7 +92,12 @@ final class Likeness {
                 challenge.allowances(),
                 challenge.targets().stream()
                         .map(target -> List.of(
-                                target.key(), target.text(), gist(target.figure()), target.atLeast(), target.limit(), target.points()))
+                                target.key(),
+                                target.text(),
+                                gist(target.figure()),
+                                target.atLeast(),
+                                target.limit(),
+                                target.points()))
                         .toList(),
                 challenge.questions());
     }

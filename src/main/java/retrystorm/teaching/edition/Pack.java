@@ -50,7 +50,8 @@ final class Pack {
 
     String write() {
         StringBuilder packed = new StringBuilder();
-        texts.forEach((key, text) -> packed.append(key.length() + ":" + key + text.length() + ":").append(text));
+        texts.forEach((key, text) ->
+                packed.append(key.length() + ":" + key + text.length() + ":").append(text));
         return packed.toString();
     }
 

@@ -1,7 +1,6 @@
 package retrystorm.teaching.edition;
 
 import java.util.List;
-import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Present;
 import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
@@ -12,6 +11,7 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import retrystorm.format.Field;
 import retrystorm.format.Folder;
@@ -31,10 +31,13 @@ import retrystorm.teaching.lesson.Sections;
 /** A file as a page holds it: written afresh from what its reader sees, without comments or speaker's notes. */
 final class Redaction {
     /** In their values, a # may be part of the text. So it may in a challenge's questions. */
-    private static final List<String> PROSE = List.of("title", "summary", "source", "durations", "label", "text", "why");
+    private static final List<String> PROSE =
+            List.of("title", "summary", "source", "durations", "label", "text", "why");
 
-    private static final DumpSettings ONE_LINE =
-            DumpSettings.builder().setSchema(new CoreSchema()).setSplitLines(false).build();
+    private static final DumpSettings ONE_LINE = DumpSettings.builder()
+            .setSchema(new CoreSchema())
+            .setSplitLines(false)
+            .build();
 
     private Redaction() {}
 

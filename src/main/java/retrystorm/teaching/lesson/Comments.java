@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 /** Finds what an author wrote in Markdown for no reader: HTML comments, and links to nowhere such as {@code [//]: # (why)}. */
 final class Comments {
     /** An HTML comment takes its line with it if it has one to itself, so as not to split a paragraph. */
-    private static final Pattern COMMENT = Pattern.compile(
-            "(?m)(^ {0,3})?(<!--[\\s\\S]*?-->)( *\\n)?|^ {0,3}(\\[[^\\]\\n]+\\]): *(?:#|<>)(?: .*)?$");
+    private static final Pattern COMMENT =
+            Pattern.compile("(?m)(^ {0,3})?(<!--[\\s\\S]*?-->)( *\\n)?|^ {0,3}(\\[[^\\]\\n]+\\]): *(?:#|<>)(?: .*)?$");
 
     private Comments() {}
 

@@ -47,7 +47,6 @@ public final class Glossary {
     }
 
     private static List<Sections.Section> sections(Folder builtIn) {
-        return Sections.of(builtIn.read(FILE), new Mistakes(FILE))
-                .sections();
+        return Sections.of(builtIn.read(FILE), new Mistakes(FILE)).sections();
     }
 }

@@ -58,7 +58,7 @@ public final class ChallengeScreen implements Screen {
     private final Map<String, ToggleButton> incidentButtons = new LinkedHashMap<>();
     private final @Nullable FileWatch watch;
     private Optional<Grades> shown = Optional.empty();
-    
+
     private @Nullable Miss explained;
     private @Nullable Challenge revised;
     private List<Prose> texts = List.of();
@@ -111,7 +111,7 @@ public final class ChallengeScreen implements Screen {
         title.setText(challenge.title());
         Nodes.show(hint, false);
         Nodes.show(next, false);
-        
+
         tiles = challenge.targets().stream()
                 .map(target -> new GoalTile(target, challenge.demand(target)))
                 .toList();
@@ -210,15 +210,12 @@ public final class ChallengeScreen implements Screen {
             shown = marks;
             tiles.forEach(GoalTile::showWorking);
             marks.ifPresent(ready -> IntStream.range(0, tiles.size())
-                    .forEach(i -> tiles.get(i)
-                            .show(
-                                    ready.results().get(i),
-                                    () -> {
- homework.find(ready.results().get(i));
- shell.wake();
- })));
+                    .forEach(i -> tiles.get(i).show(ready.results().get(i), () -> {
+                        homework.find(ready.results().get(i));
+                        shell.wake();
+                    })));
             status.setText(homework.status());
- Nodes.showText(credit, homework.worth());
+            Nodes.showText(credit, homework.worth());
             Nodes.show(
                     next,
                     next.getOnAction() != null && marks.filter(Grades::isSolved).isPresent());

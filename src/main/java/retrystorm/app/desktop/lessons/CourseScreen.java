@@ -99,7 +99,10 @@ public final class CourseScreen extends PicturedShelf {
     public List<Node> tools() {
         MenuButton menu = new MenuButton("Give a lecture");
         lectures.forEach(lecture -> menu.getItems().add(Nodes.item(lecture.title(), () -> give(lecture))));
-        return List.of(Nodes.button("Hand in your lessons…", () -> ProgressForm.open(lessons, shell), "quiet"), Sharing.course(shell), menu);
+        return List.of(
+                Nodes.button("Hand in your lessons…", () -> ProgressForm.open(lessons, shell), "quiet"),
+                Sharing.course(shell),
+                menu);
     }
 
     private void give(Lecture lecture) {
