@@ -259,9 +259,10 @@ public final class Tour implements AutoCloseable {
                 index, unused -> start(runner -> Page.of(slide.lesson(), slide.index(), own.using(runner), runner)));
     }
 
-    /** What the jobs share. Each brings its own runner to it. */
+    /** What the jobs share. It simulates nothing until one brings its own runner to it. */
     private Evidence evidenceFor(Lesson lesson) {
-        return evidence.computeIfAbsent(lesson.folder(), unused -> new Evidence(lesson.runs(), Runner.UNSTOPPABLE));
+        Runner stopped = new Runner(session.background(), () -> true);
+        return evidence.computeIfAbsent(lesson.folder(), unused -> new Evidence(lesson.runs(), stopped));
     }
 
     /** A choice can be changed until its answer is opened. Its words may still be on their way then. */

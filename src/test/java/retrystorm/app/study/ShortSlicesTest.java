@@ -119,7 +119,7 @@ class ShortSlicesTest {
 
     @Test
     void eachKindOfStep(@TempDir Path folder) throws IOException {
-        tour(Lecture.of(LessonReader.read(written(folder, Lesson.FILE, """
+        Lecture lecture = Lecture.of(LessonReader.read(written(folder, Lesson.FILE, """
                 ---
                 runs:
                   a: {scenario: s.yaml}
@@ -147,7 +147,28 @@ class ShortSlicesTest {
                 map: ["rate=10/s,40/s"]
                 ```
                 An edge.
-                """))));
+                """)));
+        tour(lecture);
+        // Opened afresh, so that the page has not been made ahead of time.
+        for (int step = 0; step < lecture.slides().size(); step++) {
+            try (Tour tour = new Tour(lecture, new DiskStore(null), slices)) {
+                tour.goTo(step, false);
+                assertThat(work(tour::progress))
+                        .anyMatch(share -> share > 0 && share < 1)
+                        .endsWith(1.0);
+            }
+        }
+        try (Tour tour = new Tour(lecture, new DiskStore(null), slices)) {
+            tour.goTo(3, false);
+            tour.goTo(0, false);
+            while (tour.page().isEmpty()) {
+                slices.work();
+            }
+            tour.goTo(3, false);
+            assertThat(tour.progress())
+                    .as("a step that was left waits for the one on show")
+                    .hasValue(0);
+        }
     }
 
     @Test
