@@ -117,6 +117,18 @@
       <version>${teavm.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-tooling</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-extension-spi</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -249,27 +261,21 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- Compiles app.web, and all that it reaches, into the module that every published page carries. -->
-        <groupId>org.teavm</groupId>
-        <artifactId>teavm-maven-plugin</artifactId>
-        <version>${teavm.version}</version>
-        <configuration>
-          <targetDirectory>${project.build.outputDirectory}/web</targetDirectory>
-        </configuration>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
         <executions>
           <execution>
+            <id>web-module</id>
+            <phase>process-classes</phase>
             <goals>
-              <goal>copy-webassembly-gc-runtime</goal>
-              <goal>compile</goal>
+              <goal>exec</goal>
             </goals>
             <configuration>
-              <mainClass>retrystorm.app.web.Exports</mainClass>
-              <targetType>WEBASSEMBLY_GC</targetType>
-              <targetFileName>retrystorm.wasm</targetFileName>
-              <runtimeFileName>runtime.js</runtimeFileName>
-              <transformers>
-                <transformer>retrystorm.app.web.compile.Substitution</transformer>
-              </transformers>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <!-- The run is too short to repay the JVM's slower compiler. -->
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmx1g -Xss16m -cp %classpath retrystorm.app.web.compile.Build target/classes</commandlineArgs>
             </configuration>
           </execution>
         </executions>
@@ -368,6 +374,8 @@
                     <exclude>META-INF/versions/*/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/substrate/**</exclude>
+                    <exclude>META-INF/services/org.teavm.*</exclude>
+                    <exclude>retrystorm/app/web/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -453,7 +461,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
@@ -474,7 +481,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
             <executions>
               <execution>
                 <phase>package</phase>

@@ -6,6 +6,10 @@
   <module name="FileLength">
     <property name="max" value="400"/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="browser"/>
+    <property name="files" value="src.test.|retrystorm.(files|config|postmortem|app.(cli|desktop))."/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
@@ -29,6 +33,17 @@
     </module>
     <module name="NestedIfDepth">
       <property name="max" value="2"/>
+    </module>
+    <!-- In a browser these stop the program, and cannot be caught. -->
+    <module name="IllegalCatch">
+      <property name="id" value="browser"/>
+      <property name="illegalClassNames" value="NullPointerException, ClassCastException, ArithmeticException,
+          IndexOutOfBoundsException, ArrayIndexOutOfBoundsException"/>
+    </module>
+    <module name="RegexpSinglelineJava">
+      <property name="id" value="browser"/>
+      <property name="format" value="\\\\[hHvVRX]"/>
+      <property name="message" value="A browser's patterns lack this class of characters. Spell it out."/>
     </module>
     <module name="RegexpSinglelineJava">
       <property name="format" value="Thread\.sleep"/>

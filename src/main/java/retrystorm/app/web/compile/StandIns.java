@@ -6,7 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -14,6 +16,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +35,26 @@ public final class StandIns {
 
     private static final Pattern LINE_END = Pattern.compile("\r\n|[\r\n]");
 
+    private static final Pattern LAST_SIGMA = Pattern.compile("(?<=\\p{L})Σ(?!\\p{L})");
+
     private StandIns() {}
+
+    /** For {@code %} on doubles, which TeaVM works out by a division that rounds. Each subtraction here is exact. */
+    public static double remainder(double dividend, double divisor) {
+        if (!Double.isFinite(dividend) || Double.isNaN(divisor) || divisor == 0) {
+            return Double.NaN;
+        }
+        double left = Math.abs(dividend);
+        double least = Math.abs(divisor);
+        double part = least;
+        while (2 * part <= left) {
+            part *= 2;
+        }
+        for (; left >= least; part /= 2) {
+            left -= left >= part ? part : 0;
+        }
+        return Math.copySign(left, dividend);
+    }
 
     /** TeaVM's takes halves away from zero. */
     @For(Math.class)
@@ -82,6 +105,27 @@ public final class StandIns {
         return deque.size() < before;
     }
 
+    /** TeaVM's forgets what it has seen whenever its source pauses, as one from {@code flatMap} does. */
+    @For(Stream.class)
+    public static <T> Stream<T> distinct(Stream<T> values) {
+        return values.filter(new HashSet<T>()::add);
+    }
+
+    @For(IntStream.class)
+    public static IntStream distinct(IntStream values) {
+        return values.filter(new HashSet<Integer>()::add);
+    }
+
+    @For(LongStream.class)
+    public static LongStream distinct(LongStream values) {
+        return values.filter(new HashSet<Long>()::add);
+    }
+
+    @For(DoubleStream.class)
+    public static DoubleStream distinct(DoubleStream values) {
+        return values.filter(new HashSet<Double>()::add);
+    }
+
     @For(Stream.class)
     public static <T> Stream<T> ofNullable(@Nullable T value) {
         return value == null ? Stream.empty() : Stream.of(value);
@@ -90,6 +134,19 @@ public final class StandIns {
     @For(Character.class)
     public static String toString(int codePoint) {
         return new String(Character.toChars(codePoint));
+    }
+
+    /** TeaVM's takes only a space for blank, and not a tab or a line's end. */
+    @For(String.class)
+    public static boolean isBlank(String text) {
+        return text.stripLeading().isEmpty();
+    }
+
+    /** TeaVM's goes letter by letter, which is wrong for a dotted İ and for Σ at the end of a word. */
+    @For(String.class)
+    public static String toLowerCase(String text, Locale locale) {
+        String ended = text.contains("Σ") ? LAST_SIGMA.matcher(text).replaceAll("ς") : text;
+        return ended.replace("İ", "i\u0307").toLowerCase(locale);
     }
 
     @For(String.class)

@@ -16,13 +16,17 @@ import org.teavm.model.MethodDescriptor;
 import org.teavm.model.MethodHolder;
 import org.teavm.model.MethodReference;
 import org.teavm.model.Variable;
+import org.teavm.model.instructions.BinaryInstruction;
+import org.teavm.model.instructions.BinaryOperation;
+import org.teavm.model.instructions.NumericOperandType;
 import org.teavm.model.instructions.InvocationType;
+
 import org.teavm.model.instructions.InvokeInstruction;
 import org.teavm.model.instructions.MonitorEnterInstruction;
 import org.teavm.model.instructions.MonitorExitInstruction;
 
 /**
- * Runs inside TeaVM's compiler, which the pom names it to. It turns calls to the {@link StandIns}, and drops locks: a page
+ * Runs inside TeaVM's compiler, which {@link Build} names it to. It turns calls to the {@link StandIns}, and drops locks: a page
  * has one thread, and TeaVM would make a coroutine of every method that can reach one.
  */
 public final class Substitution implements ClassHolderTransformer {
@@ -47,6 +51,10 @@ public final class Substitution implements ClassHolderTransformer {
 
     @Override
     public void transformClass(ClassHolder type, ClassHolderTransformerContext context) {
+        if (type.getName().equals(StandIns.class.getName())) {
+            // A stand-in may call its original.
+            return;
+        }
         if (type.getName().equals(CsvRecord.class.getName())) {
             // It needs StringJoiner, which TeaVM lacks, and nothing prints a record.
             type.removeMethod(type.getMethod(new MethodDescriptor("toString", String.class)));
@@ -65,6 +73,15 @@ public final class Substitution implements ClassHolderTransformer {
                 instruction.delete();
             } else if (instruction instanceof InvokeInstruction call) {
                 redirect(call);
+            } else if (instruction instanceof BinaryInstruction binary
+                    && binary.getOperation() == BinaryOperation.MODULO
+                    && binary.getOperandType() == NumericOperandType.DOUBLE) {
+                InvokeInstruction call = new InvokeInstruction();
+                call.setType(InvocationType.SPECIAL);
+                call.setMethod(new MethodReference(StandIns.class, "remainder", double.class, double.class, double.class));
+                call.setArguments(binary.getFirstOperand(), binary.getSecondOperand());
+                call.setReceiver(binary.getReceiver());
+                binary.replace(call);
             }
         }
     }
