@@ -21,7 +21,7 @@ public interface Store {
 
     /** The fallback also stands in for a value that is out of range. */
     default double number(String key, double least, double most, double fallback) {
-        double value = NumberUtils.toDouble(get(key).orElse(null), Double.NaN);
+        double value = NumberUtils.toDouble(get(key).orElse(""), Double.NaN);
         return value >= least && value <= most ? value : fallback;
     }
 }

@@ -1,14 +1,17 @@
 package retrystorm.app.web.screens;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.teavm.jso.browser.Location;
 import retrystorm.app.showing.Link;
 import retrystorm.app.web.dom.Tab;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.Terms;
+import retrystorm.experiment.jobs.Batch;
 import retrystorm.format.Examples;
 import retrystorm.format.Folder;
 import retrystorm.param.Spelling;
+import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.ChallengeReader;
 import retrystorm.teaching.lesson.Library;
@@ -31,7 +34,7 @@ public final class Course {
     private final Tag lessons;
     private final Tag challenges;
     private final Tag examples = Tag.of("select").id("examples").label("Example");
-    private boolean examplesNamed;
+    private final List<Tag> options = new ArrayList<>();
 
     public Course(Library library, Terms terms, Tab tab) {
         this.library = library;
@@ -40,6 +43,16 @@ public final class Course {
         sandbox = link(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(0)), "tab", tab).text("Sandbox");
         lessons = link(LESSONS, "tab", tab).text("Lessons");
         challenges = link(CHALLENGES, "tab", tab).text("Challenges");
+        for (Examples.Group group : Examples.GROUPS) {
+            Tag heading = Tag.of("optgroup").set("label", group.heading());
+            for (String name : group.names()) {
+                Tag option = Tag.of("option", name).set("value", String.valueOf(options.size()));
+                options.add(option);
+                examples.add(heading.add(option));
+            }
+        }
+        // Their titles can wait for the first frame.
+        Batch.of(tab.background(), options.size(), (index, runner) -> options.get(index).text(Examples.read(library.root(), Examples.NAMES.get(index)).name()));
         examples.onChoice(index -> go(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(index))));
     }
 
@@ -85,12 +98,11 @@ public final class Course {
     }
 
     private View example(String name, Link link) {
-        if (!examplesNamed) {
-            examplesNamed = true;
-            examples.options(Examples.NAMES.stream().map(each -> Examples.read(library.root(), each).name()).toList());
-        }
-        examples.choose(Examples.NAMES.indexOf(name));
-        return new ScenarioView(Examples.read(library.root(), name), link, tab);
+        Scenario scenario = Examples.read(library.root(), name);
+        int index = Examples.NAMES.indexOf(name);
+        options.get(index).text(scenario.name());
+        examples.choose(index);
+        return new ScenarioView(scenario, link, tab);
     }
 
     private Challenge challenge(String name) {
