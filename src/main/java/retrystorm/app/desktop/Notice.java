@@ -1,9 +1,11 @@
 package retrystorm.app.desktop;
 
 import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
@@ -14,14 +16,16 @@ final class Notice {
     private static final Duration TO_NOTICE = Duration.seconds(10);
     private static final Duration TO_READ_A_LETTER = Duration.millis(80);
 
-    private final Node root;
+    private final Region root;
     private final PauseTransition reading = new PauseTransition();
 
     @FXML
     private Label text;
 
     Notice() {
-        root = Fxml.load("notice", this, Node.class);
+        root = Fxml.load("notice", this, Region.class);
+        // The text wraps during a layout, and a request for more room that is made then is dropped.
+        text.heightProperty().addListener(changed -> Platform.runLater(root::requestLayout));
         reading.setOnFinished(event -> {
             if (root.isHover() || root.isFocusWithin()) {
                 reading.playFromStart();

@@ -22,6 +22,23 @@ class SharingTest extends WindowFixture {
     }
 
     @Test
+    void aLongNoticeThatReplacesAShortOneIsShownWhole() {
+        act(() -> window.tell("Writing…"));
+        await(() -> noticeHeight() > 0);
+        act(() -> window.scene().getRoot().layout());
+        double oneLine = noticeHeight();
+
+        act(() -> window.tell("Saved, with some advice. ".repeat(8)));
+
+        await(() -> noticeHeight() > oneLine + 20);
+        assertThat(text("#notice")).contains("Saved");
+    }
+
+    private double noticeHeight() {
+        return window.scene().lookup("#notice").getLayoutBounds().getHeight();
+    }
+
+    @Test
     @Tag("full")
     void theSandboxSharesWhatIsOnTheStageOnceItCanRun() {
         chosenFile = folder.resolve("mine.html");
