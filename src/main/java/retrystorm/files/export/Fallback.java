@@ -33,7 +33,7 @@ final class Fallback {
 
     /** An author's own angle brackets are escaped by now, so these can only be our tags. */
     static String wordsOnly(String html) {
-        return html.replaceAll("(?s)<figure>.*?</figure>", "")
+        return html.replaceAll("(?s)<figure><svg.*?</figure>", "")
                 .replaceAll("<img [^>]*?alt=\"([^\"]*)\"[^>]*>", "<em>$1</em>");
     }
 
