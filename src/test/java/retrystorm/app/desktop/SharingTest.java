@@ -10,6 +10,7 @@ import retrystorm.scenario.edit.Starter;
 
 class SharingTest extends WindowFixture {
     @Test
+    @Tag("full")
     void aChallengeIsSharedFromItsMenu() {
         click("Challenges");
         click("1. The first storm");
