@@ -58,6 +58,7 @@ public final class Browser implements AutoCloseable {
     private final Bidi bidi;
     private final String tab;
     private String pointer = "mouse";
+    private String document;
 
     /** @param folder an empty one, for its profile and its downloads */
     public Browser(Path folder, Preference... preferences) throws IOException {
@@ -69,6 +70,7 @@ public final class Browser implements AutoCloseable {
             tab = bidi.send("browsingContext.create", Map.of("type", "tab"))
                     .get("context")
                     .getAsString();
+            document = tab;
             List<String> events = List.of("log.entryAdded", "network.beforeRequestSent", "browsingContext.downloadEnd");
             bidi.send("session.subscribe", Map.of("events", events, "contexts", List.of(tab)));
             bidi.send(
@@ -83,9 +85,23 @@ public final class Browser implements AutoCloseable {
 
     /** Loads it afresh, even if it is open. @param fragment such as {@code #at=90s}, or empty */
     public void open(Path page, String fragment) {
+        document = tab;
         for (String address : List.of("about:blank", page.toUri() + fragment)) {
             bidi.send("browsingContext.navigate", Map.of("context", tab, "url", address, "wait", "complete"));
         }
+    }
+
+    /** Runs JavaScript ahead of each page's own, from now on. */
+    public void preload(String statements) {
+        bidi.send("script.addPreloadScript", Map.of("functionDeclaration", "() => {" + statements + "}"));
+    }
+
+    /** Works in the page's first frame, until another page is opened. */
+    public void enterFrame() {
+        JsonArray tree =
+                bidi.send("browsingContext.getTree", Map.of("root", tab)).getAsJsonArray("contexts");
+        JsonArray frames = tree.get(0).getAsJsonObject().getAsJsonArray("children");
+        document = frames.get(0).getAsJsonObject().get("context").getAsString();
     }
 
     public void reload() {
@@ -108,11 +124,12 @@ public final class Browser implements AutoCloseable {
         String wrapped = "(async () => JSON.stringify(await (" + expression + ")) ?? 'null')()";
         JsonObject reply = bidi.send(
                 "script.evaluate",
-                Map.of("expression", wrapped, "target", Map.of("context", tab), "awaitPromise", true));
+                Map.of("expression", wrapped, "target", Map.of("context", document), "awaitPromise", true));
         if (reply.has("exceptionDetails")) {
             throw new AssertionError(describe(reply.getAsJsonObject("exceptionDetails")) + "\nConsole: " + errors);
         }
-        return JsonParser.parseString(reply.getAsJsonObject("result").get("value").getAsString());
+        return JsonParser.parseString(
+                reply.getAsJsonObject("result").get("value").getAsString());
     }
 
     /** Tries an expression on each frame, and returns its first value that JavaScript takes for true. */
@@ -152,12 +169,15 @@ public final class Browser implements AutoCloseable {
             actions.add(moveTo(box, from + (to - from) * step / DRAG_STEPS));
         }
         actions.add(Map.of("type", "pointerUp", "button", 0));
-        perform(Map.of("type", "pointer", "id", pointer, "parameters", Map.of("pointerType", pointer), "actions", actions));
+        perform(Map.of(
+                "type", "pointer", "id", pointer, "parameters", Map.of("pointerType", pointer), "actions", actions));
     }
 
     /** In place of what the field holds. */
     public void type(String selector, String text) {
         click(selector);
+        // A click may still be on its way to a frame.
+        waitFor("document.activeElement.matches(" + quote(selector) + ")");
         evaluate("document.activeElement.select()");
         press(text);
     }
@@ -226,7 +246,7 @@ public final class Browser implements AutoCloseable {
     }
 
     private void perform(Map<String, ?> source) {
-        bidi.send("input.performActions", Map.of("context", tab, "actions", List.of(source)));
+        bidi.send("input.performActions", Map.of("context", document, "actions", List.of(source)));
     }
 
     private void notice(String event, JsonObject details) {
@@ -238,7 +258,8 @@ public final class Browser implements AutoCloseable {
             }
         } else {
             String address = details.getAsJsonObject("request").get("url").getAsString();
-            boolean opened = address.startsWith("file:") && !details.get("navigation").isJsonNull();
+            boolean opened =
+                    address.startsWith("file:") && !details.get("navigation").isJsonNull();
             if (!opened && !address.matches("(?s)(data|blob|about):.*")) {
                 requests.add(address);
             }
@@ -247,9 +268,11 @@ public final class Browser implements AutoCloseable {
 
     private static String describe(JsonObject error) {
         StringBuilder text = new StringBuilder(String.valueOf(error.get("text")));
-        JsonArray frames =
-                error.has("stackTrace") ? error.getAsJsonObject("stackTrace").getAsJsonArray("callFrames") : new JsonArray();
-        frames.forEach(frame -> text.append("\n  at " + frame.getAsJsonObject().get("functionName").getAsString()));
+        JsonArray frames = error.has("stackTrace")
+                ? error.getAsJsonObject("stackTrace").getAsJsonArray("callFrames")
+                : new JsonArray();
+        frames.forEach(frame -> text.append(
+                "\n  at " + frame.getAsJsonObject().get("functionName").getAsString()));
         return text.toString();
     }
 }

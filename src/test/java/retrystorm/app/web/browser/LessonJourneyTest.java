@@ -1,0 +1,88 @@
+package retrystorm.app.web.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import retrystorm.app.study.Tour;
+
+class LessonJourneyTest extends Journey {
+    private static final Path LESSON = material("lesson");
+
+    @Test
+    void aLessonIsLeftHalfWayThenFinishedAndMarked() throws IOException, InterruptedException {
+        Path page = publish(LESSON);
+        browser.open(page, "");
+        browser.waitFor("document.querySelector('#words img')?.naturalWidth");
+        assertThat(browser.text("#words")).contains("λW", "Workers\t2");
+        browser.click("#next");
+        browser.waitForText("#notice", Tour.PREDICT_FIRST);
+        browser.click("#choice-A");
+        goOnTo(2);
+        browser.press(Browser.RIGHT);
+        browser.waitForText("#step-title", "It stays down");
+        assertThat(browser.text("#words")).contains("The retries keep the queue full.");
+        addressWith("step=2");
+
+        browser.reload();
+        browser.waitForText("#where", "2 of 5");
+        browser.press(Browser.RIGHT);
+        browser.waitForText("#step-title", "It stays down");
+        goOnTo(3);
+        browser.open(page, "");
+        browser.waitForText("#where", "3 of 5");
+
+        browser.click("#choice-A");
+        goOnTo(4);
+        browser.waitForText("#words", "✓ You said A. Fewer fail");
+        goOnTo(5);
+        browser.waitForText("#goal", "Goal: Make it heal");
+        browser.type("#rate", "2/s" + Browser.ENTER);
+        browser.waitForText("#goal", "✓ Done");
+        browser.click("#next");
+        browser.click("#download");
+        browser.waitForText("#dialog", "Give your name");
+        browser.type("#student", "Student É");
+        browser.click("#download");
+
+        assertThat(gradeTheDownload(LESSON))
+                .containsEntry("student", "Student É")
+                .containsEntry("score", "3")
+                .containsEntry("out of", "3")
+                .containsValues("done", "wrong: It heals | right: Fewer fail");
+        assertThat(shows("#unkept")).isFalse();
+    }
+
+    @Test
+    void anAuthorsMarkupStaysText() {
+        Path page = publish(material("markup"));
+        browser.open(page, "");
+        browser.click("#choice-A");
+        assertIsText("Title </title>", "Step ", "Choice ", "Text ", "Cell ", "Code ");
+        browser.click("#next");
+        browser.waitForText("#words", "The end.");
+        assertIsText("Why ", "Label ");
+
+        browser.preload(NO_GARBAGE_COLLECTION);
+        browser.open(page, "");
+        browser.waitForText("#why", "too old");
+        assertIsText("Title </title>", "Step ", "Choice ", "Text ", "Cell ", "Code ");
+    }
+
+    private void goOnTo(int step) {
+        browser.click("#next");
+        browser.waitForText("#where", step + " of 5");
+    }
+
+    private void assertIsText(String... places) {
+        assertThat(browser.text("body"))
+                .contains(Stream.of(places)
+                        .map(place -> place + "</script><img src=x onerror=alert(1)>")
+                        .toList());
+        assertThat(browser.evaluate("document.querySelectorAll('img, [onerror]').length")
+                        .getAsInt())
+                .isZero();
+    }
+}
