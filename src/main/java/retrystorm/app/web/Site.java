@@ -121,7 +121,8 @@ final class Site {
         View shown = requireNonNull(view);
         boolean more = shown.tick((long) (milliseconds * Time.MILLISECOND));
         boolean worked = tab.background().work();
-        for (boolean left = worked; left && Performance.now() - began < WORK_A_FRAME; ) {
+        boolean left = worked;
+        while (left && Performance.now() - began < WORK_A_FRAME) {
             left = tab.background().work();
         }
         unkept.show(shown.keepsWork() && !tab.store().isKept());

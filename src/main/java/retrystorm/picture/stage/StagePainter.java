@@ -50,6 +50,10 @@ final class StagePainter implements Drawing {
         return Math.min(fits, Math.max(1, Math.min(width / 1000, height / 290)));
     }
 
+    double leastWidth() {
+        return layout.leastWidth();
+    }
+
     @Override
     public void paintStill(Pen pen, Frame frame, @Nullable Owner selected) {
         dots.paintLinks(pen, frame, layout.links, selected);

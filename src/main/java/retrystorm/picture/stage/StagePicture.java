@@ -80,6 +80,11 @@ public final class StagePicture {
         return scale;
     }
 
+    /** In a view that is any narrower, in pixels at a zoom of 100%, the boxes become tiles. */
+    public double leastWidthInFull() {
+        return LEAST_SCALE * full.leastWidth();
+    }
+
     public boolean isTiled() {
         return drawing == tiled;
     }

@@ -17,6 +17,9 @@ import retrystorm.picture.ring.Ring;
 
 /** Shows a figure. Over a chart it moves the playhead and reads out values, and round a ring it moves the lights. */
 public final class FigureCanvas extends Painted {
+    /** A figure that is no chart is shrunk to fit, in a view that is narrower than this. */
+    private static final double ROOMY = 440;
+
     private @Nullable Figure figure;
     private @Nullable ChartPainter axes;
     private double playheadAt = Double.NaN;
@@ -58,13 +61,14 @@ public final class FigureCanvas extends Painted {
 
     @Override
     protected void paint() {
-        Pen pen = stillPen(1);
-        axes = figure instanceof Chart chart ? new ChartPainter(chart, pen, area()) : null;
+        double scale = figure instanceof Chart || figure instanceof Ring ? 1 : Math.min(1, area().width() / ROOMY);
+ Pen pen = stillPen(scale);
+ axes = figure instanceof Chart chart ? new ChartPainter(chart, pen, area()) : null;
         if (axes != null) {
             axes.paint();
             pointAt(pointerX);
         } else if (figure != null) {
-            figure.paint(pen, area());
+            figure.paint(pen, new Box(0, 0, area().width() / scale, area().height() / scale));
             if (figure instanceof Ring ring && !ring.isTurning()) {
                 movingPen(1);
             }

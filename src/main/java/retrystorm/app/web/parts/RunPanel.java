@@ -56,7 +56,7 @@ public final class RunPanel implements Redrawing.View {
         ringCard = Tag.of("section.card.ring-card", ringTitle, ring.root().id("ring")).show(false);
         root = Tag.of("div.run",
                 banner.root(),
-                Tag.of("section.card.stage-card", stage.root(), stage.zooms()),
+                stage.card(),
                 Tag.of("div.charts", Tag.of("section.card.chart-card", plots, plotName, chart.root().id("chart")), ringCard),
                 transport.root());
         plots.onChoice(index -> choose(offered.get(index)));
@@ -90,6 +90,7 @@ public final class RunPanel implements Redrawing.View {
         banner.root().show(slide.isNarrated(false));
         transport.root().show(free);
         stage.pointAt(step.pointedAt());
+ stage.keepInFull();
         liveRing.guide(step.loop());
         liveChart.focus(step.pointedAt(), plain -> slide.lesson().decorate(plain, step));
         choose(step.plot());

@@ -17,13 +17,17 @@ import retrystorm.scenario.Owner;
 final class StageCanvas extends Painted {
     private static final double ZOOM_STEP = 1.25;
     private static final double STILL_A_TAP = 6;
+    private static final double WIDEST_SCROLLED = 720;
 
     private final Session session;
     private final Camera camera = new Camera();
     private final Tag zooms;
+    private final Tag scroller = Tag.of("div.scrolls.fills", root());
+    private final Tag more = Tag.of("p.help.more", "Scroll sideways for the rest.").show(false);
     private StagePicture picture;
     private @Nullable Owner pointedAt;
     private boolean selectable = true;
+    private boolean inFull;
     private double heldX;
     private double heldY;
     private double travelled;
@@ -43,14 +47,19 @@ final class StageCanvas extends Painted {
         root().on("pointercancel", () -> held = false);
     }
 
-    Tag zooms() {
-        return zooms;
+    Tag card() {
+        return Tag.of("section.card.stage-card", scroller, zooms, more);
     }
 
     /** Highlights a box or a link, and lets nothing else be selected. */
     void pointAt(@Nullable Owner owner) {
         pointedAt = owner;
         selectable = false;
+    }
+
+    /** A lesson speaks of what is in the boxes, so on a phone they scroll where they would have become tiles. */
+    void keepInFull() {
+        inFull = true;
     }
 
     void moveDots() {
@@ -67,6 +76,9 @@ final class StageCanvas extends Painted {
             camera.reset();
             picture = new StagePicture(frame.scenario(), camera);
         }
+        double least = Math.ceil(picture.leastWidthInFull()) + 1;
+        root().set("style", inFull && least < WIDEST_SCROLLED ? "min-width: " + least + "px" : null);
+        more.show(area().width() > scroller.element().getClientWidth() + 1);
         picture.resize(area().width(), area().height(), 1, 0);
         Pen pen = stillPen(picture.scale());
         picture.paintStill(pen.surface(), pen.palette(), frame, pointedAt == null ? session.selected() : pointedAt, selectable);

@@ -45,6 +45,7 @@ public final class ChallengeView implements View {
     private final Tag why = Tag.of("p.line.toned").id("why").tone(Sentence.Tone.BAD).show(false);
     private final Tag story = Tag.of("div.stack");
     private final Tag status = Tag.of("strong").id("status").set("role", "status");
+    private final Tag glance = Tag.of("p.glance.if-narrow").set("aria-hidden", "true");
     private final Tag worth = Tag.of("p.help").id("worth");
     private final Progress progress = new Progress("Marking");
     private final Tag hint;
@@ -80,9 +81,9 @@ public final class ChallengeView implements View {
         root = Tag.of("main.challenge",
                 Tag.of("div.exhibit", goals, incidents(), why, run.root()),
                 Tag.of("aside.card.panel",
-                        Tag.of("div.step-body", Tag.of("div.story", story, hint), Tag.of("div.controls").add(controls.stream().map(Control::root).toList())),
+                        Tag.of("div.step-body", Tag.of("div.story", Tag.of("h2.title", challenge.title()), story, hint), Tag.of("div.controls").add(controls.stream().map(Control::root).toList())),
                         Tag.of("div.step-foot",
-                                Tag.of("div.marks", status, progress.root(), worth),
+                                Tag.of("div.marks", status, progress.root(), glance, worth),
                                 tab.button("Undo", "quiet", session::undo).id("undo"),
                                 tab.button("Hand in", "primary", () -> HandIns.of(challenge, homework, tab)).id("hand-in"))));
         explain(null);
@@ -180,6 +181,10 @@ public final class ChallengeView implements View {
     private void showMarks() {
         goals.hold(IntStream.range(0, challenge.targets().size())
                 .mapToObj(i -> goal(challenge.targets().get(i), shown.map(marks -> marks.results().get(i))))
+                .toList());
+        // On a phone the goals have scrolled away by the time that a control is in reach.
+        glance.hold(shown.stream().flatMap(marks -> marks.results().stream())
+                .map(result -> Tag.of("span.toned", result.shown()).tone(result.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD))
                 .toList());
         status.text(homework.status());
         worth.say(homework.worth());

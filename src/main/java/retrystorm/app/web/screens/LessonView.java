@@ -206,7 +206,8 @@ public final class LessonView implements View {
         tour.goTo(position, play);
         Step step = tour.slide().step();
         boolean staged = step.view() instanceof Step.OnStage;
-        run.root().show(staged);
+        root.flag("data-asks", step.asks());
+ run.root().show(staged);
         run.guide(tour.slide());
         figure.show(!staged).hold(List.of());
         choiceButtons = List.of();

@@ -19,8 +19,7 @@ final class StepFigure {
     static List<Tag> of(Page page, Figure figure, Looks looks) {
         Tag heading = Tag.of("h2.heading", page.heading(figure));
         if (!(figure instanceof Comparison comparison)) {
-            // These need their width, so a phone scrolls them sideways.
-            return List.of(heading, Tag.of("div.scrolls.fills", new FigureCanvas("wide", looks).show(figure).root()).set("tabindex", "0"));
+            return List.of(heading, new FigureCanvas("wide", looks).show(figure).root());
         }
         List<Chart> charts = comparison.charts();
         return List.of(
@@ -30,24 +29,32 @@ final class StepFigure {
                                 Tag.of("figcaption", comparison.heading(i)),
                                 new FigureCanvas("chart", looks).show(charts.get(i)).root()))
                         .toList()),
-                table(comparison.scorecards()));
+                table(comparison.scorecards(), false),
+ table(comparison.scorecards(), true));
+ }
+
+    /** The stylesheet shows one of two: with a row for each run, or where that is too wide, a column. */
+    private static Tag table(TextTable scores, boolean turned) {
+        int runs = scores.rows().size();
+        int figures = scores.rows().get(0).size();
+        Tag table = Tag.of("table.scores");
+        for (int row = 0; row < (turned ? figures : runs); row++) {
+            Tag cells = Tag.of("tr");
+            for (int column = 0; column < (turned ? runs : figures); column++) {
+                cells.add(turned ? cell(scores, column, row) : cell(scores, row, column));
+            }
+            table.add(cells);
+        }
+        return Tag.of(turned ? "div.scrolls.if-narrow" : "div.scrolls.if-wide", table);
     }
 
-    /** A column for each run, since there are fewer runs than figures. */
-    private static Tag table(TextTable scores) {
-        List<List<String>> runs = scores.rows();
-        Tag table = Tag.of("table.scores").id("scores");
-        for (int figure = 0; figure < runs.get(0).size(); figure++) {
-            Tag row = Tag.of("tr", Tag.of("th", runs.get(0).get(figure)).set("scope", "row"));
-            for (int run = 1; run < runs.size(); run++) {
-                Tag cell = figure == 0 ? Tag.of("th", Comparison.letter(run - 1)).set("scope", "col") : Tag.of("td", runs.get(run).get(figure));
-                if (figure == 1) {
-                    cell.element().getStyle().setProperty("color", "var(--" + Spelling.fold(scores.inks().get(run - 1).name()).replace('_', '-') + "-text)");
-                }
-                row.add(cell);
-            }
-            table.add(row);
+    /** The first run is the headings, and the first two figures are a run's name and its verdict. */
+    private static Tag cell(TextTable scores, int run, int figure) {
+        String text = scores.rows().get(run).get(figure);
+        if (run == 0 || figure == 0) {
+            return run == 0 ? Tag.of("th.help", text) : Tag.of("th", Comparison.letter(run - 1));
         }
-        return Tag.of("div.scrolls", table);
+        String ink = Spelling.fold(scores.inks().get(run - 1).name()).replace('_', '-');
+        return Tag.of("td", text).set("style", figure == 1 ? "font-weight: 600; color: var(--" + ink + "-text)" : null);
     }
 }
