@@ -62,7 +62,8 @@ class ArchitectureTest {
     private static final String[] CORE = packages(CORE_ORDER);
 
     /** These need a real machine. Everything else could run in a browser. */
-    private static final String[] MACHINE = packages(List.of("files", "api", "app.threads", "app.cli", "app.desktop", "app.web"));
+    private static final String[] MACHINE =
+            packages(List.of("files", "api", "app.threads", "app.cli", "app.desktop", "app.web"));
 
     private static final DescribedPredicate<JavaClass> PORTABLE =
             not(resideInAnyPackage(MACHINE).or(belongToAnyOf(Main.class)));

@@ -35,13 +35,13 @@ public final class Spelling {
                 .min(Comparator.comparing(candidate -> distance.apply(word, fold(candidate))));
     }
 
-    
     /** The one that was typed, in any letter case. Throws {@link BadInputException} if there is none. */
     public static String among(String typed, Collection<String> known) {
         return known.stream()
                 .filter(each -> fold(each).equals(fold(typed)))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException("There is no " + quote(typed) + " here. " + suggest(typed, known)));
+                .orElseThrow(
+                        () -> new BadInputException("There is no " + quote(typed) + " here. " + suggest(typed, known)));
     }
 
     /** A sentence that offers the nearest known word, or else all of them. */

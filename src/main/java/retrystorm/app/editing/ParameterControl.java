@@ -24,7 +24,9 @@ public record ParameterControl<T>(Address<T> address, Session session) {
     public String name() {
         Owner owner = address.owner();
         return address.parameter().label()
-                + (owner == null || owner.equals(session.selected()) || session.scenario().owners(owner.scope()).size() == 1
+                + (owner == null
+                                || owner.equals(session.selected())
+                                || session.scenario().owners(owner.scope()).size() == 1
                         ? ""
                         : " (" + shortName(owner, session.scenario()) + ")");
     }
@@ -44,7 +46,11 @@ public record ParameterControl<T>(Address<T> address, Session session) {
         }
         return type instanceof Choice<?> choice
                 ? choice.words()
-                : Stream.concat(Stream.of(ServiceName.NONE), session.scenario().owners(Scope.SERVICES).stream().map(Owner::name)).toList();
+                : Stream.concat(
+                                Stream.of(ServiceName.NONE),
+                                session.scenario().owners(Scope.SERVICES).stream()
+                                        .map(Owner::name))
+                        .toList();
     }
 
     public String printed(Values values) {
@@ -59,7 +65,11 @@ public record ParameterControl<T>(Address<T> address, Session session) {
     /** Whether the value is this word or, for a set of words, has it. */
     public Check has(String word, Values values) {
         List<Settings> all = values.at(address);
-        return Check.of(all.stream().filter(settings -> settings.print(address.parameter()).contains(word)).count(), all.size());
+        return Check.of(
+                all.stream()
+                        .filter(settings -> settings.print(address.parameter()).contains(word))
+                        .count(),
+                all.size());
     }
 
     public void enter(String text) {

@@ -26,7 +26,13 @@ public final class RemedyControl {
      * @param kind offered in place of the words, if there is one
      * @param idle why it has no effect, or empty
      */
-    public record Look(Check check, double number, String value, String words, @Nullable Jitter kind, String idle) {}
+    public record Look(
+            Check check,
+            double number,
+            String value,
+            String words,
+            @Nullable Jitter kind,
+            String idle) {}
 
     private final Remedy remedy;
     private final Session session;
@@ -39,7 +45,8 @@ public final class RemedyControl {
     }
 
     public Dial dial() {
-        return new Dial(remedy.slider().dial().stops().stream().filter(Double::isFinite).toList());
+        return new Dial(
+                remedy.slider().dial().stops().stream().filter(Double::isFinite).toList());
     }
 
     public Look look(Values values) {
@@ -56,8 +63,13 @@ public final class RemedyControl {
             capOf = session.document();
             number = on ? number : cap;
         }
-        boolean alike = check == Check.ON && values.common(slider).isPresent() && values.common(toggle).isPresent();
-        List<String> wordings = sites.stream().map(site -> words(site, remedy.isOn(site))).distinct().toList();
+        boolean alike = check == Check.ON
+                && values.common(slider).isPresent()
+                && values.common(toggle).isPresent();
+        List<String> wordings = sites.stream()
+                .map(site -> words(site, remedy.isOn(site)))
+                .distinct()
+                .toList();
         return new Look(
                 check,
                 number,

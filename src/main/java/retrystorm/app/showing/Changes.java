@@ -54,7 +54,8 @@ public final class Changes {
 
     /** Throws {@link BadInputException} for a part that is no change, or that breaks a rule. */
     public static Scenario apply(Scenario original, Link link) {
-        Scenario scenario = link.read(DURATION, value -> Overrides.apply(original, DURATION, value)).orElse(original);
+        Scenario scenario = link.read(DURATION, value -> Overrides.apply(original, DURATION, value))
+                .orElse(original);
         for (Link.Part part : link.without(DURATION).parts()) {
             Scenario before = scenario;
             scenario = part.read(value -> apply(before, part.key(), value));
@@ -79,13 +80,15 @@ public final class Changes {
             }
         }
         if (!undone.equals(original)) {
-            throw new BadInputException("The address has " + Spelling.quote(between(original, undone).print()) + ". This step has no control for that.");
+            throw new BadInputException("The address has "
+                    + Spelling.quote(between(original, undone).print()) + ". This step has no control for that.");
         }
         return changed;
     }
 
     private static <T> Scenario restored(Scenario changed, Scenario original, Address<T> address) {
-        return changed.with(address.to(original.settings(requireNonNull(address.owner())).get(address.parameter())));
+        return changed.with(
+                address.to(original.settings(requireNonNull(address.owner())).get(address.parameter())));
     }
 
     /** A moment within a run. */
@@ -100,22 +103,28 @@ public final class Changes {
     private static Scenario apply(Scenario scenario, String key, String value) {
         if (key.equals(EVENT)) {
             Mistakes mistakes = new Mistakes("The event");
-            Event event = new EventReader(scenario).event(Field.root(value, mistakes, "It needs at, and set or burst."));
+            Event event =
+                    new EventReader(scenario).event(Field.root(value, mistakes, "It needs at, and set or burst."));
             mistakes.throwIfAny();
             return scenario.withEvent(event);
         }
         if (!key.contains("@")) {
             return Overrides.apply(scenario, key, value);
         }
-        Assignment<?> set = Address.parse(StringUtils.substringBeforeLast(key, "@"), scenario.owners()).toText(value);
+        Assignment<?> set = Address.parse(StringUtils.substringBeforeLast(key, "@"), scenario.owners())
+                .toText(value);
         long at = moment(StringUtils.substringAfterLast(key, "@"), scenario);
         List<Event> events = new ArrayList<>(scenario.events());
         List<Assignment<?>> sets = new ArrayList<>();
         // What one hand did at one moment is one move.
-        events.stream().filter(event -> event.at() == at).reduce((first, second) -> second).filter(Event::move).ifPresent(last -> {
-            events.remove(events.lastIndexOf(last));
-            sets.addAll(last.sets());
-        });
+        events.stream()
+                .filter(event -> event.at() == at)
+                .reduce((first, second) -> second)
+                .filter(Event::move)
+                .ifPresent(last -> {
+                    events.remove(events.lastIndexOf(last));
+                    sets.addAll(last.sets());
+                });
         sets.add(set);
         events.add(Event.move(at, List.copyOf(sets)));
         return scenario.withEvents(events);
@@ -124,11 +133,16 @@ public final class Changes {
     private static <T> List<Assignment<?>> startingValues(Parameter<T> parameter, Scenario original, Scenario changed) {
         List<Owner> owners = changed.owners(parameter.scope());
         Function<Owner, T> value = owner -> changed.settings(owner).get(parameter);
-        List<Owner> differing = owners.stream().filter(owner -> !value.apply(owner).equals(original.settings(owner).get(parameter))).toList();
+        List<Owner> differing = owners.stream()
+                .filter(owner ->
+                        !value.apply(owner).equals(original.settings(owner).get(parameter)))
+                .toList();
         if (!differing.isEmpty() && owners.stream().map(value).distinct().count() == 1) {
             return List.of(Address.everywhere(parameter).to(value.apply(owners.get(0))));
         }
-        return differing.stream().<Assignment<?>>map(owner -> new Address<>(owner, parameter).to(value.apply(owner))).toList();
+        return differing.stream()
+                .<Assignment<?>>map(owner -> new Address<>(owner, parameter).to(value.apply(owner)))
+                .toList();
     }
 
     public static Link of(List<Assignment<?>> startingValues) {
@@ -136,6 +150,8 @@ public final class Changes {
     }
 
     private static Link of(List<Assignment<?>> sets, String when) {
-        return new Link(sets.stream().map(set -> new Link.Part(set.address().path() + when, set.printedValue())).toList());
+        return new Link(sets.stream()
+                .map(set -> new Link.Part(set.address().path() + when, set.printedValue()))
+                .toList());
     }
 }

@@ -24,7 +24,8 @@ public record Link(List<Part> parts) {
             try {
                 return reader.apply(value);
             } catch (BadInputException bad) {
-                throw new BadInputException("The address has " + Spelling.quote(key + "=" + value) + ". " + bad.getMessage());
+                throw new BadInputException(
+                        "The address has " + Spelling.quote(key + "=" + value) + ". " + bad.getMessage());
             }
         }
     }
@@ -42,7 +43,9 @@ public record Link(List<Part> parts) {
     }
 
     public String print() {
-        return parts.stream().map(part -> encode(part.key()) + "=" + encode(part.value())).collect(Collectors.joining("&"));
+        return parts.stream()
+                .map(part -> encode(part.key()) + "=" + encode(part.value()))
+                .collect(Collectors.joining("&"));
     }
 
     public Link with(String key, String value) {
@@ -58,16 +61,22 @@ public record Link(List<Part> parts) {
     }
 
     public Link without(String... keys) {
-        return new Link(parts.stream().filter(part -> !List.of(keys).contains(part.key())).toList());
+        return new Link(parts.stream()
+                .filter(part -> !List.of(keys).contains(part.key()))
+                .toList());
     }
 
     /** The last with this key. */
     public <T> Optional<T> read(String key, Function<String, T> reader) {
-        return parts.stream().filter(part -> part.key().equals(key)).reduce((first, second) -> second).map(part -> part.read(reader));
+        return parts.stream()
+                .filter(part -> part.key().equals(key))
+                .reduce((first, second) -> second)
+                .map(part -> part.read(reader));
     }
 
     private static String decode(String text) {
-        return URLDecoder.decode(text.replaceAll("%(?![0-9A-Fa-f]{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+        return URLDecoder.decode(
+                text.replaceAll("%(?![0-9A-Fa-f]{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
     }
 
     private static String encode(String text) {

@@ -43,7 +43,9 @@ public final class LiveChart {
     }
 
     public List<Plot> offered() {
-        return Stream.of(Plot.values()).filter(each -> each.isOffered(session.scenario())).toList();
+        return Stream.of(Plot.values())
+                .filter(each -> each.isOffered(session.scenario()))
+                .toList();
     }
 
     public void choose(Plot chosen) {
@@ -85,7 +87,8 @@ public final class LiveChart {
         }
         chart = decoration.apply(chart);
 
-        return Optional.of(chart.withTop(steadyTop(chart.top(), List.of(plot, subject, session.document()), wallClock, still)));
+        return Optional.of(
+                chart.withTop(steadyTop(chart.top(), List.of(plot, subject, session.document()), wallClock, still)));
     }
 
     /** Rises at once and falls slowly, so that nothing jumps during a drag. */

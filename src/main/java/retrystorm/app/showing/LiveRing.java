@@ -25,10 +25,13 @@ public final class LiveRing {
 
     public Optional<Ring> next() {
         Frame frame = session.frame();
-        List<Object> subject = List.of(session.document().original(), frame.scenario().owners());
+        List<Object> subject =
+                List.of(session.document().original(), frame.scenario().owners());
         Optional<Ring> before = subject.equals(shownFor) ? ring : Optional.empty();
         shownFor = subject;
-        ring = wanted ? Ring.of(frame).or(() -> before.map(old -> Ring.atRest(frame, old.turning()))) : Optional.empty();
+        ring = wanted
+                ? Ring.of(frame).or(() -> before.map(old -> Ring.atRest(frame, old.turning())))
+                : Optional.empty();
         return ring;
     }
 }

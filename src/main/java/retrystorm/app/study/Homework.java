@@ -115,14 +115,17 @@ public final class Homework implements AutoCloseable {
     }
 
     public String status() {
-        return marks().map(ready -> ready.isSolved() ? "✓ Solved" : ready.met() + " of " + challenge.targets().size() + " goals met")
+        return marks().map(ready -> ready.isSolved()
+                        ? "✓ Solved"
+                        : ready.met() + " of " + challenge.targets().size() + " goals met")
                 .orElse("Marking…");
     }
 
     /** What the work would earn; empty while it is being marked. */
     public String worth() {
         return marks().map(this::credit)
-                .map(earned -> "Worth " + Words.amount(earned.points()) + " of " + Words.amount(challenge.points()) + " points. " + earned.withheld())
+                .map(earned -> "Worth " + Words.amount(earned.points()) + " of " + Words.amount(challenge.points())
+                        + " points. " + earned.withheld())
                 .orElse("");
     }
 
@@ -185,7 +188,7 @@ public final class Homework implements AutoCloseable {
     @Override
     public void close() {
         stopFinding();
- telling.close();
+        telling.close();
         start.close();
         marking.close();
         session.close();
@@ -201,7 +204,7 @@ public final class Homework implements AutoCloseable {
     }
 
     private void remark() {
- stopFinding();
+        stopFinding();
         if (!marking.equals(start)) {
             marking.close();
         }

@@ -17,7 +17,13 @@ import retrystorm.teaching.lesson.Step;
  * @param waiting whether a prediction is needed first
  */
 public record StepWords(
-        String where, String title, Prose text, List<Answer> answers, List<String> sources, String next, boolean waiting) {
+        String where,
+        String title,
+        Prose text,
+        List<Answer> answers,
+        List<String> sources,
+        String next,
+        boolean waiting) {
     public enum Standing {
         OPEN,
         RIGHT,
@@ -40,7 +46,8 @@ public record StepWords(
                         + tour.lecture().slides().size() + (tour.isLast() ? "  ·  The end" : ""),
                 told ? step.title() : "Watch",
                 page.filter(ready -> told).map(Page::text).orElse(Prose.verbatim(page.isEmpty() ? "Simulating…" : "")),
-                page.map(ready -> answers(ready.answers(), tour.prediction(true), told)).orElse(List.of()),
+                page.map(ready -> answers(ready.answers(), tour.prediction(true), told))
+                        .orElse(List.of()),
                 page.filter(ready -> told).map(Page::sources).orElse(List.of()),
                 waiting ? "Choose one" : step.asks() ? "See what happens" : onward,
                 waiting);
@@ -66,7 +73,8 @@ public record StepWords(
             } else if (told && answer.right()) {
                 lines.add(0, new Answer((mine ? "✓ You said " : "✓ ") + said, Standing.RIGHT));
             } else if (told && mine) {
-                lines.add(new Answer("✗ You said " + said + (said.matches(".*[.?!]") ? " " : ". ") + answer.why(), Standing.WRONG));
+                lines.add(new Answer(
+                        "✗ You said " + said + (said.matches(".*[.?!]") ? " " : ". ") + answer.why(), Standing.WRONG));
             } else if (told && predicted.isEmpty()) {
                 lines.add(new Answer("Not " + answer.letter() + ". " + answer.why(), Standing.ASIDE));
             }

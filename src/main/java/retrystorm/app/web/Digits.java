@@ -61,7 +61,9 @@ public final class Digits {
         if (edition instanceof Edition.OfScenario one) {
             all.put("scenario", () -> of(one.scenario()));
         } else if (edition instanceof Edition.OfLecture one) {
-            one.lecture().slides().forEach(slide -> all.put(slide.lesson().folder().name(), () -> of(slide.lesson())));
+            one.lecture()
+                    .slides()
+                    .forEach(slide -> all.put(slide.lesson().folder().name(), () -> of(slide.lesson())));
         } else if (edition instanceof Edition.OfChallenge one) {
             all.put(one.challenge().folder().name(), () -> of(one.challenge()));
         } else {
@@ -123,8 +125,12 @@ public final class Digits {
     private void addFigure(String name, Figure figure) {
         List<Object> cells = figure.table().stream().flatMap(List::stream).toList();
         add(name, figure.title() + " " + figure.caption());
-        add(name + " words", cells.stream().filter(String.class::isInstance).distinct().toList());
-        add(name + " numbers", digest(cells.stream().filter(Double.class::isInstance).mapToDouble(cell -> (Double) cell)));
+        add(
+                name + " words",
+                cells.stream().filter(String.class::isInstance).distinct().toList());
+        add(
+                name + " numbers",
+                digest(cells.stream().filter(Double.class::isInstance).mapToDouble(cell -> (Double) cell)));
     }
 
     private void add(String what, Object value) {

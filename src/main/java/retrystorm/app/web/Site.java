@@ -36,9 +36,14 @@ final class Site {
     private final Terms terms;
     private final @Nullable Course course;
     private final Tag holder = Tag.of("div.holder");
-    private final Tag unkept = Tag.of("p.unkept", "This browser keeps nothing for this page, so your work will be gone when you close or reload it.").id("unkept").show(false);
+    private final Tag unkept = Tag.of(
+                    "p.unkept",
+                    "This browser keeps nothing for this page, so your work will be gone when you close or reload it.")
+            .id("unkept")
+            .show(false);
     private @Nullable View view;
     private Link subject = Link.EMPTY;
+    private String address = "";
     private boolean awake;
     private boolean drawn;
     private boolean addressDue;
@@ -49,9 +54,13 @@ final class Site {
         course = edition instanceof Edition.Course whole ? new Course(whole.library(), terms, tab) : null;
         Tag bar = Tag.of("header.top", Tag.of("h1", edition.title()))
                 .add(course == null ? List.of() : course.navigation())
-                .add(Tag.of("div.tools",
+                .add(Tag.of(
+                        "div.tools",
                         tab.button("Copy link", "quiet", this::share).id("share"),
-                        tab.button("◐", "quiet", tab.looks()::flipTheme).id("theme").label("Light or dark").set("title", "Light or dark")));
+                        tab.button("◐", "quiet", tab.looks()::flipTheme)
+                                .id("theme")
+                                .label("Light or dark")
+                                .set("title", "Light or dark")));
         root.hold(List.of(bar, unkept, holder)).add(tab.overlays());
     }
 
@@ -59,7 +68,8 @@ final class Site {
         Window window = Window.current();
         window.addEventListener("hashchange", event -> follow());
         window.addEventListener("keydown", event -> press((KeyboardEvent) event));
-        window.addEventListener("error", event -> tab.complain("Something went wrong in this page. Reload it to carry on."));
+        window.addEventListener(
+                "error", event -> tab.complain("Something went wrong in this page. Reload it to carry on."));
         follow();
     }
 
@@ -73,7 +83,8 @@ final class Site {
         subject = Link.EMPTY;
         View opened;
         try {
-            Link link = Link.parse(Location.current().getHash());
+            address = Location.current().getHash();
+            Link link = Link.parse(address);
             subject = course == null ? Link.EMPTY : Course.subject(link);
             opened = open(link);
         } catch (BadInputException bad) {
@@ -142,9 +153,10 @@ final class Site {
     private void writeAddress() {
         addressDue = false;
         String fragment = fragment(false);
-        // While it asks, the link may still hold settings that are not yet on the page.
-        if (!tab.isAsking() && !fragment.equals(Location.current().getHash())) {
+        // A new address may be waiting to be followed. And while it asks, the link's settings are not yet on the page.
+        if (address.equals(Location.current().getHash()) && !tab.isAsking() && !fragment.equals(address)) {
             Browser.replaceAddress(fragment);
+            address = Location.current().getHash();
         }
     }
 
@@ -154,14 +166,23 @@ final class Site {
     }
 
     private void share() {
-        String address = StringUtils.substringBefore(Location.current().getFullURL(), '#') + fragment(true);
-        Browser.copy(address);
-        Tag field = Tag.of("textarea").id("link").label("The link").set("rows", "3").flag("readonly", true).value(address);
+        String link = StringUtils.substringBefore(Location.current().getFullURL(), '#') + fragment(true);
+        Browser.copy(link);
+        Tag field = Tag.of("textarea")
+                .id("link")
+                .label("The link")
+                .set("rows", "3")
+                .flag("readonly", true)
+                .value(link);
         tab.ask(
                 "A link to what you see",
-                List.of(field, Tag.of("p.help", address.startsWith("http")
-                        ? "It opens this page with your settings. It holds no name and no written answer."
-                        : "This page is a file on this device. Whoever has the same file can add the part from # to its address.")),
+                List.of(
+                        field,
+                        Tag.of(
+                                "p.help",
+                                link.startsWith("http")
+                                        ? "It opens this page with your settings. It holds no name and no written answer."
+                                        : "This page is a file on this device. Whoever has the same file can add the part from # to its address.")),
                 tab.choice("Close", "primary", () -> {}));
         Browser.select(field.element());
     }
@@ -169,8 +190,14 @@ final class Site {
     private void press(KeyboardEvent event) {
         String key = event.getKey();
         // A control that has the focus keeps the keys that it uses.
-        String keeper = key.equals(" ") ? "input, select, textarea, button, a, summary" : "input:not([type=checkbox]), select, textarea, .scrolls";
-        if (!event.isCtrlKey() && !event.isMetaKey() && !event.isAltKey() && !tab.isAsking() && Browser.within(event, keeper) == null) {
+        String keeper = key.equals(" ")
+                ? "input, select, textarea, button, a, summary"
+                : "input:not([type=checkbox]), select, textarea, .scrolls";
+        if (!event.isCtrlKey()
+                && !event.isMetaKey()
+                && !event.isAltKey()
+                && !tab.isAsking()
+                && Browser.within(event, keeper) == null) {
             tab.attempt(() -> {
                 if (requireNonNull(view).press(key)) {
                     event.preventDefault();

@@ -41,9 +41,7 @@ public final class ProseHtml {
                     "items",
                     list.items().stream()
                             .map(item -> tag(
-                                    "li",
-                                    "",
-                                    tag("span", "", escape(item.marker())) + tag("div", "", of(item.body()))))
+                                    "li", "", tag("span", "", escape(item.marker())) + tag("div", "", of(item.body()))))
                             .collect(Collectors.joining()));
         }
         if (block instanceof Prose.Table table) {
@@ -79,7 +77,7 @@ public final class ProseHtml {
         String text = escape(span.text()).replace("\n", "<br>");
         return switch (span.style()) {
             case PLAIN -> span.term().isEmpty() ? text : term(span.term(), text);
- case STRONG -> tag("strong", "", text);
+            case STRONG -> tag("strong", "", text);
             case CODE -> tag("code", "", text);
             case SUBSCRIPT -> tag("sub", "", text);
             case SUPERSCRIPT -> tag("sup", "", text);
@@ -88,7 +86,9 @@ public final class ProseHtml {
     }
 
     private String term(String key, String html) {
-        return live ? "<button type=\"button\" data-term=\"" + escape(key) + "\">" + html + "</button>" : tag("strong", "", html);
+        return live
+                ? "<button type=\"button\" data-term=\"" + escape(key) + "\">" + html + "</button>"
+                : tag("strong", "", html);
     }
 
     private static String tag(String name, String style, String html) {

@@ -25,8 +25,9 @@ import retrystorm.teaching.lesson.LessonProgress;
 public record CourseWork(String student, Map<String, Entry> lessons) {
     public static final String KEY = "lessons";
 
-    public static final String CONTENTS = "The file holds your name, what you finished, and your first prediction at each"
-            + " question. A wrong prediction earns as much as a right one.";
+    public static final String CONTENTS =
+            "The file holds your name, what you finished, and your first prediction at each"
+                    + " question. A wrong prediction earns as much as a right one.";
 
     public record Entry(boolean done, List<LessonProgress.Prediction> predictions) {}
 
@@ -44,8 +45,11 @@ public record CourseWork(String student, Map<String, Entry> lessons) {
     /** For the student. */
     public String tally() {
         long done = lessons.values().stream().filter(Entry::done).count();
-        int predictions = lessons.values().stream().mapToInt(entry -> entry.predictions().size()).sum();
-        return "You have finished " + Words.count((double) done, "lesson") + " and made " + Words.count(predictions, "prediction") + ".";
+        int predictions = lessons.values().stream()
+                .mapToInt(entry -> entry.predictions().size())
+                .sum();
+        return "You have finished " + Words.count((double) done, "lesson") + " and made "
+                + Words.count(predictions, "prediction") + ".";
     }
 
     static String nameOf(Lesson lesson) {

@@ -42,7 +42,9 @@ class ChangesTest {
                     continue;
                 }
                 String address = Changes.between(original, session.scenario()).print();
-                assertThat(Changes.apply(original, Link.parse(address))).as(name + "#" + address).isEqualTo(session.scenario());
+                assertThat(Changes.apply(original, Link.parse(address)))
+                        .as(name + "#" + address)
+                        .isEqualTo(session.scenario());
             }
         }
     }
@@ -50,21 +52,24 @@ class ChangesTest {
     @Test
     void aLinkReadsAsAPersonWouldTypeIt() {
         Scenario changed = Changes.apply(OPENING, Link.parse("#Retry.Attempts=3&&retry.spread=25%&timeout@30s=2%20s&"));
-        assertThat(Changes.between(OPENING, changed).print()).isEqualTo("retry.attempts=3&retry.spread=25%25&timeout@30s=2s");
+        assertThat(Changes.between(OPENING, changed).print())
+                .isEqualTo("retry.attempts=3&retry.spread=25%25&timeout@30s=2s");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "retry.attempts=many | retry.attempts=many",
-        "retry.atempts=3 | Did you mean",
-        "retry.attempts | retry.attempts=",
-        "retry.attempts@5min=3 | The run ends at",
-        "event={at: 1s} | This event does nothing",
-        "event=[ | event=[",
-        "event={at: 1h, set: {api.state: down}} | cannot run",
-        "duration=forever | duration=forever",
-        "%E0%A4%=%zz | is not a path"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "retry.attempts=many | retry.attempts=many",
+                "retry.atempts=3 | Did you mean",
+                "retry.attempts | retry.attempts=",
+                "retry.attempts@5min=3 | The run ends at",
+                "event={at: 1s} | This event does nothing",
+                "event=[ | event=[",
+                "event={at: 1h, set: {api.state: down}} | cannot run",
+                "duration=forever | duration=forever",
+                "%E0%A4%=%zz | is not a path"
+            })
     void aBadPartGetsASentence(String address, String expected) {
         assertThatThrownBy(() -> Changes.apply(OPENING, Link.parse(address)))
                 .isInstanceOf(BadInputException.class)
@@ -74,7 +79,8 @@ class ChangesTest {
     @Test
     void aStepTakesOnlyWhatItsControlsSet() {
         List<Address<?>> backoff = List.of(Address.everywhere(CallParameters.BACKOFF));
-        assertThat(Changes.apply(OPENING, Link.parse("retry.backoff=exponential&retry.multiplier=3"), backoff)).isNotEqualTo(OPENING);
+        assertThat(Changes.apply(OPENING, Link.parse("retry.backoff=exponential&retry.multiplier=3"), backoff))
+                .isNotEqualTo(OPENING);
         assertThatThrownBy(() -> Changes.apply(OPENING, Link.parse("retry.backoff=exponential&workers=99"), backoff))
                 .hasMessage("The address has \"workers=99\". This step has no control for that.");
     }
@@ -87,7 +93,10 @@ class ChangesTest {
         session.select(luck.nextBoolean() ? null : owners.get(luck.nextInt(owners.size())));
         switch (luck.nextInt(6)) {
             case 0 -> remedy.flip();
-            case 1 -> remedy.slide(remedy.dial().stops().get(luck.nextInt(remedy.dial().stops().size())));
+            case 1 ->
+                remedy.slide(remedy.dial()
+                        .stops()
+                        .get(luck.nextInt(remedy.dial().stops().size())));
             case 2 -> session.breakNow(Breakage.values()[luck.nextInt(Breakage.values().length)]);
             case 3 -> session.setMode(Session.Mode.values()[luck.nextInt(2)]);
             case 4 -> session.keepGoing();

@@ -26,7 +26,6 @@ final class GoalTile {
     @FXML
     private Hyperlink showMe;
 
-    
     GoalTile(Target target, String demanded) {
         root = Fxml.load("goal", this, Node.class);
         root.setId("goal-" + target.key());

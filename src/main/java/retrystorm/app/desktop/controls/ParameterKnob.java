@@ -62,12 +62,7 @@ public final class ParameterKnob<T> implements Knob {
     private Label idle;
 
     public ParameterKnob(Address<T> address, Session session, Shell shell) {
-        this(
-                address,
-                address.parameter().dial(),
-                new ParameterControl<>(address, session).words(),
-                session,
-                shell);
+        this(address, address.parameter().dial(), new ParameterControl<>(address, session).words(), session, shell);
     }
 
     /** Offers only these numbers, or these words. */
@@ -85,12 +80,12 @@ public final class ParameterKnob<T> implements Knob {
         if (type instanceof Quantity) {
             editor = numberEditor(dial);
         } else if (type instanceof ChoiceSet<?>) {
- editor = setEditor(model.words());
+            editor = setEditor(model.words());
         } else if (type.equals(Choice.FLAG)) {
             editor = flagEditor();
         } else {
- editor = listEditor(words);
- }
+            editor = listEditor(words);
+        }
     }
 
     @Override
@@ -113,11 +108,7 @@ public final class ParameterKnob<T> implements Knob {
         slider.setId(model.id() + "-slider");
         slider.setAccessibleText(address.parameter().label());
         below.getChildren().add(0, slider);
-        DialSlider dial = new DialSlider(
-                slider,
-                stops,
-                session,
-                number -> shell.attempt(() -> model.slide(number)));
+        DialSlider dial = new DialSlider(slider, stops, session, number -> shell.attempt(() -> model.slide(number)));
         BooleanProperty typed = new SimpleBooleanProperty();
         entry.textProperty().addListener((property, was, is) -> typed.set(!updating));
         Nodes.onEntry(entry, () -> {
@@ -127,8 +118,7 @@ public final class ParameterKnob<T> implements Knob {
             }
         });
         return values -> {
-            String text =
-                    values.shown(address);
+            String text = values.shown(address);
             if (!typed.get() && !text.equals(entry.getText())) {
                 entry.setText(text);
             }
@@ -161,8 +151,8 @@ public final class ParameterKnob<T> implements Knob {
         below.getChildren().add(0, Nodes.styled(new FlowPane(boxes.toArray(Node[]::new)), "buttons"));
         return values -> boxes.forEach(box -> {
             Check check = model.has(box.getText(), values);
- box.setIndeterminate(check == Check.MIXED);
- box.setSelected(check != Check.OFF);
+            box.setIndeterminate(check == Check.MIXED);
+            box.setSelected(check != Check.OFF);
         });
     }
 

@@ -23,7 +23,6 @@ public final class RemedyKnob implements Knob {
     private final Shell shell;
     private final Node root;
     private final DialSlider dial;
-    
 
     @FXML
     private CheckBox toggle;
@@ -55,7 +54,8 @@ public final class RemedyKnob implements Knob {
         value.setId(id + "-value");
         Nodes.explain(toggle, remedy.help());
         dial = new DialSlider(slider, control.dial(), session, number -> shell.attempt(() -> control.slide(number)));
-        RemedyControl.JITTERS.forEach(kind -> kinds.getItems().add(Nodes.item(RemedyControl.jitterWords(kind), () -> shell.attempt(() -> control.choose(kind)))));
+        RemedyControl.JITTERS.forEach(kind -> kinds.getItems()
+                .add(Nodes.item(RemedyControl.jitterWords(kind), () -> shell.attempt(() -> control.choose(kind)))));
     }
 
     @Override

@@ -40,14 +40,15 @@ public final class SwitchKnob implements Knob {
     public SwitchKnob(Switch offered, Session session, Shell shell) {
         control = new SwitchControl(offered, session);
         this.shell = shell;
-        
+
         root = Fxml.load("switch", this, Node.class);
         toggle.setText(control.label());
         Nodes.explain(toggle, control.effect());
         Nodes.showText(words, control.help());
         slider.setAccessibleText(control.sliderLabel());
         dial = control.dial()
-                .map(stops -> new DialSlider(slider, stops, session, number -> shell.attempt(() -> control.slide(number))))
+                .map(stops ->
+                        new DialSlider(slider, stops, session, number -> shell.attempt(() -> control.slide(number))))
                 .orElse(null);
     }
 

@@ -63,8 +63,7 @@ final class Exhibit {
 
     void show(Page page) {
         page.figure().ifPresent(shown -> {
-            Nodes.showText(
-                    caption, page.heading(shown));
+            Nodes.showText(caption, page.heading(shown));
             figure.show(shown);
         });
     }

@@ -189,7 +189,7 @@ public final class PlayerScreen implements Screen {
     private void forward() {
         if (blank.isVisible()) {
             blank.setVisible(false);
-        return;
+            return;
         }
         switch (tour.onward(presenting)) {
             case PREDICT -> shell.tell(Tour.PREDICT_FIRST);

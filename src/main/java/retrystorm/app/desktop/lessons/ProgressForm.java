@@ -23,7 +23,7 @@ final class ProgressForm {
             shell.complain("There is nothing to hand in yet. Start a lesson first.");
             return;
         }
-        
+
         TextField student = new TextField(shell.store().get(Homework.STUDENT).orElse(""));
         student.setId("student");
         student.setAccessibleText("Your name");
@@ -35,10 +35,7 @@ final class ProgressForm {
                                 new Label("Your name"),
                                 student,
                                 Nodes.text(work.tally()),
-                                Nodes.text(
-                                        CourseWork.CONTENTS,
-                                        "muted",
-                                        "small")),
+                                Nodes.text(CourseWork.CONTENTS, "muted", "small")),
                         "stack"),
                 sheets.choice("Later", () -> {}),
                 sheets.choice(

@@ -112,7 +112,8 @@ final class StepPanel {
         where.setText(words.where());
         title.setText(words.title());
         prose.show(words.text());
-        answers.getChildren().setAll(words.answers().stream().map(StepPanel::answer).toList());
+        answers.getChildren()
+                .setAll(words.answers().stream().map(StepPanel::answer).toList());
         choices.getChildren()
                 .setAll(page.stream()
                         .flatMap(ready -> IntStream.range(0, ready.choices().size())

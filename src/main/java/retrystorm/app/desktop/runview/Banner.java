@@ -60,7 +60,7 @@ public final class Banner {
     public Banner(Session session, Runnable replay) {
         this.replay = replay;
         this.session = session;
- commentary = new Commentary(session);
+        commentary = new Commentary(session);
         root = Fxml.load("banner", this, Region.class);
         ended.getChildren().add(scorecard.root());
     }
@@ -80,15 +80,15 @@ public final class Banner {
 
     public void refresh() {
         Sentence now = commentary.sentence();
- Nodes.tone(root, now.tone());
- boolean over = session.playback().isOver();
+        Nodes.tone(root, now.tone());
+        boolean over = session.playback().isOver();
         Nodes.show(live, !over);
         Nodes.show(ended, over);
         if (over) {
             showScorecard(now, session.frame().summary());
             return;
         }
-        
+
         headline.setText(now.headline() + "  ");
         sentence.setText(now.text());
         root.setAccessibleText(now.headline() + " " + now.text());

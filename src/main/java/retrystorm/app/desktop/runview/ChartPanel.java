@@ -36,7 +36,6 @@ import retrystorm.scenario.edit.Edits;
 final class ChartPanel {
     private static final int TABS = 5;
     private static final double ROOM_FOR_MORE = 100;
-    
 
     private final Session session;
     private final Shell shell;
@@ -48,7 +47,6 @@ final class ChartPanel {
     private final LiveChart live;
     private boolean guided;
     private boolean seekable = true;
-    
 
     @FXML
     private FlowPane tabs;
@@ -65,7 +63,7 @@ final class ChartPanel {
     public ChartPanel(Session session, Shell shell) {
         this.session = session;
         this.shell = shell;
- live = new LiveChart(session);
+        live = new LiveChart(session);
         root = Fxml.load("chart", this, Region.class);
         view = new FigureView(shell.appearance());
         view.setId("chart");
@@ -109,13 +107,13 @@ final class ChartPanel {
 
     void choose(Plot chosen, @Nullable Owner about, UnaryOperator<Chart> newDecoration) {
         live.focus(about, newDecoration);
- choose(chosen);
+        choose(chosen);
     }
 
     /** Keeps the tabs to one line, beside the loop too, by moving the last of them into the menu. */
     private void foldTabs() {
         Plot plot = live.plot();
- double zoom = shell.appearance().zoom();
+        double zoom = shell.appearance().zoom();
         double room = tabs.getWidth() == 0 ? Double.POSITIVE_INFINITY : tabs.getWidth() - ROOM_FOR_MORE * zoom;
         for (Map.Entry<Plot, ToggleButton> tab : buttons.entrySet()) {
             room -= tab.getValue().prefWidth(-1) + tabs.getHgap();
@@ -150,7 +148,7 @@ final class ChartPanel {
     /** Shows one chart and no others, with a lesson's additions. */
     void guide(Plot only, @Nullable Owner about, UnaryOperator<Chart> newDecoration, boolean free) {
         live.focus(about, newDecoration);
- seekable = free;
+        seekable = free;
         guided = true;
         more.getItems().clear();
         Nodes.state(root, "guided", true);

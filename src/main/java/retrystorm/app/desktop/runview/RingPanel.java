@@ -25,7 +25,7 @@ final class RingPanel {
     private final LiveRing live;
     private final VBox root;
     private final RingView view;
-    
+
     private long sparksMoved;
 
     @FXML
@@ -50,7 +50,6 @@ final class RingPanel {
         return root;
     }
 
-    
     void guide(boolean shown) {
         live.guide(shown);
         Nodes.show(menu, false);

@@ -24,9 +24,7 @@ import retrystorm.scenario.Owner;
 
 /** A session on show: the sentence, the stage, the chart, the loop and the transport, each redrawn as often as it needs. */
 public final class RunView {
-    
 
-    
     private final Shell shell;
     private final Region root;
     private final Banner banner;
@@ -40,7 +38,6 @@ public final class RunView {
     private final Redrawing redrawing;
     private boolean filling;
     private boolean editing;
-    
 
     @FXML
     private VBox column;
@@ -49,7 +46,7 @@ public final class RunView {
     private Pane stageCard;
 
     public RunView(Session session, Shell shell) {
-        
+
         this.shell = shell;
         root = Fxml.load("run", this, Region.class);
         Runnable replay = () -> shell.attempt(session::replay);
@@ -182,7 +179,8 @@ public final class RunView {
         public void drawTheRest() {
             ring.refresh();
             // A projector has the room for the loop or for the stage, and a step that shows the loop is about it.
-            Nodes.show(stageCard, !ring.root().isVisible() || !shell.appearance().isPresenting());
+            Nodes.show(
+                    stageCard, !ring.root().isVisible() || !shell.appearance().isPresenting());
             followers.forEach(Runnable::run);
         }
     }

@@ -87,7 +87,7 @@ public final class Transport {
         Player player = session.player();
         play.setText(player.isPlaying() || player.isSeeking() ? "Pause" : "Play");
         speed.setText(Commentary.times(player.speed()));
- clock.setText(new Commentary(session).clock());
+        clock.setText(new Commentary(session).clock());
         updating = true;
         scrubber.setMax(Time.seconds(session.scenario().duration()));
         scrubber.setBlockIncrement(Math.max(1, Math.rint(scrubber.getMax() / 100)));

@@ -107,8 +107,8 @@ final class ControlPanel {
         this.shell = shell;
         root = Fxml.load("controls", this, Region.class);
         Nodes.keepOneChosen(modes);
- fromNow.setText(Session.Mode.FROM_NOW.label());
- fromStart.setText(Session.Mode.FROM_START.label());
+        fromNow.setText(Session.Mode.FROM_NOW.label());
+        fromStart.setText(Session.Mode.FROM_START.label());
         for (Remedy remedy : Remedy.values()) {
             RemedyKnob knob = new RemedyKnob(remedy, session, shell);
             remedies.put(remedy, knob);

@@ -18,12 +18,11 @@ import org.teavm.model.MethodReference;
 import org.teavm.model.Variable;
 import org.teavm.model.instructions.BinaryInstruction;
 import org.teavm.model.instructions.BinaryOperation;
-import org.teavm.model.instructions.NumericOperandType;
 import org.teavm.model.instructions.InvocationType;
-
 import org.teavm.model.instructions.InvokeInstruction;
 import org.teavm.model.instructions.MonitorEnterInstruction;
 import org.teavm.model.instructions.MonitorExitInstruction;
+import org.teavm.model.instructions.NumericOperandType;
 
 /**
  * Runs inside TeaVM's compiler, which {@link Build} names it to. It turns calls to the {@link StandIns}, and drops locks: a page
@@ -78,7 +77,8 @@ public final class Substitution implements ClassHolderTransformer {
                     && binary.getOperandType() == NumericOperandType.DOUBLE) {
                 InvokeInstruction call = new InvokeInstruction();
                 call.setType(InvocationType.SPECIAL);
-                call.setMethod(new MethodReference(StandIns.class, "remainder", double.class, double.class, double.class));
+                call.setMethod(
+                        new MethodReference(StandIns.class, "remainder", double.class, double.class, double.class));
                 call.setArguments(binary.getFirstOperand(), binary.getSecondOperand());
                 call.setReceiver(binary.getReceiver());
                 binary.replace(call);

@@ -20,22 +20,33 @@ public final class Browser {
     @JSBody(params = "element", script = "return element.value;")
     static native String value(HTMLElement element);
 
-    @JSBody(params = {"element", "value"}, script = "element.value = value;")
+    @JSBody(
+            params = {"element", "value"},
+            script = "element.value = value;")
     static native void setValue(HTMLElement element, String value);
 
-    @JSBody(params = {"box", "on", "mixed"}, script = "box.checked = on; box.indeterminate = mixed;")
+    @JSBody(
+            params = {"box", "on", "mixed"},
+            script = "box.checked = on; box.indeterminate = mixed;")
     public static native void setChecked(HTMLElement box, boolean on, boolean mixed);
 
     @JSBody(params = "query", script = "return matchMedia(query).matches;")
     static native boolean matches(String query);
 
-    @JSBody(params = {"query", "listener"}, script = "matchMedia(query).addEventListener('change', listener);")
+    @JSBody(
+            params = {"query", "listener"},
+            script = "matchMedia(query).addEventListener('change', listener);")
     static native void watch(String query, Listener listener);
 
-    @JSBody(params = {"element", "listener"}, script = "new ResizeObserver(listener).observe(element);")
+    /** It waits for the next frame, since a browser calls it an error to change a size while it reports one. */
+    @JSBody(
+            params = {"element", "listener"},
+            script = "new ResizeObserver(function() { requestAnimationFrame(listener); }).observe(element);")
     static native void onResize(HTMLElement element, Listener listener);
 
-    @JSBody(script = "document.querySelectorAll('.painted').forEach(function(one) { one.dispatchEvent(new Event('looks')); });")
+    @JSBody(
+            script =
+                    "document.querySelectorAll('.painted').forEach(function(one) { one.dispatchEvent(new Event('looks')); });")
     static native void repaintAll();
 
     @JSBody(params = "dialog", script = "dialog.showModal();")
@@ -44,7 +55,9 @@ public final class Browser {
     @JSBody(params = "dialog", script = "dialog.close();")
     static native void close(HTMLElement dialog);
 
-    @JSBody(params = {"event", "selector"}, script = "return event.target.closest ? event.target.closest(selector) : null;")
+    @JSBody(
+            params = {"event", "selector"},
+            script = "return event.target.closest ? event.target.closest(selector) : null;")
     public static native @Nullable HTMLElement within(JSObject event, String selector);
 
     @JSBody(params = "event", script = "event.currentTarget.setPointerCapture(event.pointerId);")
@@ -60,30 +73,48 @@ public final class Browser {
     public static native void mark(String name);
 
     /** A frame inside another page may not be allowed to. */
-    @JSBody(params = "fragment", script = "try { history.replaceState(null, '', location.href.split('#')[0] + fragment); } catch (refused) {}")
+    @JSBody(
+            params = "fragment",
+            script =
+                    "try { history.replaceState(null, '', location.href.split('#')[0] + fragment); } catch (refused) {}")
     public static native void replaceAddress(String fragment);
 
     /** Likewise. */
-    @JSBody(params = "text", script = "if (navigator.clipboard) navigator.clipboard.writeText(text).catch(function() {});")
+    @JSBody(
+            params = "text",
+            script = "if (navigator.clipboard) navigator.clipboard.writeText(text).catch(function() {});")
     public static native void copy(String text);
 
-    @JSBody(params = {"name", "text"}, script = "var link = document.createElement('a'); link.download = name;"
-            + " link.href = URL.createObjectURL(new Blob([text], {type: 'application/octet-stream'})); link.click();")
+    @JSBody(
+            params = {"name", "text"},
+            script =
+                    "var link = document.createElement('a'); link.download = name;"
+                            + " link.href = URL.createObjectURL(new Blob([text], {type: 'application/octet-stream'})); link.click();")
     public static native void download(String name, String text);
 
     @JSBody(params = "key", script = "try { return localStorage.getItem(key); } catch (refused) { return null; }")
     static native @Nullable String stored(String key);
 
     /** Says whether it was kept. */
-    @JSBody(params = {"key", "value"}, script = "try { localStorage.setItem(key, value); return true; } catch (refused) { return false; }")
+    @JSBody(
+            params = {"key", "value"},
+            script = "try { localStorage.setItem(key, value); return true; } catch (refused) { return false; }")
     static native boolean store(String key, String value);
 
-    @JSBody(params = {"graphics", "x", "y", "width", "height", "radius"}, script = "graphics.roundRect(x, y, width, height, radius);")
-    static native void roundRect(CanvasRenderingContext2D graphics, double x, double y, double width, double height, double radius);
+    @JSBody(
+            params = {"graphics", "x", "y", "width", "height", "radius"},
+            script = "graphics.roundRect(x, y, width, height, radius);")
+    static native void roundRect(
+            CanvasRenderingContext2D graphics, double x, double y, double width, double height, double radius);
 
-    @JSBody(params = {"graphics", "dash", "gap"}, script = "graphics.setLineDash(dash > 0 ? [dash, gap] : []); graphics.lineCap = dash > 0 ? 'butt' : 'round';")
+    @JSBody(
+            params = {"graphics", "dash", "gap"},
+            script =
+                    "graphics.setLineDash(dash > 0 ? [dash, gap] : []); graphics.lineCap = dash > 0 ? 'butt' : 'round';")
     static native void dash(CanvasRenderingContext2D graphics, double dash, double gap);
 
-    @JSBody(params = {"graphics", "colour"}, script = "graphics.fillStyle = graphics.strokeStyle = colour;")
+    @JSBody(
+            params = {"graphics", "colour"},
+            script = "graphics.fillStyle = graphics.strokeStyle = colour;")
     static native void colour(CanvasRenderingContext2D graphics, JSString colour);
 }

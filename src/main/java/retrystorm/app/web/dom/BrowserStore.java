@@ -28,7 +28,8 @@ public final class BrowserStore implements Store {
 
     @Override
     public Optional<String> get(String key) {
-        return Optional.ofNullable(unkept.containsKey(key) || !keeping ? unkept.get(key) : Browser.stored(PREFIX + key));
+        return Optional.ofNullable(
+                unkept.containsKey(key) || !keeping ? unkept.get(key) : Browser.stored(PREFIX + key));
     }
 
     @Override

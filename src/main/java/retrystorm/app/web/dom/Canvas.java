@@ -64,7 +64,11 @@ public final class Canvas implements Surface {
         double y = box.y() * scale;
         if (radius <= 0 && stroke == FILL) {
             setColour(rgb);
-            graphics.fillRect(Math.rint(x), Math.rint(y), Math.rint(box.right() * scale) - Math.rint(x), Math.rint(box.bottom() * scale) - Math.rint(y));
+            graphics.fillRect(
+                    Math.rint(x),
+                    Math.rint(y),
+                    Math.rint(box.right() * scale) - Math.rint(x),
+                    Math.rint(box.bottom() * scale) - Math.rint(y));
         } else {
             graphics.beginPath();
             Browser.roundRect(graphics, x, y, box.width() * scale, box.height() * scale, Math.max(0, radius * scale));
@@ -93,16 +97,21 @@ public final class Canvas implements Surface {
         if (WIDTHS.size() > MOST_REMEMBERED) {
             WIDTHS.clear();
         }
-        return wanted.size() / MEASURING_SIZE * WIDTHS.computeIfAbsent(new Measured(text, wanted.strong()), key -> {
-            RULER.setFace(new Face(MEASURING_SIZE, key.strong()));
-            return RULER.graphics.measureText(text).getWidth();
-        });
+        return wanted.size()
+                / MEASURING_SIZE
+                * WIDTHS.computeIfAbsent(new Measured(text, wanted.strong()), key -> {
+                    RULER.setFace(new Face(MEASURING_SIZE, key.strong()));
+                    return RULER.graphics.measureText(text).getWidth();
+                });
     }
 
     @Override
     public void stamp(Stamp stamp, double x, double y) {
         Sprite sprite = sprites.computeIfAbsent(stamp, this::sprite);
-        graphics.drawImage(sprite.picture(), Math.rint(x * scale - sprite.side() / 2.0), Math.rint(y * scale - sprite.side() / 2.0));
+        graphics.drawImage(
+                sprite.picture(),
+                Math.rint(x * scale - sprite.side() / 2.0),
+                Math.rint(y * scale - sprite.side() / 2.0));
     }
 
     private Sprite sprite(Stamp stamp) {

@@ -12,7 +12,8 @@ public final class Tab {
     private final Looks looks = new Looks(store);
     private final Runnable wake;
     private final Tag said = Tag.of("p");
-    private final Tag notice = Tag.of("div.notice.toned").id("notice").set("role", "alert").show(false);
+    private final Tag notice =
+            Tag.of("div.notice.toned").id("notice").set("role", "alert").show(false);
     private final Tag dialog = Tag.of("dialog").id("dialog").set("aria-labelledby", "dialog-title");
     private final Tag refusal = Tag.of("p.refusal").set("role", "alert");
 

@@ -126,7 +126,9 @@ public final class Tag {
 
     /** Gives a list its options, whose values are their places. */
     public Tag options(List<String> labels) {
-        return hold(IntStream.range(0, labels.size()).mapToObj(i -> of("option", labels.get(i)).set("value", String.valueOf(i))).toList());
+        return hold(IntStream.range(0, labels.size())
+                .mapToObj(i -> of("option", labels.get(i)).set("value", String.valueOf(i)))
+                .toList());
     }
 
     public Tag onChoice(IntConsumer chosen) {

@@ -46,10 +46,14 @@ public record Control(Tag root, Consumer<Values> refresh) {
         Tag words = Tag.of("span.words");
         Tag value = Tag.of("strong.value").id(id + "-value");
         Tag idle = Tag.of("p.idle");
-        Tag kinds = Tag.of("select.words").label("Kind of jitter")
-                .options(RemedyControl.JITTERS.stream().map(RemedyControl::jitterWords).toList())
+        Tag kinds = Tag.of("select.words")
+                .label("Kind of jitter")
+                .options(RemedyControl.JITTERS.stream()
+                        .map(RemedyControl::jitterWords)
+                        .toList())
                 .onChoice(index -> tab.attempt(() -> model.choose(RemedyControl.JITTERS.get(index))));
-        Tag root = Tag.of("div.control",
+        Tag root = Tag.of(
+                "div.control",
                 Tag.of("label.switch", box, Tag.of("span", remedy.label())).set("title", remedy.help()),
                 Tag.of("div.row", words, kinds, value),
                 slider.root().id(id + "-slider"),
@@ -73,8 +77,13 @@ public record Control(Tag root, Consumer<Values> refresh) {
         Slider slider = Slider.over(dial, model.sliderLabel(), session, tab, model::slide);
         Tag value = Tag.of("strong.value");
         Tag idle = Tag.of("p.idle");
-        Tag root = Tag.of("div.control.own",
-                Tag.of("div.row", Tag.of("label.switch", box, Tag.of("span", model.label())).set("title", model.effect()), value),
+        Tag root = Tag.of(
+                "div.control.own",
+                Tag.of(
+                        "div.row",
+                        Tag.of("label.switch", box, Tag.of("span", model.label()))
+                                .set("title", model.effect()),
+                        value),
                 Tag.of("p.words").say(model.help()),
                 slider.root(),
                 idle);
@@ -100,24 +109,40 @@ public record Control(Tag root, Consumer<Values> refresh) {
         } else if (type instanceof ChoiceSet<?>) {
             editor = several(model, root, tab);
         } else if (type.equals(Choice.FLAG)) {
-            Tag box = toggle(tab, () -> model.enter(String.valueOf(model.has("true", model.session().values()) != Check.ON)));
+            Tag box = toggle(
+                    tab,
+                    () -> model.enter(
+                            String.valueOf(model.has("true", model.session().values()) != Check.ON)));
             row.add(box.id(model.id()));
             editor = values -> show(box, model.has("true", values));
         } else {
-            Tag list = Tag.of("select").id(model.id()).options(words).onChoice(index -> tab.attempt(() -> model.enter(words.get(index))));
+            Tag list = Tag.of("select")
+                    .id(model.id())
+                    .options(words)
+                    .onChoice(index -> tab.attempt(() -> model.enter(words.get(index))));
             row.add(list);
             editor = values -> list.choose(words.indexOf(model.printed(values)));
         }
         Tag idle = Tag.of("p.idle");
         root.add(Tag.of("p.help", model.help())).add(idle);
-        return new Control(root, editor.andThen(values -> idle.say(values.whyIdle(model.address()).orElse(""))));
+        return new Control(
+                root,
+                editor.andThen(
+                        values -> idle.say(values.whyIdle(model.address()).orElse(""))));
     }
 
     private static Consumer<Values> number(ParameterControl<?> model, Dial dial, Tag row, Tag root, Tab tab) {
-        Tag entry = Tag.of("input.entry").id(model.id()).set("type", "text").set("autocapitalize", "off").set("spellcheck", "false");
+        Tag entry = Tag.of("input.entry")
+                .id(model.id())
+                .set("type", "text")
+                .set("autocapitalize", "off")
+                .set("spellcheck", "false");
         Slider slider = Slider.over(dial, model.name(), model.session(), tab, model::slide);
         entry.on("input", () -> entry.flag("data-typed", true)).on("blur", () -> entry.flag("data-typed", false));
-        entry.on("change", () -> tab.attempt(() -> model.enter(entry.flag("data-typed", false).value())));
+        entry.on(
+                "change",
+                () -> tab.attempt(
+                        () -> model.enter(entry.flag("data-typed", false).value())));
         row.add(entry);
         root.add(slider.root().id(model.id() + "-slider"));
         return values -> {
@@ -132,9 +157,14 @@ public record Control(Tag root, Consumer<Values> refresh) {
     private static Consumer<Values> several(ParameterControl<?> model, Tag root, Tab tab) {
         Map<String, Tag> boxes = new LinkedHashMap<>();
         for (String word : model.words()) {
-            Tag box = Tag.of("input").set("type", "checkbox").on("change", () -> tab.attempt(() -> model.enter(model.words().stream()
-                    .filter(each -> each.equals(word) != (model.has(each, model.session().values()) != Check.OFF))
-                    .collect(Collectors.joining(",")))));
+            Tag box = Tag.of("input")
+                    .set("type", "checkbox")
+                    .on(
+                            "change",
+                            () -> tab.attempt(() -> model.enter(model.words().stream()
+                                    .filter(each -> each.equals(word)
+                                            != (model.has(each, model.session().values()) != Check.OFF))
+                                    .collect(Collectors.joining(",")))));
             boxes.put(word, box);
             root.add(Tag.of("label.tick", box, Tag.of("span", word)));
         }

@@ -62,8 +62,8 @@ public final class FigureCanvas extends Painted {
     @Override
     protected void paint() {
         double scale = figure instanceof Chart || figure instanceof Ring ? 1 : Math.min(1, area().width() / ROOMY);
- Pen pen = stillPen(scale);
- axes = figure instanceof Chart chart ? new ChartPainter(chart, pen, area()) : null;
+        Pen pen = stillPen(scale);
+        axes = figure instanceof Chart chart ? new ChartPainter(chart, pen, area()) : null;
         if (axes != null) {
             axes.paint();
             pointAt(pointerX);

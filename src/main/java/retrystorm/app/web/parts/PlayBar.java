@@ -19,12 +19,21 @@ final class PlayBar {
 
     PlayBar(Session session, Tab tab) {
         this.session = session;
-        play = tab.button("Pause", "primary.play", session.playback()::togglePlay).id("play");
-        speed = Tag.of("select").id("speed").label("Speed")
+        play = tab.button("Pause", "primary.play", session.playback()::togglePlay)
+                .id("play");
+        speed = Tag.of("select")
+                .id("speed")
+                .label("Speed")
                 .options(Player.SPEEDS.stream().map(Commentary::times).toList())
                 .onChoice(index -> session.playback().setSpeed(Player.SPEEDS.get(index)));
         scrubber = new Slider("Time", held -> {}, second -> session.playback().seek(second * Time.SECOND));
-        root = Tag.of("div.transport", play, tab.button("Replay", "plain.replay", session::replay).id("replay"), speed, scrubber.root().id("scrubber"), clock);
+        root = Tag.of(
+                "div.transport",
+                play,
+                tab.button("Replay", "plain.replay", session::replay).id("replay"),
+                speed,
+                scrubber.root().id("scrubber"),
+                clock);
     }
 
     Tag root() {

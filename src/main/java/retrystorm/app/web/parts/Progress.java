@@ -17,6 +17,7 @@ public final class Progress {
 
     /** @param share empty where it cannot be known */
     public void show(boolean working, OptionalDouble share) {
-        root.show(working).set("value", share.isPresent() ? String.valueOf(Math.round(100 * share.getAsDouble()) / 100.0) : null);
+        root.show(working)
+                .set("value", share.isPresent() ? String.valueOf(Math.round(100 * share.getAsDouble()) / 100.0) : null);
     }
 }

@@ -53,11 +53,20 @@ public final class RunPanel implements Redrawing.View {
         transport = new PlayBar(session, tab);
         liveChart = new LiveChart(session);
         liveRing = new LiveRing(session);
-        ringCard = Tag.of("section.card.ring-card", ringTitle, ring.root().id("ring")).show(false);
-        root = Tag.of("div.run",
+        ringCard = Tag.of("section.card.ring-card", ringTitle, ring.root().id("ring"))
+                .show(false);
+        root = Tag.of(
+                "div.run",
                 banner.root(),
                 stage.card(),
-                Tag.of("div.charts", Tag.of("section.card.chart-card", plots, plotName, chart.root().id("chart")), ringCard),
+                Tag.of(
+                        "div.charts",
+                        Tag.of(
+                                "section.card.chart-card",
+                                plots,
+                                plotName,
+                                chart.root().id("chart")),
+                        ringCard),
                 transport.root());
         plots.onChoice(index -> choose(offered.get(index)));
         chart.onTimeClicked(seconds -> {
@@ -90,7 +99,7 @@ public final class RunPanel implements Redrawing.View {
         banner.root().show(slide.isNarrated(false));
         transport.root().show(free);
         stage.pointAt(step.pointedAt());
- stage.keepInFull();
+        stage.keepInFull();
         liveRing.guide(step.loop());
         liveChart.focus(step.pointedAt(), plain -> slide.lesson().decorate(plain, step));
         choose(step.plot());
@@ -168,7 +177,8 @@ public final class RunPanel implements Redrawing.View {
         Optional<Ring> next = liveRing.next();
         if (!next.equals(ringShown)) {
             ringShown = next;
-            ringCard.show(next.isPresent()).flag("data-turning", next.filter(Ring::isTurning).isPresent());
+            ringCard.show(next.isPresent())
+                    .flag("data-turning", next.filter(Ring::isTurning).isPresent());
             ringTitle.text(next.map(Ring::title).orElse(""));
             next.ifPresent(ring::show);
         }

@@ -34,7 +34,8 @@ final class SentenceBar {
         fromStart = tab.button("See it from the start", "link", session::replay);
         replay = tab.button("Replay", "primary", session::replay);
         keepGoing = tab.button("Keep going", "plain", session::keepGoing).id("keep-going");
-        root = Tag.of("section.banner.toned",
+        root = Tag.of(
+                "section.banner.toned",
                 Tag.of("p.said", headline, Tag.of("span", " "), sentence),
                 Tag.of("div.after", note, scores, Tag.of("span.buttons", fromStart, replay, keepGoing)));
     }
@@ -73,10 +74,13 @@ final class SentenceBar {
         if (!sources.equals(scored)) {
             scored = sources;
             scores.hold(Stream.of(Score.values())
-                    .map(score -> Tag.of("div",
+                    .map(score -> Tag.of(
+                            "div",
                             Tag.of("dt", Askers.of(summary.scenario()).reword(score.label())),
                             Tag.of("dd.score", score.show(summary)).id("score-" + score.key()),
-                            Tag.of("dd.was").say(before.map(old -> "was " + score.show(old)).orElse(""))))
+                            Tag.of("dd.was")
+                                    .say(before.map(old -> "was " + score.show(old))
+                                            .orElse(""))))
                     .toList());
         }
     }

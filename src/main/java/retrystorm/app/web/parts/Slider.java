@@ -33,7 +33,10 @@ final class Slider {
 
     /** One that stops at a dial's values. A drag is one change, for the ghost of the run before. */
     static Slider over(Dial dial, String label, Session session, Tab tab, DoubleConsumer moved) {
-        return new Slider(label, session::setDragging, stop -> tab.attempt(() -> moved.accept(dial.stops().get(stop))));
+        return new Slider(
+                label,
+                session::setDragging,
+                stop -> tab.attempt(() -> moved.accept(dial.stops().get(stop))));
     }
 
     Tag root() {

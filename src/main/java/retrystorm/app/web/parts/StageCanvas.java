@@ -23,7 +23,8 @@ final class StageCanvas extends Painted {
     private final Camera camera = new Camera();
     private final Tag zooms;
     private final Tag scroller = Tag.of("div.scrolls.fills", root());
-    private final Tag more = Tag.of("p.help.more", "Scroll sideways for the rest.").show(false);
+    private final Tag more =
+            Tag.of("p.help.more", "Scroll sideways for the rest.").show(false);
     private StagePicture picture;
     private @Nullable Owner pointedAt;
     private boolean selectable = true;
@@ -37,10 +38,13 @@ final class StageCanvas extends Painted {
         super("stage", looks);
         this.session = session;
         picture = new StagePicture(session.frame().scenario(), camera);
-        zooms = Tag.of("div.zooms",
+        zooms = Tag.of(
+                "div.zooms",
                 Tag.button("−", "quiet", () -> zoom(1 / ZOOM_STEP)).label("Zoom the stage out"),
                 Tag.button("+", "quiet", () -> zoom(ZOOM_STEP)).label("Zoom the stage in"));
-        root().id("stage").label("The clients, the services and the traffic between them. The sentence above says what it shows.");
+        root().id("stage")
+                .label(
+                        "The clients, the services and the traffic between them. The sentence above says what it shows.");
         root().element().addEventListener("pointerdown", event -> press((MouseEvent) event));
         root().element().addEventListener("pointermove", event -> drag((MouseEvent) event));
         root().element().addEventListener("pointerup", event -> release((MouseEvent) event));
@@ -81,7 +85,8 @@ final class StageCanvas extends Painted {
         more.show(area().width() > scroller.element().getClientWidth() + 1);
         picture.resize(area().width(), area().height(), 1, 0);
         Pen pen = stillPen(picture.scale());
-        picture.paintStill(pen.surface(), pen.palette(), frame, pointedAt == null ? session.selected() : pointedAt, selectable);
+        picture.paintStill(
+                pen.surface(), pen.palette(), frame, pointedAt == null ? session.selected() : pointedAt, selectable);
         moveDots();
         root().flag("data-tall", picture.isTall()).flag("data-pans", camera.canPan());
         zooms.show(picture.isTiled());

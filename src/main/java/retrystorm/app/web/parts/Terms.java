@@ -35,6 +35,9 @@ public final class Terms {
     }
 
     private void explain(Glossary.Entry entry) {
-        tab.ask(StringUtils.capitalize(entry.term()), List.of(Tag.of("p", entry.meaning())), tab.choice("Close", "primary", () -> {}));
+        tab.ask(
+                StringUtils.capitalize(entry.term()),
+                List.of(Tag.of("p", entry.meaning())),
+                tab.choice("Close", "primary", () -> {}));
     }
 }

@@ -42,7 +42,8 @@ public final class ChallengeView implements View {
     private final Homework homework;
     private final RunPanel run;
     private final Tag goals = Tag.of("div.goals");
-    private final Tag why = Tag.of("p.line.toned").id("why").tone(Sentence.Tone.BAD).show(false);
+    private final Tag why =
+            Tag.of("p.line.toned").id("why").tone(Sentence.Tone.BAD).show(false);
     private final Tag story = Tag.of("div.stack");
     private final Tag status = Tag.of("strong").id("status").set("role", "status");
     private final Tag glance = Tag.of("p.glance.if-narrow").set("aria-hidden", "true");
@@ -61,31 +62,48 @@ public final class ChallengeView implements View {
         this.tab = tab;
         this.terms = terms;
         List<String> names = List.copyOf(challenge.incidents().keySet());
-        String incident = link.read(INCIDENT, name -> Spelling.among(name, names)).orElse(names.get(0));
-        long seed = link.read(SEED, Quantity.count(1, Challenge.SEEDS)::parse).orElse(1.0).longValue();
+        String incident =
+                link.read(INCIDENT, name -> Spelling.among(name, names)).orElse(names.get(0));
+        long seed = link.read(SEED, Quantity.count(1, Challenge.SEEDS)::parse)
+                .orElse(1.0)
+                .longValue();
         Moment moment = Moment.read(link, requireNonNull(challenge.incidents().get(incident)));
-        List<Assignment<?>> sent = challenge.enforce(link.without(INCIDENT, SEED, Moment.AT, Moment.CHART).parts().stream()
-                .<Assignment<?>>map(part -> part.read(value -> Address.parse(part.key(), challenge.first().owners()).toText(value)))
-                .toList());
+        List<Assignment<?>> sent =
+                challenge.enforce(link.without(INCIDENT, SEED, Moment.AT, Moment.CHART).parts().stream()
+                        .<Assignment<?>>map(part -> part.read(value -> Address.parse(
+                                        part.key(), challenge.first().owners())
+                                .toText(value)))
+                        .toList());
         homework = new Homework(challenge, tab.store(), tab.background());
         Session session = homework.session();
         run = new RunPanel(session, tab);
         hint = tab.button("Show a hint", "link", this::showHint).id("hint").show(false);
         List<Control> controls = challenge.allowances().stream()
-                .map(allowance -> Control.of(new ParameterControl<>(allowance.address(), session), allowance.dial(), allowance.words(), tab))
+                .map(allowance -> Control.of(
+                        new ParameterControl<>(allowance.address(), session), allowance.dial(), allowance.words(), tab))
                 .toList();
         run.alsoRefresh(() -> {
             Values values = session.values();
             controls.forEach(control -> control.refresh().accept(values));
         });
-        root = Tag.of("main.challenge",
+        root = Tag.of(
+                "main.challenge",
                 Tag.of("div.exhibit", goals, incidents(), why, run.root()),
-                Tag.of("aside.card.panel",
-                        Tag.of("div.step-body", Tag.of("div.story", Tag.of("h2.title", challenge.title()), story, hint), Tag.of("div.controls").add(controls.stream().map(Control::root).toList())),
-                        Tag.of("div.step-foot",
+                Tag.of(
+                        "aside.card.panel",
+                        Tag.of(
+                                "div.step-body",
+                                Tag.of("div.story", Tag.of("h2.title", challenge.title()), story, hint),
+                                Tag.of("div.controls")
+                                        .add(controls.stream()
+                                                .map(Control::root)
+                                                .toList())),
+                        Tag.of(
+                                "div.step-foot",
                                 Tag.of("div.marks", status, progress.root(), glance, worth),
                                 tab.button("Undo", "quiet", session::undo).id("undo"),
-                                tab.button("Hand in", "primary", () -> HandIns.of(challenge, homework, tab)).id("hand-in"))));
+                                tab.button("Hand in", "primary", () -> HandIns.of(challenge, homework, tab))
+                                        .id("hand-in"))));
         explain(null);
         showMarks();
         homework.watch(incident, seed, 0);
@@ -130,7 +148,10 @@ public final class ChallengeView implements View {
         Session session = homework.session();
         return Link.EMPTY
                 .withIf(challenge.incidents().size() > 1, INCIDENT, homework.incident())
-                .withIf(session.scenario().seed() != 1, SEED, String.valueOf(session.scenario().seed()))
+                .withIf(
+                        session.scenario().seed() != 1,
+                        SEED,
+                        String.valueOf(session.scenario().seed()))
                 .then(Moment.write(session, run.plot(), exact))
                 .then(Changes.of(challenge.policyOf(session.scenario())));
     }
@@ -149,7 +170,8 @@ public final class ChallengeView implements View {
     private void offer(List<Assignment<?>> sent) {
         Session session = homework.session();
         List<Assignment<?>> own = homework.work().policy();
-        if (sent.isEmpty() || challenge.policyOf(challenge.first().withAll(sent)).equals(challenge.policyOf(session.scenario()))) {
+        if (sent.isEmpty()
+                || challenge.policyOf(challenge.first().withAll(sent)).equals(challenge.policyOf(session.scenario()))) {
             return;
         }
         Runnable take = () -> session.edit(session.document().original().withAll(sent));
@@ -158,7 +180,10 @@ public final class ChallengeView implements View {
         } else {
             tab.ask(
                     "Use the link's settings?",
-                    List.of(Tag.of("p", "They differ from the ones that you have here, and would take their place. Undo brings yours back.")),
+                    List.of(
+                            Tag.of(
+                                    "p",
+                                    "They differ from the ones that you have here, and would take their place. Undo brings yours back.")),
                     tab.choice("Keep mine", "plain", () -> {}).id("keep-mine"),
                     tab.choice("Use the link's", "primary", take).id("use-link"));
         }
@@ -180,23 +205,35 @@ public final class ChallengeView implements View {
 
     private void showMarks() {
         goals.hold(IntStream.range(0, challenge.targets().size())
-                .mapToObj(i -> goal(challenge.targets().get(i), shown.map(marks -> marks.results().get(i))))
+                .mapToObj(i -> goal(
+                        challenge.targets().get(i),
+                        shown.map(marks -> marks.results().get(i))))
                 .toList());
         // On a phone the goals have scrolled away by the time that a control is in reach.
-        glance.hold(shown.stream().flatMap(marks -> marks.results().stream())
-                .map(result -> Tag.of("span.toned", result.shown()).tone(result.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD))
+        glance.hold(shown.stream()
+                .flatMap(marks -> marks.results().stream())
+                .map(result -> Tag.of("span.toned", result.shown())
+                        .tone(result.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD))
                 .toList());
         status.text(homework.status());
         worth.say(homework.worth());
     }
 
     private Tag goal(Target target, Optional<Grades.Result> result) {
-        Tag row = Tag.of("div.row", Tag.of("strong.score", result.map(Grades.Result::shown).orElse("…")));
-        result.filter(one -> !one.isMet()).ifPresent(missed -> row.add(
-                tab.button("Show me", "link", () -> homework.find(missed)).label("Show me where " + target.text() + " goes wrong")));
-        return Tag.of("div.goal.toned", Tag.of("span", target.text()), row, Tag.of("span.help", challenge.demand(target)))
+        Tag row = Tag.of(
+                "div.row",
+                Tag.of("strong.score", result.map(Grades.Result::shown).orElse("…")));
+        result.filter(one -> !one.isMet())
+                .ifPresent(missed -> row.add(tab.button("Show me", "link", () -> homework.find(missed))
+                        .label("Show me where " + target.text() + " goes wrong")));
+        return Tag.of(
+                        "div.goal.toned",
+                        Tag.of("span", target.text()),
+                        row,
+                        Tag.of("span.help", challenge.demand(target)))
                 .id("goal-" + target.key())
-                .tone(result.map(one -> one.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD).orElse(Sentence.Tone.UNEASY));
+                .tone(result.map(one -> one.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.BAD)
+                        .orElse(Sentence.Tone.UNEASY));
     }
 
     private void explain(@Nullable Miss miss) {

@@ -40,7 +40,8 @@ public final class Course {
         this.library = library;
         this.terms = terms;
         this.tab = tab;
-        sandbox = link(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(0)), "tab", tab).text("Sandbox");
+        sandbox = link(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(0)), "tab", tab)
+                .text("Sandbox");
         lessons = link(LESSONS, "tab", tab).text("Lessons");
         challenges = link(CHALLENGES, "tab", tab).text("Challenges");
         for (Examples.Group group : Examples.GROUPS) {
@@ -52,13 +53,21 @@ public final class Course {
             }
         }
         // Their titles can wait for the first frame.
-        Batch.of(tab.background(), options.size(), (index, runner) -> options.get(index).text(Examples.read(library.root(), Examples.NAMES.get(index)).name()));
+        Batch.of(
+                tab.background(),
+                options.size(),
+                (index, runner) -> options.get(index)
+                        .text(Examples.read(library.root(), Examples.NAMES.get(index))
+                                .name()));
         examples.onChoice(index -> go(Link.EMPTY.with(EXAMPLE, Examples.NAMES.get(index))));
     }
 
     /** The part of a link that says what to open. */
     public static Link subject(Link link) {
-        return new Link(link.parts().stream().filter(part -> KEYS.contains(part.key())).limit(1).toList());
+        return new Link(link.parts().stream()
+                .filter(part -> KEYS.contains(part.key()))
+                .limit(1)
+                .toList());
     }
 
     public List<Tag> navigation() {
@@ -67,18 +76,24 @@ public final class Course {
 
     /** Throws {@link BadInputException} for a link that it cannot follow. */
     public View open(Link link) {
-        Link.Part subject = subject(link).parts().stream().findFirst().orElse(new Link.Part(EXAMPLE, Examples.NAMES.get(0)));
+        Link.Part subject =
+                subject(link).parts().stream().findFirst().orElse(new Link.Part(EXAMPLE, Examples.NAMES.get(0)));
         Link rest = link.without(subject.key());
         View view = switch (subject.key()) {
             case LESSON, LECTURE -> new LessonView(subject.read(library::named), rest, terms, tab, () -> go(LESSONS));
             case CHALLENGE -> new ChallengeView(subject.read(this::challenge), rest, terms, tab);
-            case LIST -> subject.read(name -> Spelling.among(name, List.of("lessons", "challenges"))).equals("lessons")
-                    ? Shelf.ofLessons(library, tab)
-                    : Shelf.ofChallenges(library, tab);
+            case LIST ->
+                subject.read(name -> Spelling.among(name, List.of("lessons", "challenges")))
+                                .equals("lessons")
+                        ? Shelf.ofLessons(library, tab)
+                        : Shelf.ofChallenges(library, tab);
             default -> example(subject.read(name -> Spelling.among(name, Examples.NAMES)), rest);
         };
-        Tag current = view instanceof ScenarioView ? sandbox : Spelling.fold(subject.key() + subject.value()).matches("(list)?challenge.*") ? challenges : lessons;
-        List.of(sandbox, lessons, challenges).forEach(each -> each.set("aria-current", each.equals(current) ? "page" : null));
+        Tag current = view instanceof ScenarioView
+                ? sandbox
+                : Spelling.fold(subject.key() + subject.value()).matches("(list)?challenge.*") ? challenges : lessons;
+        List.of(sandbox, lessons, challenges)
+                .forEach(each -> each.set("aria-current", each.equals(current) ? "page" : null));
         examples.show(current.equals(sandbox));
         return view;
     }

@@ -25,7 +25,10 @@ public final class HandIns {
         Tag student = nameField(tab.store().get(Homework.STUDENT).orElse(""));
         tab.ask(
                 "Hand in: " + (lessons.size() == 1 ? lessons.get(0).title() : "your lessons"),
-                List.of(labelled("Your name", student), Tag.of("p", work.tally()), Tag.of("p.help", CourseWork.CONTENTS)),
+                List.of(
+                        labelled("Your name", student),
+                        Tag.of("p", work.tally()),
+                        Tag.of("p.help", CourseWork.CONTENTS)),
                 tab.choice("Later", "plain", () -> {}),
                 downloading(tab, () -> {
                     String name = Homework.requireName(student.value());
@@ -44,12 +47,17 @@ public final class HandIns {
             answer.on("input", () -> {
                 homework.changeAnswer(key, seen.getOrDefault(key, ""), answer.value());
                 // Another tab may have written in it meanwhile.
-                seen.put(key, answer.value(homework.work().answers().getOrDefault(key, "")).value());
+                seen.put(
+                        key,
+                        answer.value(homework.work().answers().getOrDefault(key, ""))
+                                .value());
             });
             form.add(labelled(question, answer));
         });
-        form.add(Tag.of("p.help", "The file holds your name, your settings and these answers."
-                + (tab.store().isKept() ? " This browser keeps them as you type." : "")));
+        form.add(Tag.of(
+                "p.help",
+                "The file holds your name, your settings and these answers."
+                        + (tab.store().isKept() ? " This browser keeps them as you type." : "")));
         tab.ask("Hand in: " + challenge.title(), form, tab.choice("Later", "plain", () -> {}), downloading(tab, () -> {
             String name = Homework.requireName(student.value());
             download(challenge.title() + " " + name, homework.work().toHandIn(challenge), tab);
@@ -68,16 +76,27 @@ public final class HandIns {
                 "Now hand this file in",
                 List.of(
                         Tag.of("strong", file),
-                        Tag.of("p", "Look among your downloads. The page sends nothing: upload the file where your instructor asked."),
-                        Tag.of("details",
+                        Tag.of(
+                                "p",
+                                "Look among your downloads. The page sends nothing: upload the file where your instructor asked."),
+                        Tag.of(
+                                "details",
                                 Tag.of("summary", "Nothing was downloaded?"),
-                                labelled("Some course sites block downloads. Copy this text into a file of that name.",
-                                        Tag.of("textarea").set("rows", "6").flag("readonly", true).value(text)))),
+                                labelled(
+                                        "Some course sites block downloads. Copy this text into a file of that name.",
+                                        Tag.of("textarea")
+                                                .set("rows", "6")
+                                                .flag("readonly", true)
+                                                .value(text)))),
                 tab.choice("Close", "primary", () -> {}));
     }
 
     private static Tag nameField(String name) {
-        return Tag.of("input").id("student").set("type", "text").set("autocomplete", "name").value(name);
+        return Tag.of("input")
+                .id("student")
+                .set("type", "text")
+                .set("autocomplete", "name")
+                .value(name);
     }
 
     private static Tag labelled(String label, Tag field) {

@@ -71,11 +71,17 @@ public final class LessonView implements View {
         this.terms = terms;
         Lesson first = lecture.slides().get(0).lesson();
         LessonProgress soFar = LessonProgress.of(first, tab.store());
-        int start = link.read(STEP, text -> Quantity.count(1, lecture.slides().size()).parse(text).intValue() - 1)
+        int start = link.read(
+                        STEP,
+                        text -> Quantity.count(1, lecture.slides().size())
+                                        .parse(text)
+                                        .intValue()
+                                - 1)
                 .orElse(lecture.isSingleLesson() ? soFar.resumeAt() : 0);
         Lecture.Slide slide = lecture.slides().get(start);
         Scenario scenario = slide.lesson().scenario(slide.step());
-        Scenario changed = Changes.apply(scenario, link.without(STEP), slide.step().controls());
+        Scenario changed =
+                Changes.apply(scenario, link.without(STEP), slide.step().controls());
         boolean ahead = lecture.isSingleLesson() && start >= Math.max(1, soFar.reached());
         tour = new Tour(lecture, ahead ? new BrowserStore(false) : tab.store(), tab.background());
         finished = sequel != null ? sequel : () -> finish(first, ahead);
@@ -84,9 +90,14 @@ public final class LessonView implements View {
         again = tab.button("Play again", "quiet", this::playAgain).id("again");
         next = tab.button("Next", "primary", this::forward).id("next");
         body = Tag.of("div.step-body", progress.root(), words, choices, goal, controlList, sources);
-        root = Tag.of("main.lesson",
+        root = Tag.of(
+                "main.lesson",
                 Tag.of("div.exhibit", run.root(), figure),
-                Tag.of("aside.card.panel", Tag.of("div.step-head", where, title), body, Tag.of("nav.step-foot", previous, again, next)));
+                Tag.of(
+                        "aside.card.panel",
+                        Tag.of("div.step-head", where, title),
+                        body,
+                        Tag.of("nav.step-foot", previous, again, next)));
         run.alsoRefresh(() -> {
             Values values = tour.session().values();
             controls.forEach(control -> control.refresh().accept(values));
@@ -131,7 +142,9 @@ public final class LessonView implements View {
     @Override
     public Link link(boolean exact) {
         Session session = tour.session();
-        return Link.EMPTY.with(STEP, String.valueOf(tour.position() + 1)).then(Changes.between(session.document().original(), session.scenario()));
+        return Link.EMPTY
+                .with(STEP, String.valueOf(tour.position() + 1))
+                .then(Changes.between(session.document().original(), session.scenario()));
     }
 
     @Override
@@ -207,12 +220,14 @@ public final class LessonView implements View {
         Step step = tour.slide().step();
         boolean staged = step.view() instanceof Step.OnStage;
         root.flag("data-asks", step.asks());
- run.root().show(staged);
+        run.root().show(staged);
         run.guide(tour.slide());
         figure.show(!staged).hold(List.of());
         choiceButtons = List.of();
         choices.hold(choiceButtons);
-        controls = step.controls().stream().map(address -> Control.of(address, tour.session(), tab)).toList();
+        controls = step.controls().stream()
+                .map(address -> Control.of(address, tour.session(), tab))
+                .toList();
         controlList.hold(controls.stream().map(Control::root).toList());
     }
 

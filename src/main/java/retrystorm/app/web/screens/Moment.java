@@ -32,7 +32,12 @@ record Moment(Optional<Long> at, Plot plot) {
 
     static Link write(Session session, Plot plot, boolean exact) {
         return Link.EMPTY
-                .withIf(exact || !session.player().isPlaying(), AT, Words.exact(Math.min(session.scenario().duration(), Edits.stamp(session.player().time()))))
+                .withIf(
+                        exact || !session.player().isPlaying(),
+                        AT,
+                        Words.exact(Math.min(
+                                session.scenario().duration(),
+                                Edits.stamp(session.player().time()))))
                 .withIf(plot != Plot.LOAD, CHART, PLOTS.print(plot));
     }
 

@@ -50,8 +50,10 @@ public final class ScenarioView implements View {
             remedies.put(remedy, model);
             controls.add(Control.of(remedy, model, session, tab));
         }
-        Tag list = Tag.of("div.controls").add(controls.stream().map(Control::root).toList());
-        root = Tag.of("main.sandbox", run.root(), Tag.of("aside.card.panel", modes(tab), list, breakages(scenario, tab)));
+        Tag list =
+                Tag.of("div.controls").add(controls.stream().map(Control::root).toList());
+        root = Tag.of(
+                "main.sandbox", run.root(), Tag.of("aside.card.panel", modes(tab), list, breakages(scenario, tab)));
         run.alsoRefresh(() -> {
             Values values = session.values();
             controls.forEach(control -> control.refresh().accept(values));
@@ -123,14 +125,20 @@ public final class ScenarioView implements View {
     }
 
     private Tag breakages(Scenario scenario, Tab tab) {
-        return Tag.of("div.panel-foot",
-                Tag.of("div.row", Tag.of("strong", "Break it"), tab.button("Reset all", "link", session::resetAll).id("reset-all")),
-                Tag.of("div.breakages").add(Stream.of(Breakage.values())
-                        .filter(breakage -> breakage.isOffered(scenario))
-                        .map(breakage -> tab.button(breakage.label(), "danger", () -> session.breakNow(breakage))
-                                .id("break-" + Spelling.fold(breakage.name()))
-                                .set("title", breakage.help()))
-                        .toList()));
+        return Tag.of(
+                "div.panel-foot",
+                Tag.of(
+                        "div.row",
+                        Tag.of("strong", "Break it"),
+                        tab.button("Reset all", "link", session::resetAll).id("reset-all")),
+                Tag.of("div.breakages")
+                        .add(Stream.of(Breakage.values())
+                                .filter(breakage -> breakage.isOffered(scenario))
+                                .map(breakage -> tab.button(
+                                                breakage.label(), "danger", () -> session.breakNow(breakage))
+                                        .id("break-" + Spelling.fold(breakage.name()))
+                                        .set("title", breakage.help()))
+                                .toList()));
     }
 
     private static boolean isStart(String word) {

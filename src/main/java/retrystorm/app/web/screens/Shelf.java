@@ -38,23 +38,53 @@ public final class Shelf implements View {
 
     static Shelf ofLessons(Library library, Tab tab) {
         Shelf shelf = new Shelf("Lessons", tab);
-        Tag handIn = tab.button("Hand in your lessons", "plain", () -> HandIns.ofLessons(library.course().stream().map(LessonReader::read).toList(), tab));
-        shelf.add("Lessons", "A few minutes each: predict, watch, explain, try.", "numbered", library.course(), shelf::lesson).add(handIn.id("hand-in"));
-        shelf.add("Real incidents", "Published outages, replayed in miniature.", "named", library.incidents(), shelf::lesson);
+        Tag handIn = tab.button(
+                "Hand in your lessons",
+                "plain",
+                () -> HandIns.ofLessons(
+                        library.course().stream().map(LessonReader::read).toList(), tab));
+        shelf.add(
+                        "Lessons",
+                        "A few minutes each: predict, watch, explain, try.",
+                        "numbered",
+                        library.course(),
+                        shelf::lesson)
+                .add(handIn.id("hand-in"));
+        shelf.add(
+                "Real incidents",
+                "Published outages, replayed in miniature.",
+                "named",
+                library.incidents(),
+                shelf::lesson);
         Folder lectures = library.root().child("lectures");
         shelf.add("Lectures", "Steps of several lessons in a row.", "named", lectures.files(), file -> {
             Lecture lecture = Lecture.read(lectures, file);
-            return new Card(Course.LECTURE, StringUtils.substringBeforeLast(file, "."), lecture.title(), lecture.slides().size() + " steps.", "");
+            return new Card(
+                    Course.LECTURE,
+                    StringUtils.substringBeforeLast(file, "."),
+                    lecture.title(),
+                    lecture.slides().size() + " steps.",
+                    "");
         });
         return shelf;
     }
 
     static Shelf ofChallenges(Library library, Tab tab) {
         Shelf shelf = new Shelf("Challenges", tab);
-        shelf.add("Challenges", "Find one policy that survives every incident.", "numbered", Challenge.in(library), folder -> {
-            Challenge challenge = ChallengeReader.read(folder);
-            return new Card(Course.CHALLENGE, folder.name(), challenge.title(), challenge.summary(), Homework.isSolved(challenge, tab.store()) ? "✓ Solved" : "");
-        });
+        shelf.add(
+                "Challenges",
+                "Find one policy that survives every incident.",
+                "numbered",
+                Challenge.in(library),
+                folder -> {
+                    Challenge challenge = ChallengeReader.read(folder);
+                    return new Card(
+                            Course.CHALLENGE,
+                            folder.name(),
+                            challenge.title(),
+                            challenge.summary(),
+                            Homework.isSolved(challenge, tab.store()) ? "✓ Solved" : "");
+                });
         return shelf;
     }
 
@@ -73,8 +103,14 @@ public final class Shelf implements View {
         Wanted next = wanted.poll();
         if (next != null) {
             Card card = next.read().get();
-            next.list().add(Course.link(Link.EMPTY.with(card.key(), card.name()), "card", tab).add(List.of(
-                    Tag.of("h3", card.title()), Tag.of("p", card.summary()), Tag.of("p.status").say(card.status()).flag("data-done", card.status().startsWith("✓")))));
+            next.list()
+                    .add(Course.link(Link.EMPTY.with(card.key(), card.name()), "card", tab)
+                            .add(List.of(
+                                    Tag.of("h3", card.title()),
+                                    Tag.of("p", card.summary()),
+                                    Tag.of("p.status")
+                                            .say(card.status())
+                                            .flag("data-done", card.status().startsWith("✓")))));
         }
         return !wanted.isEmpty();
     }
@@ -100,6 +136,11 @@ public final class Shelf implements View {
 
     private Card lesson(Folder folder) {
         Lesson lesson = LessonReader.read(folder);
-        return new Card(Course.LESSON, folder.name(), lesson.title(), lesson.summary(), LessonProgress.of(lesson, tab.store()).status());
+        return new Card(
+                Course.LESSON,
+                folder.name(),
+                lesson.title(),
+                lesson.summary(),
+                LessonProgress.of(lesson, tab.store()).status());
     }
 }

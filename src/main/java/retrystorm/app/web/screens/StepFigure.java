@@ -24,14 +24,18 @@ final class StepFigure {
         List<Chart> charts = comparison.charts();
         return List.of(
                 heading,
-                Tag.of("div.compared.fills").add(IntStream.range(0, charts.size())
-                        .mapToObj(i -> Tag.of("figure",
-                                Tag.of("figcaption", comparison.heading(i)),
-                                new FigureCanvas("chart", looks).show(charts.get(i)).root()))
-                        .toList()),
+                Tag.of("div.compared.fills")
+                        .add(IntStream.range(0, charts.size())
+                                .mapToObj(i -> Tag.of(
+                                        "figure",
+                                        Tag.of("figcaption", comparison.heading(i)),
+                                        new FigureCanvas("chart", looks)
+                                                .show(charts.get(i))
+                                                .root()))
+                                .toList()),
                 table(comparison.scorecards(), false),
- table(comparison.scorecards(), true));
- }
+                table(comparison.scorecards(), true));
+    }
 
     /** The stylesheet shows one of two: with a row for each run, or where that is too wide, a column. */
     private static Tag table(TextTable scores, boolean turned) {

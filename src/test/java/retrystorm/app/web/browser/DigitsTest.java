@@ -3,7 +3,6 @@ package retrystorm.app.web.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -47,13 +46,18 @@ class DigitsTest {
         WebPage.write(page, edition, Runner.UNSTOPPABLE);
         browser.open(page, "");
         browser.waitFor("performance.getEntriesByName('first-frame').length");
-        return Digits.names(edition).stream().map(name -> DynamicTest.dynamicTest(name, () -> {
-            CompletableFuture<String> here = CompletableFuture.supplyAsync(() -> Digits.of(edition, name));
-            String there = browser.evaluate("retryStorm.digits(" + Browser.quote(name) + ")").getAsString();
+        return Digits.names(edition).stream()
+                .map(name -> DynamicTest.dynamicTest(name, () -> {
+                    CompletableFuture<String> here = CompletableFuture.supplyAsync(() -> Digits.of(edition, name));
+                    String there = browser.evaluate("retryStorm.digits(" + Browser.quote(name) + ")")
+                            .getAsString();
 
-            assertThat(there.lines()).as(name).isNotEmpty().containsExactlyElementsOf(here.join().lines().toList());
-            assertThat(browser.errors()).isEmpty();
-            assertThat(browser.requests()).isEmpty();
-        }));
+                    assertThat(there.lines())
+                            .as(name)
+                            .isNotEmpty()
+                            .containsExactlyElementsOf(here.join().lines().toList());
+                    assertThat(browser.errors()).isEmpty();
+                    assertThat(browser.requests()).isEmpty();
+                }));
     }
 }

@@ -19,7 +19,20 @@ import org.junit.jupiter.api.Test;
 /** Each stand-in beside the method of this JVM that it stands in for. */
 class StandInsTest {
     private static final double[] NUMBERS = DoubleStream.concat(
-                    DoubleStream.of(0, 0.1, 0.49999999999999994, 0.5, 1.5, 2.5, 60, 0x1p52 + 1, 1e300, Double.MIN_VALUE, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN),
+                    DoubleStream.of(
+                            0,
+                            0.1,
+                            0.49999999999999994,
+                            0.5,
+                            1.5,
+                            2.5,
+                            60,
+                            0x1p52 + 1,
+                            1e300,
+                            Double.MIN_VALUE,
+                            Double.MAX_VALUE,
+                            Double.POSITIVE_INFINITY,
+                            Double.NaN),
                     new Random(1).doubles(20, 0, 1000))
             .flatMap(number -> DoubleStream.of(number, -number))
             .toArray();
@@ -48,11 +61,15 @@ class StandInsTest {
     void sumsAndMeansHaveTheSameLastDigit() {
         Random random = new Random(1);
         Stream.concat(
-                        IntStream.range(0, 200).mapToObj(size -> random.doubles(size, -1, 1000).toArray()),
+                        IntStream.range(0, 200)
+                                .mapToObj(size -> random.doubles(size, -1, 1000).toArray()),
                         DoubleStream.of(NUMBERS).mapToObj(number -> new double[] {0.1, number, 0.2}))
                 .forEach(values -> {
-                    assertSame(StandIns.sum(DoubleStream.of(values)), DoubleStream.of(values).sum());
-                    assertThat(StandIns.average(DoubleStream.of(values))).isEqualTo(DoubleStream.of(values).average());
+                    assertSame(
+                            StandIns.sum(DoubleStream.of(values)),
+                            DoubleStream.of(values).sum());
+                    assertThat(StandIns.average(DoubleStream.of(values)))
+                            .isEqualTo(DoubleStream.of(values).average());
                 });
     }
 
@@ -64,10 +81,17 @@ class StandInsTest {
             assertThat(StandIns.isBlank(text)).isEqualTo(text.isBlank());
             assertThat(StandIns.toLowerCase(text, Locale.ROOT)).isEqualTo(text.toLowerCase(Locale.ROOT));
             assertThat(StandIns.lines(text).toList()).isEqualTo(text.lines().toList());
-            assertThat(StandIns.splitAsStream(spaces, text).toList()).isEqualTo(spaces.splitAsStream(text).toList());
-            assertThat(StandIns.results(spaces.matcher(text)).map(MatchResult::start).toList())
-                    .isEqualTo(spaces.matcher(text).results().map(MatchResult::start).toList());
-            assertThat(StandIns.replaceAll(spaces.matcher(text), length)).isEqualTo(spaces.matcher(text).replaceAll(length));
+            assertThat(StandIns.splitAsStream(spaces, text).toList())
+                    .isEqualTo(spaces.splitAsStream(text).toList());
+            assertThat(StandIns.results(spaces.matcher(text))
+                            .map(MatchResult::start)
+                            .toList())
+                    .isEqualTo(spaces.matcher(text)
+                            .results()
+                            .map(MatchResult::start)
+                            .toList());
+            assertThat(StandIns.replaceAll(spaces.matcher(text), length))
+                    .isEqualTo(spaces.matcher(text).replaceAll(length));
         }
         assertThat(StandIns.toString(0x1F600)).isEqualTo(Character.toString(0x1F600));
     }
