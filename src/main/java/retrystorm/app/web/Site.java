@@ -32,7 +32,7 @@ final class Site {
     private static final double ADDRESS_EVERY = 400;
 
     private final Edition edition;
-    private final Tab tab = new Tab(this::wake);
+    private final Tab tab = new Tab(this::wake, () -> follow(fragment(false)));
     private final Terms terms;
     private final @Nullable Course course;
     private final Tag holder = Tag.of("div.holder");
@@ -66,15 +66,15 @@ final class Site {
 
     void start() {
         Window window = Window.current();
-        window.addEventListener("hashchange", event -> follow());
+        window.addEventListener("hashchange", event -> follow(Location.current().getHash()));
         window.addEventListener("keydown", event -> press((KeyboardEvent) event));
         window.addEventListener(
                 "error", event -> tab.complain("Something went wrong in this page. Reload it to carry on."));
-        follow();
+        follow(Location.current().getHash());
     }
 
     /** What cannot be followed costs a sentence. The thing that the link names still opens, if there is one. */
-    private void follow() {
+    private void follow(String fragment) {
         if (view != null) {
             view.close();
         }
@@ -84,7 +84,7 @@ final class Site {
         View opened;
         try {
             address = Location.current().getHash();
-            Link link = Link.parse(address);
+            Link link = Link.parse(fragment);
             subject = course == null ? Link.EMPTY : Course.subject(link);
             opened = open(link);
         } catch (BadInputException bad) {
@@ -198,7 +198,7 @@ final class Site {
                 && !event.isAltKey()
                 && !tab.isAsking()
                 && Browser.within(event, keeper) == null) {
-            tab.attempt(() -> {
+            tab.guard(() -> {
                 if (requireNonNull(view).press(key)) {
                     event.preventDefault();
                 }

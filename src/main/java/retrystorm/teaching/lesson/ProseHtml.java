@@ -8,7 +8,7 @@ import retrystorm.param.Spelling;
 /** An author's text as HTML that needs no other file. */
 public final class ProseHtml {
     public static final ProseHtml PRINTED = new ProseHtml(false);
-    /** A glossary term is a button, with its key in {@code data-term}. */
+    /** A glossary term is a button, with its key in {@code data-term}. So is a picture, with {@code data-picture}. */
     public static final ProseHtml LIVE = new ProseHtml(true);
 
     private final boolean live;
@@ -50,11 +50,9 @@ public final class ProseHtml {
             return tag("table", "written", rows.toString());
         }
         if (block instanceof Prose.Illustration shown) {
-            return tag(
-                    "figure",
-                    "",
-                    "<img alt=\"" + escape(shown.description()) + "\" src=\""
-                            + shown.picture().uri() + "\">");
+            String picture = "<img alt=\"" + escape(shown.description()) + "\" src=\""
+                    + shown.picture().uri() + "\">";
+            return tag("figure", "", live ? "<button type=\"button\" data-picture>" + picture + "</button>" : picture);
         }
         return "<hr>";
     }

@@ -11,14 +11,19 @@ public final class Tab {
     private final BrowserStore store = new BrowserStore(true);
     private final Looks looks = new Looks(store);
     private final Runnable wake;
+    private final Runnable reopen;
     private final Tag said = Tag.of("p");
     private final Tag notice =
             Tag.of("div.notice.toned").id("notice").set("role", "alert").show(false);
     private final Tag dialog = Tag.of("dialog").id("dialog").set("aria-labelledby", "dialog-title");
     private final Tag refusal = Tag.of("p.refusal").set("role", "alert");
 
-    /** @param wake asks for another frame */
-    public Tab(Runnable wake) {
+    /**
+     * @param wake asks for another frame
+     * @param reopen opens the view afresh, as it now stands
+     */
+    public Tab(Runnable wake, Runnable reopen) {
+        this.reopen = reopen;
         this.wake = wake;
         notice.add(said).add(Tag.button("Close", "quiet", this::dismiss));
     }
@@ -43,8 +48,18 @@ public final class Tab {
         wake.run();
     }
 
-    /** Does something for the viewer, who is told if it is refused. */
+    public void reopen() {
+        reopen.run();
+    }
+
+    /** Does something for the viewer, who is told if it is refused. What they were told before no longer stands. */
     public void attempt(Runnable action) {
+        dismiss();
+        guard(action);
+    }
+
+    /** The same, for what may turn out to be no action at all, such as any key. */
+    public void guard(Runnable action) {
         try {
             action.run();
         } catch (BadInputException bad) {
@@ -54,10 +69,7 @@ public final class Tab {
     }
 
     public Tag button(String label, String classes, Runnable action) {
-        return Tag.button(label, classes, () -> {
-            dismiss();
-            attempt(action);
-        });
+        return Tag.button(label, classes, () -> attempt(action));
     }
 
     public void tell(String words) {
@@ -78,14 +90,14 @@ public final class Tab {
 
     /** Opens a dialog, in place of any other. */
     public void ask(String title, List<Tag> body, Tag... buttons) {
+        // Only a dialog that is being opened takes the focus.
+        stopAsking();
         dialog.hold(List.of(
                 Tag.of("h2", title).id("dialog-title"),
                 Tag.of("div.stack").add(body),
                 refusal.say(""),
                 Tag.of("div.buttons", buttons)));
-        if (!isAsking()) {
-            Browser.open(dialog.element());
-        }
+        Browser.open(dialog.element());
     }
 
     /** A dialog's button, which closes it unless the action is refused. */

@@ -12,7 +12,7 @@ import retrystorm.teaching.lesson.Glossary;
 import retrystorm.teaching.lesson.Prose;
 import retrystorm.teaching.lesson.ProseHtml;
 
-/** Shows an author's prose, in which a term opens its entry in the glossary. */
+/** Shows an author's prose, in which a term opens its entry in the glossary, and a picture is enlarged. */
 public final class Terms {
     private final Supplier<Glossary> glossary;
     private final Tab tab;
@@ -26,12 +26,22 @@ public final class Terms {
         Tag root = Tag.of("div.prose");
         root.element().setInnerHTML(ProseHtml.LIVE.of(prose));
         root.element().addEventListener("click", event -> {
+            HTMLElement picture = Browser.within(event, "[data-picture]");
+            if (picture != null) {
+                enlarge(picture.querySelector("img"));
+            }
             HTMLElement term = Browser.within(event, "[data-term]");
             if (term != null) {
                 glossary.get().find(term.getAttribute("data-term")).ifPresent(this::explain);
             }
         });
         return root;
+    }
+
+    private void enlarge(HTMLElement picture) {
+        Tag copy =
+                Tag.of("img.enlarged").set("src", picture.getAttribute("src")).set("alt", "");
+        tab.ask(picture.getAttribute("alt"), List.of(copy), tab.choice("Close", "primary", () -> {}));
     }
 
     private void explain(Glossary.Entry entry) {

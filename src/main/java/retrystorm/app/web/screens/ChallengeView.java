@@ -13,6 +13,7 @@ import retrystorm.app.editing.Values;
 import retrystorm.app.showing.Changes;
 import retrystorm.app.showing.Link;
 import retrystorm.app.study.Homework;
+import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.Tab;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.Control;
@@ -243,7 +244,9 @@ public final class ChallengeView implements View {
     }
 
     private void showHint() {
-        tellNext().set("class", "prose line");
+        // The button may have gone, and the keyboard must not lose its place.
+        Browser.focus(
+                tellNext().set("class", "prose line").set("tabindex", "-1").element());
         hint.text("Another hint");
     }
 

@@ -41,6 +41,9 @@ public final class LessonView implements View {
     private final Tour tour;
     private final RunPanel run;
     private final Runnable finished;
+    /** How many steps the learner has reached, if a link has taken them past those. */
+    private final OptionalInt leftAt;
+
     private final Tag figure = Tag.of("section.card.figure-card").id("figure");
     private final Tag where = Tag.of("p.where").id("where");
     private final Tag title = Tag.of("h2.title").id("step-title").set("tabindex", "-1");
@@ -82,9 +85,11 @@ public final class LessonView implements View {
         Scenario scenario = slide.lesson().scenario(slide.step());
         Scenario changed =
                 Changes.apply(scenario, link.without(STEP), slide.step().controls());
-        boolean ahead = lecture.isSingleLesson() && start >= Math.max(1, soFar.reached());
+        int reached = Math.max(1, soFar.reached());
+        boolean ahead = lecture.isSingleLesson() && start >= reached;
+        leftAt = ahead ? OptionalInt.of(reached) : OptionalInt.empty();
         tour = new Tour(lecture, ahead ? new BrowserStore(false) : tab.store(), tab.background());
-        finished = sequel != null ? sequel : () -> finish(first, ahead);
+        finished = sequel != null ? sequel : () -> finish(first);
         run = new RunPanel(tour.session(), tab);
         previous = tab.button("Back", "plain", this::backward).id("previous");
         again = tab.button("Play again", "quiet", this::playAgain).id("again");
@@ -104,9 +109,7 @@ public final class LessonView implements View {
         });
         go(start, true);
         tour.session().edit(changed);
-        if (ahead && tab.store().isKept()) {
-            tab.tell("You have not reached this step yourself, so this visit will not count towards your progress.");
-        }
+        leftAt.ifPresent(this::tellUncounted);
     }
 
     @Override
@@ -197,8 +200,16 @@ public final class LessonView implements View {
         }
     }
 
-    private void finish(Lesson lesson, boolean ahead) {
-        if (tour.lecture().isSingleLesson() && !ahead) {
+    private void tellUncounted(int reached) {
+        tab.tell(
+                "You have not reached this step yourself, so it does not count towards your progress. To carry on, go back to step "
+                        + reached + ".");
+    }
+
+    private void finish(Lesson lesson) {
+        if (leftAt.isPresent()) {
+            tellUncounted(leftAt.getAsInt());
+        } else if (tour.lecture().isSingleLesson()) {
             HandIns.ofLessons(List.of(lesson), tab);
         } else {
             tab.tell("That was the last step.");
@@ -208,6 +219,11 @@ public final class LessonView implements View {
     private void turnTo(int position, boolean play) {
         tab.dismiss();
         go(position, play);
+        if (position < leftAt.orElse(0)) {
+            // This tour keeps nothing, and from here the work counts.
+            tab.reopen();
+            return;
+        }
         Browser.focus(title.element());
         body.element().setScrollTop(0);
         Window.current().scrollTo(0, 0);

@@ -19,6 +19,8 @@ class ChallengeJourneyTest extends Journey {
         Path page = publish(CHALLENGE);
         browser.open(page, "");
         browser.waitForText("#worth", "Worth 0 of 5");
+        browser.click("#hint");
+        browser.waitForText(":focus", "Which request");
         browser.type("#workers", "3" + Browser.ENTER);
         browser.evaluate("document.querySelector('#queue-order').focus()");
         browser.press("l");
@@ -56,6 +58,7 @@ class ChallengeJourneyTest extends Journey {
     void anotherStudentsLinkAsksBeforeItReplacesWork() {
         Path page = publish(CHALLENGE);
         browser.open(page, "");
+        waitForTheChallenge();
         browser.type("#workers", "3" + Browser.ENTER);
         addressWith("workers=3");
 
@@ -68,6 +71,7 @@ class ChallengeJourneyTest extends Journey {
         browser.evaluate("location.hash = 'workers=7'");
         browser.click("#use-link");
         waitForValue("#workers", "7");
+        waitForTheChallenge();
         browser.click("#undo");
         waitForValue("#workers", "3");
     }

@@ -67,6 +67,12 @@ abstract class Journey {
                 .getAsString();
     }
 
+    /** Until a challenge's story and marks are in, its controls may still move. */
+    void waitForTheChallenge() {
+        browser.waitForText(".story", "Survive both days.");
+        browser.waitForText("#worth", "Worth");
+    }
+
     void waitForValue(String selector, String value) {
         browser.waitFor("document.querySelector(" + Browser.quote(selector) + ")?.value === " + Browser.quote(value));
     }

@@ -15,8 +15,11 @@ class LessonJourneyTest extends Journey {
     void aLessonIsLeftHalfWayThenFinishedAndMarked() throws IOException, InterruptedException {
         Path page = publish(LESSON);
         browser.open(page, "");
-        browser.waitFor("document.querySelector('#words img')?.naturalWidth");
+        waitForThePicture();
         assertThat(browser.text("#words")).contains("λW", "Workers\t2");
+        browser.click("#words img");
+        browser.waitFor("document.querySelector('#dialog img')?.width > document.querySelector('#words img').width");
+        browser.press(Browser.ESCAPE);
         browser.click("#next");
         browser.waitForText("#notice", Tour.PREDICT_FIRST);
         browser.click("#choice-A");
@@ -39,8 +42,11 @@ class LessonJourneyTest extends Journey {
         browser.waitForText("#words", "✓ You said A. Fewer fail");
         goOnTo(5);
         browser.waitForText("#goal", "Goal: Make it heal");
+        browser.type("#rate", "plenty" + Browser.ENTER);
+        browser.waitForText("#notice", "is not a rate");
         browser.type("#rate", "2/s" + Browser.ENTER);
         browser.waitForText("#goal", "✓ Done");
+        assertThat(shows("#notice")).isFalse();
         browser.click("#next");
         browser.click("#download");
         browser.waitForText("#dialog", "Give your name");
@@ -53,6 +59,30 @@ class LessonJourneyTest extends Journey {
                 .containsEntry("out of", "3")
                 .containsValues("done", "wrong: It heals | right: Fewer fail");
         assertThat(shows("#unkept")).isFalse();
+        assertThat(browser.evaluate("document.activeElement.matches('#dialog *')")
+                        .getAsBoolean())
+                .isTrue();
+    }
+
+    @Test
+    void aLinkToALaterStepCountsOnlyOnceTheStudentHasGoneBack() {
+        Path page = publish(LESSON);
+        browser.open(page, "#step=3");
+        browser.waitForText("#notice", "go back to step 1");
+        browser.open(page, "");
+        browser.waitForText("#where", "1 of 5");
+
+        browser.open(page, "#step=2");
+        browser.click("#previous");
+        waitForThePicture();
+        browser.click("#choice-B");
+        goOnTo(2);
+        browser.press(Browser.RIGHT);
+        browser.waitForText("#step-title", "It stays down");
+        goOnTo(3);
+
+        browser.open(page, "");
+        browser.waitForText("#where", "3 of 5");
     }
 
     @Test
@@ -69,6 +99,10 @@ class LessonJourneyTest extends Journey {
         browser.open(page, "");
         browser.waitForText("#why", "too old");
         assertIsText("Title </title>", "Step ", "Choice ", "Text ", "Cell ", "Code ");
+    }
+
+    private void waitForThePicture() {
+        browser.waitFor("document.querySelector('#words img')?.naturalWidth");
     }
 
     private void goOnTo(int step) {
