@@ -64,7 +64,8 @@ public final class Build {
         teaVm.setEntryPointName("main");
         teaVm.setTransformers(new String[] {Substitution.class.getName()});
         teaVm.setTargetType(TeaVMTargetType.WEBASSEMBLY_GC);
-        teaVm.setOptimizationLevel(TeaVMOptimizationLevel.SIMPLE);
+        // FULL takes nearly three times as long to compile, and fails on BigDecimal.
+        teaVm.setOptimizationLevel(TeaVMOptimizationLevel.ADVANCED);
         teaVm.setObfuscated(true);
         teaVm.setMinDirectBuffersSize(BUFFER_BYTES);
         teaVm.setTargetDirectory(web.toString());

@@ -144,6 +144,17 @@ public final class Browser implements AutoCloseable {
                 })()""".formatted(PATIENCE_SECONDS, condition, quote(condition)));
     }
 
+    /** Returns when a published page drew it, in milliseconds from the start of its loading. */
+    public double waitForFirstFrame() {
+        double drawn = waitFor("""
+                /old|failed/.test(document.documentElement.dataset.page) ? -1
+                    : performance.getEntriesByName('first-frame')[0]?.startTime""").getAsDouble();
+        if (drawn < 0) {
+            throw new AssertionError("The page did not start: " + errors);
+        }
+        return drawn;
+    }
+
     public void waitForText(String selector, String part) {
         waitFor(visible(selector) + "?.innerText.includes(" + quote(part) + ")");
     }
@@ -232,7 +243,14 @@ public final class Browser implements AutoCloseable {
 
     @Override
     public void close() {
-        launch.end();
+        List<ProcessHandle> family = launch.family().toList();
+        try {
+            // So that it clears away its own temporary files.
+            bidi.send(NAME.equals("firefox") ? "browser.close" : "session.end", Map.of());
+        } finally {
+            family.forEach(ProcessHandle::destroyForcibly);
+            launch.end();
+        }
     }
 
     private static String visible(String selector) {

@@ -16,11 +16,16 @@ import retrystorm.app.web.Digits;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.export.WebPage;
+import retrystorm.files.disk.DiskFolder;
 import retrystorm.teaching.edition.Edition;
+import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Lesson;
+import retrystorm.teaching.lesson.LessonReader;
+
 
 /** A published page in a real browser gives the digits and the words that this JVM gets from the original files. */
 @Tag("browser")
-class DigitsTest {
+class PageDigitsTest {
     @TempDir
     static Path folder;
 
@@ -41,11 +46,17 @@ class DigitsTest {
         return compare(new Edition.Course(BuiltIn.LIBRARY));
     }
 
+    @TestFactory
+    Stream<DynamicTest> anAuthorsLessonWithWhatTheCourseDoesNotUse() {
+        Lesson lesson = LessonReader.read(DiskFolder.at(Path.of("src/test/resources/odd-lesson")));
+        return compare(new Edition.OfLecture(Lecture.of(lesson), BuiltIn.FOLDER));
+    }
+
     private static Stream<DynamicTest> compare(Edition edition) {
         Path page = folder.resolve(edition.getClass().getSimpleName() + ".html");
         WebPage.write(page, edition, Runner.UNSTOPPABLE);
         browser.open(page, "");
-        browser.waitFor("performance.getEntriesByName('first-frame').length");
+        browser.waitForFirstFrame();
         return Digits.names(edition).stream()
                 .map(name -> DynamicTest.dynamicTest(name, () -> {
                     CompletableFuture<String> here = CompletableFuture.supplyAsync(() -> Digits.of(edition, name));

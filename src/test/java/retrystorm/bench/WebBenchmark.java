@@ -1,0 +1,154 @@
+package retrystorm.bench;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import retrystorm.app.web.Digits;
+import retrystorm.app.web.browser.Browser;
+import retrystorm.engine.Time;
+import retrystorm.experiment.jobs.Runner;
+import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.ScenarioFiles;
+import retrystorm.files.export.WebPage;
+import retrystorm.teaching.edition.Edition;
+
+/** Measures a published page in a real browser: its first frame, its frame rate, and its engine beside this JVM's. */
+public final class WebBenchmark {
+    private static final int ROUNDS = 5;
+    private static final int WARM_UP = 3;
+    private static final int WATCHED_SECONDS = 5;
+
+    /** It repaints its whole window on every frame. */
+    private static final String EMPTY_PAGE = """
+            <!doctype html><body style="margin: 0"><canvas width="1366" height="760"></canvas><script>
+            const pen = document.querySelector('canvas').getContext('2d');
+            (function frame(time) {
+              pen.clearRect(0, 0, 1366, 760);
+              pen.fillRect(time / 10 % 1366, 100, 8, 8);
+              requestAnimationFrame(frame);
+            })(0);
+            </script>""";
+
+    private final Path folder;
+
+    private WebBenchmark(Path folder) {
+        this.folder = folder;
+    }
+
+    /** {@code -Dparts=start,frames,engine} chooses among its parts. */
+    public static void main(String[] args) throws IOException {
+        String parts = System.getProperty("parts", "start,frames,engine");
+        WebBenchmark bench = new WebBenchmark(Files.createTempDirectory("web-benchmark"));
+        try {
+            Edition opening = new Edition.OfScenario(BuiltIn.opening(), BuiltIn.FOLDER);
+            if (parts.contains("start")) {
+                bench.firstFrame("The opening scenario", opening);
+                bench.firstFrame("The course", new Edition.Course(BuiltIn.LIBRARY));
+            }
+            if (parts.contains("frames")) {
+                bench.frames(opening);
+            }
+            if (parts.contains("engine")) {
+                bench.engine("bench-calm.yaml");
+                bench.engine("bench-storm.yaml");
+            }
+        } finally {
+            try (Stream<Path> files = Files.walk(bench.folder)) {
+                files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+
+    /** Each time in a new browser, which has compiled and cached nothing. */
+    private void firstFrame(String name, Edition edition) throws IOException {
+        Path page = publish(edition);
+        double[] seconds = new double[ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
+            try (Browser browser = start()) {
+                browser.open(page, "");
+                seconds[round] = browser.waitForFirstFrame() / 1000;
+            }
+        }
+        say("%s, %.2f MB: first frame after %.2f s, and %.2f s at worst", name, Files.size(page) / 1e6, median(seconds), Arrays.stream(seconds).max().orElseThrow());
+    }
+
+    private void frames(Edition opening) throws IOException {
+        Path page = publish(opening);
+        Path empty = Files.writeString(folder.resolve("empty.html"), EMPTY_PAGE);
+        double[] baseline = new double[ROUNDS];
+        double[] storm = new double[ROUNDS];
+        try (Browser browser = start()) {
+            for (int round = 0; round < ROUNDS; round++) {
+                browser.open(empty, "");
+                baseline[round] = framesPerSecond(browser);
+                browser.open(page, "#at=78s");
+                browser.waitForText("#play", "Play");
+                browser.click("#play");
+                storm[round] = framesPerSecond(browser);
+                browser.waitForText("#play", "Pause");
+            }
+        }
+        say("The opening storm: %.1f frames a second, an empty page %.1f: %.0f%%", median(storm), median(baseline), 100 * median(storm) / median(baseline));
+    }
+
+    /** The two take turns, and each is timed by the CPU that its processes use, collectors and compilers included. */
+    private void engine(String file) throws IOException {
+        Edition edition = new Edition.OfScenario(ScenarioFiles.open(Path.of("src/test/resources/cases", file)), BuiltIn.FOLDER);
+        OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+        double[] here = new double[WARM_UP + ROUNDS];
+        double[] there = new double[WARM_UP + ROUNDS];
+        try (Browser browser = start()) {
+            browser.open(publish(edition), "#at=0s");
+            browser.waitForText("#play", "Play");
+            for (int round = 0; round < WARM_UP + ROUNDS; round++) {
+                long began = system.getProcessCpuTime();
+                String ours = Digits.of(edition, "scenario");
+                here[round] = Time.seconds(system.getProcessCpuTime() - began);
+                began = browser.processorTime().toNanos();
+                String theirs = browser.evaluate("retryStorm.digits('scenario')").getAsString();
+                there[round] = Time.seconds(browser.processorTime().toNanos() - began);
+                if (!ours.equals(theirs)) {
+                    throw new IllegalStateException("The digits differ: " + List.of(ours, theirs));
+                }
+            }
+        }
+        say("%s: %.2f s of CPU in the JVM, %.2f s in %s: %.0f%% of the speed", file, median(here), median(there), Browser.NAME, 100 * median(here) / median(there));
+    }
+
+    private Browser start() throws IOException {
+        return new Browser(Files.createTempDirectory(folder, "browser"));
+    }
+
+    private Path publish(Edition edition) {
+        Path page = folder.resolve("page.html");
+        WebPage.write(page, edition, Runner.UNSTOPPABLE);
+        return page;
+    }
+
+    private static double framesPerSecond(Browser browser) {
+        return browser.evaluate("""
+                (async () => {
+                  const frame = () => new Promise(requestAnimationFrame);
+                  const first = await frame();
+                  let frames = 0, now = first;
+                  for (; now - first < %d * 1000; frames++) now = await frame();
+                  return 1000 * frames / (now - first);
+                })()""".formatted(WATCHED_SECONDS)).getAsDouble();
+    }
+
+    /** Of the last rounds, so that any before them warm up. */
+    private static double median(double[] values) {
+        return Arrays.stream(values).skip(values.length - ROUNDS).sorted().toArray()[ROUNDS / 2];
+    }
+
+    private static void say(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}
