@@ -61,7 +61,8 @@ public final class WebBenchmark {
             }
         } finally {
             try (Stream<Path> files = Files.walk(bench.folder)) {
-                files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
             }
         }
     }
@@ -76,7 +77,12 @@ public final class WebBenchmark {
                 seconds[round] = browser.waitForFirstFrame() / 1000;
             }
         }
-        say("%s, %.2f MB: first frame after %.2f s, and %.2f s at worst", name, Files.size(page) / 1e6, median(seconds), Arrays.stream(seconds).max().orElseThrow());
+        say(
+                "%s, %.2f MB: first frame after %.2f s, and %.2f s at worst",
+                name,
+                Files.size(page) / 1e6,
+                median(seconds),
+                Arrays.stream(seconds).max().orElseThrow());
     }
 
     private void frames(Edition opening) throws IOException {
@@ -95,12 +101,15 @@ public final class WebBenchmark {
                 browser.waitForText("#play", "Pause");
             }
         }
-        say("The opening storm: %.1f frames a second, an empty page %.1f: %.0f%%", median(storm), median(baseline), 100 * median(storm) / median(baseline));
+        say(
+                "The opening storm: %.1f frames a second, an empty page %.1f: %.0f%%",
+                median(storm), median(baseline), 100 * median(storm) / median(baseline));
     }
 
     /** The two take turns, and each is timed by the CPU that its processes use, collectors and compilers included. */
     private void engine(String file) throws IOException {
-        Edition edition = new Edition.OfScenario(ScenarioFiles.open(Path.of("src/test/resources/cases", file)), BuiltIn.FOLDER);
+        Edition edition =
+                new Edition.OfScenario(ScenarioFiles.open(Path.of("src/test/resources/cases", file)), BuiltIn.FOLDER);
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         double[] here = new double[WARM_UP + ROUNDS];
         double[] there = new double[WARM_UP + ROUNDS];
@@ -112,14 +121,17 @@ public final class WebBenchmark {
                 String ours = Digits.of(edition, "scenario");
                 here[round] = Time.seconds(system.getProcessCpuTime() - began);
                 began = browser.processorTime().toNanos();
-                String theirs = browser.evaluate("retryStorm.digits('scenario')").getAsString();
+                String theirs =
+                        browser.evaluate("retryStorm.digits('scenario')").getAsString();
                 there[round] = Time.seconds(browser.processorTime().toNanos() - began);
                 if (!ours.equals(theirs)) {
                     throw new IllegalStateException("The digits differ: " + List.of(ours, theirs));
                 }
             }
         }
-        say("%s: %.2f s of CPU in the JVM, %.2f s in %s: %.0f%% of the speed", file, median(here), median(there), Browser.NAME, 100 * median(here) / median(there));
+        say(
+                "%s: %.2f s of CPU in the JVM, %.2f s in %s: %.0f%% of the speed",
+                file, median(here), median(there), Browser.NAME, 100 * median(here) / median(there));
     }
 
     private Browser start() throws IOException {

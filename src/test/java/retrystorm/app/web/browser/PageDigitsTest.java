@@ -15,13 +15,12 @@ import org.junit.jupiter.api.io.TempDir;
 import retrystorm.app.web.Digits;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
-import retrystorm.files.export.WebPage;
 import retrystorm.files.disk.DiskFolder;
+import retrystorm.files.export.WebPage;
 import retrystorm.teaching.edition.Edition;
 import retrystorm.teaching.lesson.Lecture;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonReader;
-
 
 /** A published page in a real browser gives the digits and the words that this JVM gets from the original files. */
 @Tag("browser")
