@@ -49,6 +49,7 @@ public final class ChallengeView implements View {
     private final Tag status = Tag.of("strong").id("status").set("role", "status");
     private final Tag glance = Tag.of("p.glance.if-narrow").set("aria-hidden", "true");
     private final Tag worth = Tag.of("p.help").id("worth");
+    private final Tag worthOnHandingIn = Tag.of("p");
     private final Progress progress = new Progress("Marking");
     private final Tag hint;
     private final Tag root;
@@ -103,7 +104,10 @@ public final class ChallengeView implements View {
                                 "div.step-foot",
                                 Tag.of("div.marks", status, progress.root(), glance, worth),
                                 tab.button("Undo", "quiet", session::undo).id("undo"),
-                                tab.button("Hand in", "primary", () -> HandIns.of(challenge, homework, tab))
+                                tab.button(
+                                                "Hand in",
+                                                "primary",
+                                                () -> HandIns.of(challenge, homework, worthOnHandingIn, tab))
                                         .id("hand-in"))));
         explain(null);
         showMarks();
@@ -218,6 +222,7 @@ public final class ChallengeView implements View {
                 .toList());
         status.text(homework.status());
         worth.say(homework.worth());
+        worthOnHandingIn.text(shown.isPresent() ? homework.worth() : homework.status());
     }
 
     private Tag goal(Target target, Optional<Grades.Result> result) {

@@ -37,10 +37,11 @@ public final class HandIns {
                 }));
     }
 
-    static void of(Challenge challenge, Homework homework, Tab tab) {
+    /** @param worth what the work would earn, which a phone has no room for elsewhere */
+    static void of(Challenge challenge, Homework homework, Tag worth, Tab tab) {
         Tag student = nameField(homework.work().student());
         student.on("input", () -> homework.setStudent(student.value().strip()));
-        List<Tag> form = new ArrayList<>(List.of(labelled("Your name", student)));
+        List<Tag> form = new ArrayList<>(List.of(worth, labelled("Your name", student)));
         Map<String, String> seen = new HashMap<>(homework.work().answers());
         challenge.questions().forEach((key, question) -> {
             Tag answer = Tag.of("textarea").id("answer-" + key).set("rows", "4").value(seen.getOrDefault(key, ""));

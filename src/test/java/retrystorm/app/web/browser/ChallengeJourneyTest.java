@@ -25,6 +25,7 @@ class ChallengeJourneyTest extends Journey {
         browser.evaluate("document.querySelector('#queue-order').focus()");
         browser.press("l");
         addressWith("queue.order=lifo");
+        browser.waitForText("#worth", "Worth 4 of 5");
         browser.click("#hand-in");
         browser.type("#student", "Student É");
         browser.type("#answer-why", ANSWER.replace("\n", Browser.ENTER));
@@ -34,6 +35,7 @@ class ChallengeJourneyTest extends Journey {
         assertThat(addressWith("queue.order=lifo")).contains("workers=3");
         browser.waitForText("#worth", "Worth 4 of 5");
         browser.click("#hand-in");
+        browser.waitForText("#dialog", "Worth 4 of 5");
         waitForValue("#student", "Student É");
         waitForValue("#answer-why", ANSWER);
         browser.click("#download");
