@@ -66,6 +66,9 @@ public final class Browser {
     @JSBody(params = "element", script = "element.focus({preventScroll: true});")
     public static native void focus(HTMLElement element);
 
+    @JSBody(params = "event", script = "return event.pointerType === 'touch';")
+    public static native boolean isTouch(JSObject event);
+
     @JSBody(params = "field", script = "field.select();")
     public static native void select(HTMLElement field);
 

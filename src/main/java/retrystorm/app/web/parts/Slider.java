@@ -4,23 +4,39 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.teavm.jso.dom.events.MouseEvent;
 import retrystorm.app.editing.Session;
+import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.Tab;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.param.Dial;
 
 /** A slider over whole numbers. While a hand holds it, it goes only where the hand does. */
 final class Slider {
+    /** How many pixels a finger moves before it is plain which way it is going. */
+    private static final double STILL_A_TAP = 8;
+
+    private final IntConsumer moved;
     private final Tag root = Tag.of("input").set("type", "range");
     private int last;
+    private int shown;
     private boolean held;
+    /** Where a finger came down, while it may only be scrolling the page. Browsers move the thumb there at once. */
+    private @Nullable MouseEvent touch;
 
     Slider(String label, Consumer<Boolean> holding, IntConsumer moved) {
+        this.moved = moved;
         root.label(label).on("input", () -> {
-            int stop = Integer.parseInt(root.value());
-            fill(stop);
-            moved.accept(stop);
+            if (touch == null) {
+                take();
+            }
         });
+        root.element()
+                .addEventListener("pointerdown", event -> touch = Browser.isTouch(event) ? (MouseEvent) event : null);
+        for (String type : List.of("pointermove", "pointerup", "pointercancel")) {
+            root.element().addEventListener(type, event -> followFinger(type, (MouseEvent) event));
+        }
         for (String type : List.of("pointerdown", "pointerup", "pointercancel", "blur")) {
             root.on(type, () -> {
                 if (held != type.equals("pointerdown")) {
@@ -49,11 +65,38 @@ final class Slider {
 
     void show(int stop, int lastStop, String words) {
         last = lastStop;
+        shown = stop;
         root.set("max", String.valueOf(last)).set("aria-valuetext", words);
         if (!held) {
             root.choose(stop);
             fill(stop);
         }
+    }
+
+    /** A tap or a move sideways is meant for the slider. Anything else puts the thumb back. */
+    private void followFinger(String type, MouseEvent event) {
+        if (touch == null) {
+            return;
+        }
+        double across = Math.abs(event.getClientX() - touch.getClientX());
+        double down = Math.abs(event.getClientY() - touch.getClientY());
+        boolean lifted = type.equals("pointerup");
+        boolean sideways = across > STILL_A_TAP && across > down;
+        if (type.equals("pointercancel") || (lifted && !sideways && down > STILL_A_TAP)) {
+            touch = null;
+            root.choose(shown);
+        } else if (lifted || sideways) {
+            touch = null;
+            if (Integer.parseInt(root.value()) != shown) {
+                take();
+            }
+        }
+    }
+
+    private void take() {
+        int stop = Integer.parseInt(root.value());
+        fill(stop);
+        moved.accept(stop);
     }
 
     private void fill(int stop) {

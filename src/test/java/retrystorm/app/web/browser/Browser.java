@@ -170,14 +170,19 @@ public final class Browser implements AutoCloseable {
 
     /** Along the middle of an element, between two shares of its width. */
     public void drag(String selector, double from, double to) {
+        drag(selector, from, to, 0);
+    }
+
+    /** The same, while it goes down by some pixels. */
+    public void drag(String selector, double from, double to, int down) {
         JsonObject box = waitFor("(found => found && (found.scrollIntoView({block: 'center', behavior: 'instant'}),"
                         + " found.getBoundingClientRect()))(" + visible(selector) + ")")
                 .getAsJsonObject();
         List<Map<String, ?>> actions = new ArrayList<>();
-        actions.add(moveTo(box, from));
+        actions.add(moveTo(box, from, 0));
         actions.add(Map.of("type", "pointerDown", "button", 0));
-        for (int step = 1; step <= DRAG_STEPS && from != to; step++) {
-            actions.add(moveTo(box, from + (to - from) * step / DRAG_STEPS));
+        for (int step = 1; step <= DRAG_STEPS && (from != to || down != 0); step++) {
+            actions.add(moveTo(box, from + (to - from) * step / DRAG_STEPS, down * step / DRAG_STEPS));
         }
         actions.add(Map.of("type", "pointerUp", "button", 0));
         perform(Map.of(
@@ -257,9 +262,9 @@ public final class Browser implements AutoCloseable {
         return "[...document.querySelectorAll(" + quote(selector) + ")].find(one => one.checkVisibility())";
     }
 
-    private static Map<String, ?> moveTo(JsonObject box, double share) {
+    private static Map<String, ?> moveTo(JsonObject box, double share, int down) {
         double x = box.get("x").getAsDouble() + share * box.get("width").getAsDouble();
-        double y = box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2;
+        double y = box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2 + down;
         return Map.of("type", "pointerMove", "x", Math.round(x), "y", Math.round(y));
     }
 

@@ -64,6 +64,20 @@ class ScenarioJourneyTest extends Journey {
         assertScorecardOf(scenario.withEvent(Breakage.RESTART.at(scenario, Cases.seconds(5), null)));
     }
 
+    @Test
+    void aFingerThatScrollsOverASliderLeavesItAlone() {
+        browser.resize(390, 760);
+        browser.useTouch(true);
+        browser.open(publish(FILE), "#at=100s&from=start");
+        assertScorecardOf(scenario);
+
+        browser.drag("#cap-slider", 0.9, 0.9, 100);
+        browser.evaluate("document.querySelector('#share').click()");
+
+        assertThat(browser.evaluate("document.querySelector('#link').value").getAsString())
+                .endsWith("from=start");
+    }
+
     private void assertScorecardOf(Scenario expected) {
         assertThat(Stream.of(Score.values()).map(score -> browser.text("#score-" + score.key())))
                 .containsExactlyElementsOf(scorecard(expected));
