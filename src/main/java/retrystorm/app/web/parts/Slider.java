@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.teavm.jso.browser.Window;
 import org.teavm.jso.dom.events.MouseEvent;
 import retrystorm.app.editing.Session;
 import retrystorm.app.web.dom.Browser;
@@ -83,14 +84,19 @@ final class Slider {
         boolean lifted = type.equals("pointerup");
         boolean sideways = across > STILL_A_TAP && across > down;
         if (type.equals("pointercancel") || (lifted && !sideways && down > STILL_A_TAP)) {
-            touch = null;
-            root.choose(shown);
+            // Firefox moves the thumb once more, just after the finger has lifted.
+            Window.setTimeout(this::putBack, 0);
         } else if (lifted || sideways) {
             touch = null;
             if (Integer.parseInt(root.value()) != shown) {
                 take();
             }
         }
+    }
+
+    private void putBack() {
+        touch = null;
+        root.choose(shown);
     }
 
     private void take() {
