@@ -246,6 +246,9 @@ public final class ChallengeView implements View {
         explaining = miss != null;
         why.say(miss == null ? "" : miss.sentence());
         run.explain(miss);
+        if (miss != null) {
+            why.element().scrollIntoView();
+        }
     }
 
     private void showHint() {
