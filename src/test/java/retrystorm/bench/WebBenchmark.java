@@ -95,6 +95,7 @@ public final class WebBenchmark {
                 browser.open(empty, "");
                 baseline[round] = framesPerSecond(browser);
                 browser.open(page, "#at=78s");
+                browser.waitForText("#clock", "1:18");
                 browser.waitForText("#play", "Play");
                 browser.click("#play");
                 storm[round] = framesPerSecond(browser);
