@@ -193,6 +193,6 @@ final class Measures {
                                 .filter(one -> one.endsWith("." + name))
                                 .findFirst())
                         .map(near -> "Did you mean " + Spelling.quote(near) + "?")
-                        .orElse("docs/teaching.md lists the names."));
+                        .orElse("docs/writing-lessons.md lists the names."));
     }
 }

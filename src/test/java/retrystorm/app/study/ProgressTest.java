@@ -19,7 +19,7 @@ import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonProgress;
 import retrystorm.teaching.lesson.LessonReader;
 
-/** On the example in docs/teaching.md: a question, its answer and an exercise. */
+/** On the example in docs/writing-lessons.md: a question, its answer and an exercise. */
 class ProgressTest {
     private final Slices slices = new Slices();
     private final Store store = new DiskStore(null);
@@ -29,7 +29,7 @@ class ProgressTest {
 
     @BeforeEach
     void writeLesson() throws IOException {
-        AuthoringTest.writeExample("docs/teaching.md", "my-lesson", folder);
+        AuthoringTest.writeExample("docs/writing-lessons.md", "my-lesson", folder);
     }
 
     private Tour tour() {

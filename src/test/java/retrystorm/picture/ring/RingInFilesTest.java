@@ -20,7 +20,7 @@ class RingInFilesTest {
     Path folder;
 
     private void writeLessonEndingIn(String settings) throws IOException {
-        AuthoringTest.writeExample("docs/teaching.md", "my-lesson", folder);
+        AuthoringTest.writeExample("docs/writing-lessons.md", "my-lesson", folder);
         Path lesson = folder.resolve("lesson.md");
         Files.writeString(
                 lesson,

@@ -54,7 +54,7 @@ class ChallengesTest {
 
     @Test
     void theExampleInTheDocsChecksAndAWeakenedOneDoesNot(@TempDir Path folder) throws IOException {
-        AuthoringTest.writeExample("docs/homework.md", "my-challenge", folder);
+        AuthoringTest.writeExample("docs/writing-challenges.md", "my-challenge", folder);
         assertThat(Cases.command("check", folder).out()).contains("All 1 hold");
 
         Path file = folder.resolve(Challenge.FILE);

@@ -81,7 +81,7 @@ class OwnDrillTest {
 
     private Drill example(String from, String to) throws IOException {
         Matcher files = Pattern.compile("`my-drill/(.+?)`:\\s+```yaml\n(.+?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Path.of("docs/drill.md")).replace("\r", ""));
+                .matcher(Files.readString(Path.of("docs/writing-drills.md")).replace("\r", ""));
         while (files.find()) {
             Files.writeString(folder.resolve(files.group(1)), files.group(2).replace(from, to));
         }

@@ -18,7 +18,7 @@ import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.Material;
 import retrystorm.files.export.Handout;
 
-/** An instructor's own lesson: the example in docs/teaching.md, and mistakes made in it. */
+/** An instructor's own lesson: the example in docs/writing-lessons.md, and mistakes made in it. */
 public class AuthoringTest {
     @TempDir
     Path folder;
@@ -35,7 +35,7 @@ public class AuthoringTest {
 
     @BeforeEach
     void writeLesson() throws IOException {
-        writeExample("docs/teaching.md", "my-lesson", folder);
+        writeExample("docs/writing-lessons.md", "my-lesson", folder);
     }
 
     private int edit(String right, String wrong) throws IOException {
