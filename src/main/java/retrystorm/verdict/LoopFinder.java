@@ -24,6 +24,9 @@ final class LoopFinder {
 
     private static final double NEARLY_FULL = 0.9;
 
+    /** Where no loop is enough alone, these come first. */
+    private static final Set<Loop> EXTRA_ATTEMPTS = EnumSet.of(Loop.RETRIES, Loop.HEDGES);
+
     private record Find(Turning turning, boolean enoughAlone, double weight) {}
 
     private final Conditions conditions;
@@ -57,7 +60,7 @@ final class LoopFinder {
         Comparator<Find> heaviestFirst = Comparator.comparingDouble(find -> -find.weight);
         Stream<Find> chief = finder.finds.stream()
                 .min(Comparator.comparing((Find find) -> !find.enoughAlone)
-                        .thenComparing(find -> find.turning.loop().compareTo(Loop.HEDGES) > 0)
+                        .thenComparing(find -> !EXTRA_ATTEMPTS.contains(find.turning.loop()))
                         .thenComparing(heaviestFirst))
                 .stream();
         return Stream.concat(chief, finder.finds.stream().sorted(heaviestFirst))

@@ -12,7 +12,7 @@ import retrystorm.picture.story.Sentence;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.edit.Fix;
-import retrystorm.verdict.Loop;
+import retrystorm.verdict.Turning;
 import retrystorm.verdict.Verdict;
 
 /** What a probe found, in the words that the window and the command both use. */
@@ -69,15 +69,12 @@ public final class WeakSpotWords {
         }
         List<Owner> places = group.findings().stream()
                 .flatMap(finding -> finding.outcome().loops().stream().limit(1))
-                .map(turning -> switch (turning.loop()) {
-                    case RETRIES, HEDGES, COLD_CACHE -> turning.site();
-                    case RESTARTS, HEALTH_CHECKS, DEADLOCK -> turning.service();
-                })
+                .map(Turning::place)
                 .distinct()
                 .toList();
         return outcome.judgement()
                 .loop()
-                .map(loop -> "Kept down by " + name(loop) + " at " + places(places))
+                .map(loop -> "Kept down by " + loop.culprit() + " at " + places(places))
                 .orElse("Stuck, with no loop that can be named");
     }
 
@@ -187,17 +184,6 @@ public final class WeakSpotWords {
                         + (finding.outcome().verdict().isHealthy() ? "" : "about ")
                         + Words.duration(finding.outcome().backIn()) + ".")
                 .orElse("");
-    }
-
-    private static String name(Loop loop) {
-        return switch (loop) {
-            case RETRIES -> "retries";
-            case HEDGES -> "hedges";
-            case COLD_CACHE -> "a cold cache";
-            case RESTARTS -> "restarts";
-            case HEALTH_CHECKS -> "health checks";
-            case DEADLOCK -> "a deadlock";
-        };
     }
 
     private static String places(List<Owner> places) {

@@ -11,7 +11,6 @@ import retrystorm.picture.draw.Figure;
 import retrystorm.picture.draw.Pen;
 import retrystorm.run.Frame;
 import retrystorm.verdict.Cause;
-import retrystorm.verdict.Loop;
 import retrystorm.verdict.Standing;
 import retrystorm.verdict.Turning;
 
@@ -81,7 +80,7 @@ public record Ring(Turning turning, State state, String remark, List<Link> links
             String others = now.stream()
                     .skip(1)
                     .limit(1)
-                    .map(other -> "with the " + name(other.loop()))
+                    .map(other -> "with the " + other.loop().label())
                     .collect(Collectors.joining());
             return Optional.of(new RingReader(frame, now.get(0)).turning(others));
         }
@@ -102,7 +101,7 @@ public record Ring(Turning turning, State state, String remark, List<Link> links
 
     @Override
     public String title() {
-        return "The " + name(turning.loop());
+        return "The " + turning.loop().label();
     }
 
     /** All that it shows, in words. */
@@ -142,16 +141,5 @@ public record Ring(Turning turning, State state, String remark, List<Link> links
 
     private String status() {
         return Stream.of(state.label, remark).filter(part -> !part.isEmpty()).collect(Collectors.joining(" "));
-    }
-
-    private static String name(Loop loop) {
-        return switch (loop) {
-            case RETRIES -> "retry loop";
-            case HEDGES -> "hedge loop";
-            case COLD_CACHE -> "cold-cache loop";
-            case RESTARTS -> "restart loop";
-            case HEALTH_CHECKS -> "health-check loop";
-            case DEADLOCK -> "deadlock";
-        };
     }
 }

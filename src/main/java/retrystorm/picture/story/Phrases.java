@@ -77,7 +77,7 @@ final class Phrases {
 
     /** Such as "retries and a cold cache keep it so". */
     static String keptBy(List<Turning> loops) {
-        return loops.stream().limit(2).map(Phrases::name).collect(Collectors.joining(" and ", "", " keep it so"));
+        return loops.stream().limit(2).map(Turning::agents).collect(Collectors.joining(" and ", "", " keep it so"));
     }
 
     /** A fault's clause at the start of a sentence, where a service's name keeps its own case. */
@@ -85,20 +85,6 @@ final class Phrases {
         return fault.clause().startsWith(fault.place().name())
                 ? fault.clause()
                 : StringUtils.capitalize(fault.clause());
-    }
-
-    /** In the plural. */
-    static String name(Turning turning) {
-        return switch (turning.loop()) {
-            case RETRIES -> "retries";
-            case HEDGES -> "hedges";
-            case COLD_CACHE ->
-                "misses of the cold cache before " + turning.service().name();
-            case RESTARTS -> "restarts of " + turning.service().name() + "'s replicas";
-            case HEALTH_CHECKS ->
-                "health checks that remove " + turning.service().name() + "'s replicas";
-            case DEADLOCK -> "workers of " + turning.service().name() + " that wait for its own queue";
-        };
     }
 
     /** Why attempts fail in this way when no fault is to blame. */

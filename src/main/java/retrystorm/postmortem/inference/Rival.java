@@ -40,7 +40,7 @@ public enum Rival {
             case RETRIES, HEDGES -> Optional.of(RETRIES);
             case COLD_CACHE -> Optional.of(COLD_CACHE);
             case RESTARTS, HEALTH_CHECKS -> Optional.of(RESTARTS);
-            case DEADLOCK -> Optional.empty();
+            default -> Optional.empty();
         };
     }
 }
