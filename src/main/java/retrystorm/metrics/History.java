@@ -11,8 +11,6 @@ import java.util.function.ToDoubleFunction;
  * @param recent the last few single seconds, oldest first
  */
 public record History(List<Reading> rows, int step, List<Reading> recent) {
-    public static final History EMPTY = new History(List.of(), 1, List.of());
-
     public double[] series(ToDoubleFunction<Reading> value) {
         return rows.stream().mapToDouble(value).toArray();
     }

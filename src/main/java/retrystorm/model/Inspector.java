@@ -96,8 +96,7 @@ final class Inspector {
                 .mapToInt(Math::toIntExact)
                 .findFirst()
                 .orElseThrow();
-        List<Call> read = site.waiting.stream().limit(WAITERS_READ).toList();
-        double[] left = read.stream()
+        double[] left = site.waiting.stream().limit(WAITERS_READ)
                 .mapToDouble(call -> Math.min(1, (call.due() - now) / (double) call.delay))
                 .sorted()
                 .toArray();
@@ -110,21 +109,17 @@ final class Inspector {
                         .mapToObj(i -> left[(int) ((i + 0.5) * left.length / shown)])
                         .toList(),
                 each,
-                Time.seconds(
-                        read.stream().mapToLong(call -> call.due() - now).min().orElse(0)),
                 site.sharingFetches());
     }
 
     private static Snapshot.Client client(CallSite site, int client, long now) {
         CallRules rules = site.rules;
-        double tokens = site.guards.tokens(client, rules.budget);
         return site.guards
                 .peekBreaker(client)
                 .map(breaker -> new Snapshot.Client(
                         breaker.state(),
                         Time.seconds(Math.max(0, breaker.reopensAt(rules.breaker) - now)),
-                        breaker.probesSent(),
-                        tokens))
-                .orElseGet(() -> new Snapshot.Client(Breaker.State.CLOSED, 0, 0, tokens));
+                        breaker.probesSent()))
+                .orElseGet(() -> new Snapshot.Client(Breaker.State.CLOSED, 0, 0));
     }
 }

@@ -65,16 +65,15 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
     public record Inside(List<Work> queue, int busy, List<Worker> workers, List<Server> replicas) {}
 
     /** @param cooldown the seconds until an open breaker lets a probe through */
-    public record Client(Breaker.State breaker, double cooldown, int probesSent, double tokens) {}
+    public record Client(Breaker.State breaker, double cooldown, int probesSent) {}
 
     /**
      * @param countdowns for an even sample of the calls waiting to retry, the share of the wait that is left
      * @param perCountdown how many calls each of those stands for
-     * @param nextRetry the seconds until the first of the sampled calls retries
      * @param sharing the cache's misses that are waiting for the fetch of another
      */
     public record Callers(
-            List<Client> clients, List<Double> countdowns, int perCountdown, double nextRetry, int sharing) {}
+            List<Client> clients, List<Double> countdowns, int perCountdown, int sharing) {}
 
     public Inside inside(Owner service) {
         return requireNonNull(services.get(service));

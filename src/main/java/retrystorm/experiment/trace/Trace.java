@@ -19,7 +19,6 @@ import retrystorm.scenario.Owner;
  * @param reason why its own call gave up, if it did
  */
 public record Trace(
-        long number,
         Owner group,
         long started,
         long ended,

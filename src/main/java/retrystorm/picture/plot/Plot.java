@@ -140,10 +140,6 @@ public enum Plot {
         return title;
     }
 
-    public Scope scope() {
-        return scope;
-    }
-
     /** Whether the scenario has the part that it is about. */
     public boolean isOffered(Scenario scenario) {
         return !subjects(scenario).isEmpty();

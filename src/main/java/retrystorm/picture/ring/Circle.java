@@ -12,9 +12,6 @@ import retrystorm.picture.draw.Surface;
  * @param scale of everything but the circle, from 1 in the smallest area
  */
 public record Circle(double x, double y, double radius, double scale) {
-    /** The least room that a ring needs. */
-    public static final Box SMALLEST = new Box(0, 0, 296, 200);
-
     private static final int SPARKS = 8;
     private static final double DEGREES_A_SECOND = 50;
 

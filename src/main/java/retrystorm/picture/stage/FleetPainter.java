@@ -23,7 +23,7 @@ final class FleetPainter {
     private static final double TALLEST_ROW = 38;
 
     /** The parts of a row. One that there is no room or need for has no width. */
-    private record Columns(Box load, Box workers, Box queue, Box limit) {}
+    private record Columns(Box load, Box workers, Box queue) {}
 
     private final Pen pen;
     private final Replicas replicas;
@@ -71,7 +71,7 @@ final class FleetPainter {
         Box rest = row.withoutLeft(load.width());
         Box limit = rest.withoutLeft(rest.width() - (replicas.adapts() ? 36 : 0));
         Box workers = rest.left(Math.min(70, 0.34 * rest.width()));
-        return new Columns(load, workers, Box.between(workers.right() + 5, row.y(), limit.x(), row.bottom()), limit);
+        return new Columns(load, workers, Box.between(workers.right() + 5, row.y(), limit.x(), row.bottom()));
     }
 
     private void paintHeadings(Box row, double ribbons, boolean oneByOne) {

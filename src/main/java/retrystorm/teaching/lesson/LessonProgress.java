@@ -14,12 +14,11 @@ import retrystorm.param.Spelling;
  * @param reached how many of its steps
  * @param done whether its end was reached and its goals met. A lesson that was finished in 0.1.1, which kept no goals,
  *     stays done.
- * @param goalMet whether every goal is known to have been met; true of a lesson that sets none
  * @param predictions the first that was made at each question, in the lesson's order
  * @param resumeAt the index of the step to open
  */
 public record LessonProgress(
-        Lesson lesson, int reached, boolean done, boolean goalMet, List<Prediction> predictions, int resumeAt) {
+        Lesson lesson, int reached, boolean done,  List<Prediction> predictions, int resumeAt) {
     private static final String RIGHT = "right: ";
     private static final String WRONG = "wrong: ";
 
@@ -72,7 +71,6 @@ public record LessonProgress(
                 lesson,
                 reached,
                 done,
-                unmet.isEmpty(),
                 IntStream.range(0, steps)
                         .boxed()
                         .flatMap(i -> prediction(lesson, store, i).stream())

@@ -116,7 +116,7 @@ class LessonPlayerTest extends WindowFixture {
         assertThat(LessonProgress.of(
                                 LessonReader.read(BuiltIn.LIBRARY.course().get(1)),
                                 new DiskStore(folder.resolve("home")))
-                        .goalMet())
+                        .done())
                 .isTrue();
     }
 

@@ -13,7 +13,7 @@ import retrystorm.teaching.lesson.LessonReader;
 
 class PreviewTest {
     private static LessonProgress progress(Lesson lesson, boolean done) {
-        return new LessonProgress(lesson, 0, done, done, List.of(), 0);
+        return new LessonProgress(lesson, 0, done, List.of(), 0);
     }
 
     @Test

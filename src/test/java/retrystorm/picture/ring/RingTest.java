@@ -25,7 +25,7 @@ import retrystorm.scenario.Scenario;
 class RingTest {
     private static final String HEDGED = "search.calls.shards.hedge.after=200ms";
     private static final List<Box> AREAS =
-            List.of(Circle.SMALLEST, new Box(0, 0, 374, 222), new Box(0, 0, 300, 400), new Box(0, 0, 904, 420));
+            List.of(new Box(0, 0, 296, 200), new Box(0, 0, 374, 222), new Box(0, 0, 300, 400), new Box(0, 0, 904, 420));
 
     /** An example and its changes, such as "glitch 40 breaker.enabled=true". Those before any second are starting values. */
     private static Scenario scenario(String story) {

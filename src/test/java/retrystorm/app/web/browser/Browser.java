@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -26,27 +25,10 @@ public final class Browser implements AutoCloseable {
     public static final String NAME = System.getProperty("browser", "chromium");
 
     /** Keys for {@link #press}, by their codes in WebDriver. */
-    public static final String TAB = "\uE004";
 
     public static final String ENTER = "\uE007";
     public static final String ESCAPE = "\uE00C";
-    public static final String LEFT = "\uE012";
     public static final String RIGHT = "\uE014";
-
-    /** What a user may have asked of their system. */
-    public enum Preference {
-        DARK("--blink-settings=preferredColorScheme=0", "'layout.css.prefers-color-scheme.content-override', 0"),
-        REDUCED_MOTION("--force-prefers-reduced-motion", "'ui.prefersReducedMotion', 1"),
-        NO_STORAGE("--disable-local-storage", "'dom.storage.enabled', false");
-
-        final String chromiumFlag;
-        final String firefoxSetting;
-
-        Preference(String chromiumFlag, String firefoxSetting) {
-            this.chromiumFlag = chromiumFlag;
-            this.firefoxSetting = firefoxSetting;
-        }
-    }
 
     private static final int PATIENCE_SECONDS = 120;
     private static final int DRAG_STEPS = 5;
@@ -61,9 +43,9 @@ public final class Browser implements AutoCloseable {
     private String document;
 
     /** @param folder an empty one, for its profile and its downloads */
-    public Browser(Path folder, Preference... preferences) throws IOException {
+    public Browser(Path folder) throws IOException {
         String saved = Files.createDirectories(folder.resolve("downloads")).toString();
-        launch = Launch.of(NAME, Files.createDirectories(folder.resolve("profile")), List.of(preferences));
+        launch = Launch.of(NAME, Files.createDirectories(folder.resolve("profile")));
         try {
             bidi = new Bidi(launch.port(), this::notice);
             bidi.send("session.new", Map.of("capabilities", Map.of("alwaysMatch", launch.capabilities())));
@@ -206,13 +188,6 @@ public final class Browser implements AutoCloseable {
             actions.add(Map.of("type", "keyUp", "value", key));
         });
         perform(Map.of("type", "key", "id", "keyboard", "actions", actions));
-    }
-
-    public void screenshot(Path png, boolean wholePage) throws IOException {
-        JsonObject shot = bidi.send(
-                "browsingContext.captureScreenshot",
-                Map.of("context", tab, "origin", wholePage ? "document" : "viewport"));
-        Files.write(png, Base64.getDecoder().decode(shot.get("data").getAsString()));
     }
 
     /** Waits for the next file that the page saves. */

@@ -23,10 +23,10 @@ record Launch(Process process, int port, Map<String, ?> capabilities) {
     private static final Pattern LISTENING =
             Pattern.compile("(?:started successfully on port |BiDi listening on ws://127\\.0\\.0\\.1:)(\\d+)");
 
-    static Launch of(String browser, Path profile, List<Browser.Preference> preferences) throws IOException {
+    static Launch of(String browser, Path profile) throws IOException {
         return switch (browser) {
-            case "chromium" -> chromium(profile, preferences);
-            case "firefox" -> firefox(profile, preferences);
+            case "chromium" -> chromium(profile);
+            case "firefox" -> firefox(profile);
             default -> throw new IllegalArgumentException("-Dbrowser is chromium or firefox, not " + browser);
         };
     }
@@ -41,7 +41,7 @@ record Launch(Process process, int port, Map<String, ?> capabilities) {
         process.onExit().join();
     }
 
-    private static Launch chromium(Path profile, List<Browser.Preference> preferences) throws IOException {
+    private static Launch chromium(Path profile) throws IOException {
         List<String> flags = new ArrayList<>(List.of(
                 "--headless",
                 "--user-data-dir=" + profile,
@@ -57,19 +57,16 @@ record Launch(Process process, int port, Map<String, ?> capabilities) {
             // Chromium refuses to start its sandbox as root.
             flags.add("--no-sandbox");
         }
-        preferences.forEach(preference -> flags.add(preference.chromiumFlag));
         return start(
                 Map.of("goog:chromeOptions", Map.of("binary", find("chromium", "google-chrome"), "args", flags)),
                 find("chromedriver"),
                 "--port=0");
     }
 
-    private static Launch firefox(Path profile, List<Browser.Preference> preferences) throws IOException {
+    private static Launch firefox(Path profile) throws IOException {
         Files.write(
                 profile.resolve("user.js"),
-                Stream.concat(
-                                Stream.of("'dom.max_script_run_time', 0", "'network.dns.disabled', true"),
-                                preferences.stream().map(preference -> preference.firefoxSetting))
+                Stream.of("'dom.max_script_run_time', 0", "'network.dns.disabled', true")
                         .map(setting -> "user_pref(" + setting + ");")
                         .toList());
         return start(
