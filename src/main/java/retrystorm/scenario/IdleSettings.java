@@ -46,11 +46,7 @@ public final class IdleSettings {
     public static Optional<String> whyNever(Scenario scenario, Owner owner, Parameter<?> parameter) {
         if (parameter.equals(ReplicaParameters.AFFECTED)
                 && !Parts.setting(
-                                scenario,
-                                ServiceParameters.STATE,
-                                ServiceParameters.SLOWDOWN,
-                                ServiceParameters.ERRORS,
-                                ServiceParameters.INVALID)
+                                scenario, ServiceParameters.BY_REPLICA.toArray(Parameter<?>[]::new))
                         .contains(owner)) {
             return Optional.of("No effect: no fault strikes the service in this run.");
         }

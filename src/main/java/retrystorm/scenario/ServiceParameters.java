@@ -192,7 +192,9 @@ public final class ServiceParameters {
             .needsElsewhere(around -> around.anyoneSets(ClientParameters.WRITES), ClientParameters.NO_WRITES)
             .in(ALL);
 
-    private static final List<Parameter<?>> BY_REPLICA = List.of(STATE, SLOWDOWN, ERRORS, INVALID);
+    /** The faults that strike only the {@code affected} replicas. It must follow every declaration. */
+    static final List<Parameter<?>> BY_REPLICA =
+            ALL.stream().filter(parameter -> parameter.topic() == Topic.FAULTS).toList();
 
     private ServiceParameters() {}
 
