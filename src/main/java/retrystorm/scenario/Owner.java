@@ -41,6 +41,11 @@ public record Owner(Scope scope, String name, String callee) {
         return service(callee);
     }
 
+    /** Itself or, for a call site, the service that it calls. */
+    public Owner orTarget() {
+        return scope == Scope.CALLS ? target() : this;
+    }
+
     private String joined(String link) {
         return scope == Scope.CALLS ? name + link + callee : name;
     }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import retrystorm.param.Parameter;
 import retrystorm.param.Scope;
 import retrystorm.param.Settings;
 import retrystorm.param.Spelling;
@@ -66,6 +67,11 @@ public record Scenario(
 
     public Settings settings(Owner owner) {
         return requireNonNull(settings.get(owner), owner.path());
+    }
+
+    /** What one of an owner's parameters is before any event. */
+    public <T> Assignment<T> atStart(Owner owner, Parameter<T> parameter) {
+        return new Address<>(owner, parameter).to(settings(owner).get(parameter));
     }
 
     public List<Owner> callsFrom(Owner caller) {

@@ -34,7 +34,7 @@ public final class Demand {
      */
     public record Need(Owner owner, double busy) {
         public Owner service() {
-            return owner.scope() == Scope.CALLS ? owner.target() : owner;
+            return owner.orTarget();
         }
 
         public boolean isTooMuch() {

@@ -2,7 +2,6 @@ package retrystorm.verdict;
 
 import org.jspecify.annotations.Nullable;
 import retrystorm.param.Harm;
-import retrystorm.param.Scope;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
 
@@ -16,7 +15,7 @@ import retrystorm.scenario.Owner;
 public record Fault(Owner owner, @Nullable Harm harm, String value, int replicas, Assignment<?> mend) {
     /** The service that is struck, or that lies behind the link which is. */
     public Owner place() {
-        return owner.scope() == Scope.CALLS ? owner.target() : owner;
+        return owner.orTarget();
     }
 
     public boolean has(Harm.Effect effect) {

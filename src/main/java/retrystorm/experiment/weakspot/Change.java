@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import retrystorm.param.Parameter;
-import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
@@ -25,8 +24,8 @@ public record Change(List<Fix> fixes, List<Assignment<?>> sets) {
         List<Assignment<?>> sets = new ArrayList<>();
         for (Owner owner : system.owners()) {
             for (Parameter<?> parameter : Parameters.of(owner.scope())) {
-                Assignment<?> set = valueIn(fixed, owner, parameter);
-                if (!set.equals(valueIn(system, owner, parameter))) {
+                Assignment<?> set = fixed.atStart(owner, parameter);
+                if (!set.equals(system.atStart(owner, parameter))) {
                     sets.add(set);
                 }
             }
@@ -57,9 +56,5 @@ public record Change(List<Fix> fixes, List<Assignment<?>> sets) {
 
     public Scenario applyTo(Scenario scenario) {
         return Edits.fromStart(scenario, sets);
-    }
-
-    private static <T> Assignment<T> valueIn(Scenario scenario, Owner owner, Parameter<T> parameter) {
-        return new Address<>(owner, parameter).to(scenario.settings(owner).get(parameter));
     }
 }

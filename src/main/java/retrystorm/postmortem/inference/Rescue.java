@@ -6,9 +6,7 @@ import java.util.stream.Stream;
 import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
-import retrystorm.param.Parameter;
 import retrystorm.param.Words;
-import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
@@ -76,7 +74,7 @@ public final class Rescue {
                     .filter(parameter -> !fixed.settings(owner)
                             .get(parameter)
                             .equals(scenario.settings(owner).get(parameter)))
-                    .forEach(parameter -> sets.add(copy(fixed, owner, parameter)));
+                    .forEach(parameter -> sets.add(fixed.atStart(owner, parameter)));
         }
         double asked = Double.isNaN(realSeconds)
                 ? Double.POSITIVE_INFINITY
@@ -86,9 +84,5 @@ public final class Rescue {
         Scenario acted = scenario.withDuration(Math.max(at, scenario.duration()))
                 .withEvent(new Event(at, 0, 0, Event.Kind.ACTION, fix.label(), sets, List.of(), false));
         return version.rival().isPresent() ? Trial.bounded(acted, 0, runner) : Trial.of(acted, runner);
-    }
-
-    private static <T> Assignment<T> copy(Scenario from, Owner owner, Parameter<T> parameter) {
-        return new Address<>(owner, parameter).to(from.settings(owner).get(parameter));
     }
 }

@@ -124,7 +124,7 @@ public enum Breakage {
     private Owner victim(Scenario scenario, long time, @Nullable Owner selected) {
         Owner wanted = selected == null || selected.scope() == Scope.CLIENTS
                 ? new Graph(scenario).deepest()
-                : selected.scope() == Scope.CALLS ? selected.target() : selected;
+                : selected.orTarget();
         if (this != KILL) {
             return wanted;
         }

@@ -80,9 +80,7 @@ public final class ScaleModel {
 
     private static <T> Assignment<?> scaled(
             Scenario scenario, Owner owner, Parameter<T> parameter, ToDoubleBiFunction<Owner, Parameter<?>> factor) {
-        Assignment<T> set =
-                new Address<>(owner, parameter).to(scenario.settings(owner).get(parameter));
-        return times(set, factor.applyAsDouble(owner, parameter));
+        return times(scenario.atStart(owner, parameter), factor.applyAsDouble(owner, parameter));
     }
 
     /** One that covers several owners is split, unless they all scale alike. */

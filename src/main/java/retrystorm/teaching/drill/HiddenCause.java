@@ -3,11 +3,8 @@ package retrystorm.teaching.drill;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import retrystorm.param.Parameter;
-import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Event;
-import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.verdict.Loop;
 
@@ -40,7 +37,7 @@ public record HiddenCause(
                 .filter(event -> event.cover() == 0)
                 .flatMap(event -> event.sets().stream())
                 .<Assignment<?>>flatMap(set -> scenario.ownersAt(set.address()).stream()
-                        .map(owner -> atStart(scenario, owner, set.parameter())))
+                        .map(owner -> scenario.atStart(owner, set.parameter())))
                 .distinct()
                 .toList();
     }
@@ -52,9 +49,5 @@ public record HiddenCause(
                         .anyMatch(set -> order.addresses()
                                 .anyMatch(address -> address.parameter().equals(set.parameter())
                                         && system.ownersAt(address).stream().anyMatch(set.address()::covers)));
-    }
-
-    private static <T> Assignment<T> atStart(Scenario scenario, Owner owner, Parameter<T> parameter) {
-        return new Address<>(owner, parameter).to(scenario.settings(owner).get(parameter));
     }
 }

@@ -153,15 +153,11 @@ final class Unpictured {
                         "the picture does not show " + owner.key() + " apart from the other groups. Add \"point: "
                                 + owner.key() + "\", with \"chart: outcomes\" or \"chart: errors\"");
             }
-            if (owner.scope() != Scope.CLIENTS && !service(charted).equals(service(owner))) {
+            if (owner.scope() != Scope.CLIENTS && !charted.orTarget().equals(owner.orTarget())) {
                 return Optional.of("the charts are of " + charted.key() + ". Add \"point: " + owner.key() + "\"");
             }
         }
         return Optional.empty();
-    }
-
-    private static Owner service(Owner owner) {
-        return owner.scope() == Scope.CALLS ? owner.target() : owner;
     }
 
     private Optional<String> otherChart(Quote quote, Map<String, List<Plot>> charts) {
