@@ -59,6 +59,11 @@ public record Commentary(Session session) {
         return !summary.outgrew() && summary.at() < Limits.DURATION;
     }
 
+    /** What the button that plays and pauses would do. */
+    public String playOrPause() {
+        return session.player().isPlaying() || session.player().isSeeking() ? "Pause" : "Play";
+    }
+
     /** The playhead's time, and on a second line the speed, if that falls short. */
     public String clock() {
         Player player = session.player();

@@ -4,6 +4,9 @@ import retrystorm.picture.draw.Box;
 
 /** Which part of a drawing is in view, and how large. It never strays off the drawing. */
 public final class Camera {
+    /** By how much a button or a key zooms. */
+    public static final double STEP = 1.25;
+
     private static final double GREATEST = 4;
     private static final double LEAST = 0.3;
     private static final double MARGIN = 24;

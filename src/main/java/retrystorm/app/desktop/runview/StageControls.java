@@ -10,11 +10,10 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import retrystorm.app.desktop.shell.Action;
 import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.picture.stage.Camera;
 
 /** The buttons and keys that zoom and pan the stage, and give it the whole window. The buttons wait until needed. */
 final class StageControls {
-    private static final double ZOOM_STEP = 1.25;
-
     /** As a share of the view. */
     private static final double PAN_STEP = 0.25;
 
@@ -33,9 +32,9 @@ final class StageControls {
         whole = button("Whole window", "Give the stage the whole window, or take it back (Z)", this::toggleWhole);
         whole.setId("whole-window");
         root = new HBox(
-                button("−", "Zoom the stage out (−)", () -> stage.zoom(1 / ZOOM_STEP)),
+                button("−", "Zoom the stage out (−)", () -> stage.zoom(1 / Camera.STEP)),
                 reset,
-                button("+", "Zoom the stage in (+)", () -> stage.zoom(ZOOM_STEP)),
+                button("+", "Zoom the stage in (+)", () -> stage.zoom(Camera.STEP)),
                 whole);
         root.getStyleClass().add("stage-controls");
         root.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
@@ -59,12 +58,12 @@ final class StageControls {
                 Action.of("Stage in the whole window", byKey(this::toggleWhole), "Z"),
                 Action.of(
                         "Zoom the stage in",
-                        byKey(() -> stage.zoom(ZOOM_STEP)),
+                        byKey(() -> stage.zoom(Camera.STEP)),
                         "Plus",
                         "Equals",
                         "Shift+Equals",
                         "Add"),
-                Action.of("Zoom the stage out", byKey(() -> stage.zoom(1 / ZOOM_STEP)), "Minus", "Subtract")));
+                Action.of("Zoom the stage out", byKey(() -> stage.zoom(1 / Camera.STEP)), "Minus", "Subtract")));
         if (stage.canPan()) {
             actions.add(Action.of("Pan left", () -> stage.pan(PAN_STEP, 0), "Shift+Left"));
             actions.add(Action.of("Pan right", () -> stage.pan(-PAN_STEP, 0), "Shift+Right"));

@@ -52,8 +52,7 @@ public final class StageView extends PaintedPane {
         getChildren().add(dots);
         getStyleClass().add("stage");
         setId("stage");
-        setAccessibleText(
-                "The clients, the services and the traffic between them. The sentence above says what it shows.");
+        setAccessibleText(StagePicture.DESCRIPTION);
         addEventHandler(MouseEvent.MOUSE_PRESSED, this::press);
         addEventHandler(MouseEvent.MOUSE_DRAGGED, this::drag);
         addEventHandler(MouseEvent.MOUSE_RELEASED, this::release);

@@ -85,9 +85,10 @@ public final class Transport {
 
     public void refresh() {
         Player player = session.player();
-        play.setText(player.isPlaying() || player.isSeeking() ? "Pause" : "Play");
+        Commentary commentary = new Commentary(session);
+        play.setText(commentary.playOrPause());
         speed.setText(Commentary.times(player.speed()));
-        clock.setText(new Commentary(session).clock());
+        clock.setText(commentary.clock());
         updating = true;
         scrubber.setMax(Time.seconds(session.scenario().duration()));
         scrubber.setBlockIncrement(Math.max(1, Math.rint(scrubber.getMax() / 100)));

@@ -11,17 +11,15 @@ import retrystorm.picture.draw.Face;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.draw.Stamp;
 import retrystorm.picture.draw.Surface;
+import retrystorm.picture.draw.TextWidths;
 
 /** A browser's canvas, as a surface. It scales each coordinate itself, so that stamps and edges land on whole pixels. */
 public final class Canvas implements Surface {
-    private static final int MOST_REMEMBERED = 4000;
-    private static final double MEASURING_SIZE = 100;
-
-    private record Measured(String text, boolean strong) {}
+    private static final int MOST_SPRITES = 4000;
 
     private record Sprite(HTMLCanvasElement picture, int side) {}
 
-    private static final Map<Measured, Double> WIDTHS = new HashMap<>();
+    private static final TextWidths WIDTHS = new TextWidths(Canvas::measure);
     /** Handing a string to the browser costs more than the drawing does. */
     private static final Map<Integer, JSString> COLOURS = new HashMap<>();
 
@@ -45,7 +43,7 @@ public final class Canvas implements Surface {
             canvas.setWidth(width);
             canvas.setHeight(height);
         }
-        if (scale != newScale || sprites.size() > MOST_REMEMBERED) {
+        if (scale != newScale || sprites.size() > MOST_SPRITES) {
             sprites.clear();
         }
         scale = newScale;
@@ -94,15 +92,12 @@ public final class Canvas implements Surface {
 
     @Override
     public double width(String text, Face wanted) {
-        if (WIDTHS.size() > MOST_REMEMBERED) {
-            WIDTHS.clear();
-        }
-        return wanted.size()
-                / MEASURING_SIZE
-                * WIDTHS.computeIfAbsent(new Measured(text, wanted.strong()), key -> {
-                    RULER.setFace(new Face(MEASURING_SIZE, key.strong()));
-                    return RULER.graphics.measureText(text).getWidth();
-                });
+        return WIDTHS.of(text, wanted);
+    }
+
+    private static double measure(String text, Face face) {
+        RULER.setFace(face);
+        return RULER.graphics.measureText(text).getWidth();
     }
 
     @Override

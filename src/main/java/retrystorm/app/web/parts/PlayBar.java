@@ -42,9 +42,10 @@ final class PlayBar {
 
     void refresh() {
         Player player = session.player();
-        play.text(player.isPlaying() || player.isSeeking() ? "Pause" : "Play");
+        Commentary commentary = new Commentary(session);
+        play.text(commentary.playOrPause());
         speed.choose(Player.SPEEDS.indexOf(player.speed()));
-        clock.text(new Commentary(session).clock());
+        clock.text(commentary.clock());
         scrubber.show(
                 (int) (player.time() / Time.SECOND),
                 (int) Math.ceil(Time.seconds(session.scenario().duration())),

@@ -15,7 +15,6 @@ import retrystorm.scenario.Owner;
 
 /** The animated stage of a session. A tap selects a box or a link, and a drag pans a system that does not fit. */
 final class StageCanvas extends Painted {
-    private static final double ZOOM_STEP = 1.25;
     private static final double STILL_A_TAP = 6;
     private static final double WIDEST_SCROLLED = 720;
 
@@ -40,11 +39,10 @@ final class StageCanvas extends Painted {
         picture = new StagePicture(session.frame().scenario(), camera);
         zooms = Tag.of(
                 "div.zooms",
-                Tag.button("−", "quiet", () -> zoom(1 / ZOOM_STEP)).label("Zoom the stage out"),
-                Tag.button("+", "quiet", () -> zoom(ZOOM_STEP)).label("Zoom the stage in"));
+                Tag.button("−", "quiet", () -> zoom(1 / Camera.STEP)).label("Zoom the stage out"),
+                Tag.button("+", "quiet", () -> zoom(Camera.STEP)).label("Zoom the stage in"));
         root().id("stage")
-                .label(
-                        "The clients, the services and the traffic between them. The sentence above says what it shows.");
+                .label(StagePicture.DESCRIPTION);
         root().element().addEventListener("pointerdown", event -> press((MouseEvent) event));
         root().element().addEventListener("pointermove", event -> drag((MouseEvent) event));
         root().element().addEventListener("pointerup", event -> release((MouseEvent) event));

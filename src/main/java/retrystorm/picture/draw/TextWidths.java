@@ -1,0 +1,31 @@
+package retrystorm.picture.draw;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
+
+/** Remembers how wide texts are, since a toolkit is slow to say. Each is measured at one size, and scaled to any other. */
+public final class TextWidths {
+    private static final int MOST_REMEMBERED = 4000;
+    private static final double MEASURING_SIZE = 100;
+
+    private record Measured(String text, boolean strong) {}
+
+    private final Map<Measured, Double> widths = new HashMap<>();
+    private final ToDoubleBiFunction<String, Face> measure;
+
+    public TextWidths(ToDoubleBiFunction<String, Face> measure) {
+        this.measure = measure;
+    }
+
+    public double of(String text, Face face) {
+        if (widths.size() > MOST_REMEMBERED) {
+            widths.clear();
+        }
+        return face.size()
+                / MEASURING_SIZE
+                * widths.computeIfAbsent(
+                        new Measured(text, face.strong()),
+                        key -> measure.applyAsDouble(key.text(), new Face(MEASURING_SIZE, key.strong())));
+    }
+}
