@@ -29,6 +29,8 @@ public record CourseWork(String student, Map<String, Entry> lessons) {
             "The file holds your name, what you finished, and your first prediction at each"
                     + " question. A wrong prediction earns as much as a right one.";
 
+    public static final String NOTHING_YET = "There is nothing to hand in yet. Start a lesson first.";
+
     public record Entry(boolean done, List<LessonProgress.Prediction> predictions) {}
 
     /** Lessons that were never opened are left out. */
@@ -40,6 +42,11 @@ public record CourseWork(String student, Map<String, Entry> lessons) {
                 .forEach(progress ->
                         entries.put(nameOf(progress.lesson()), new Entry(progress.done(), progress.predictions())));
         return new CourseWork(student, entries);
+    }
+
+    /** Of the form in which these are handed in. */
+    public static String heading(List<Lesson> lessons) {
+        return "Hand in: " + (lessons.size() == 1 ? lessons.get(0).title() : "your lessons");
     }
 
     /** For the student. */

@@ -2,7 +2,6 @@ package retrystorm.app.desktop.lessons;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
@@ -19,20 +18,20 @@ import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.desktop.shell.SidePanelLayout;
 import retrystorm.app.editing.Session;
+import retrystorm.app.study.AwaitedPage;
 import retrystorm.app.study.Tour;
 import retrystorm.experiment.figure.Comparison;
 import retrystorm.files.disk.DiskFolder;
 import retrystorm.format.Folder;
-import retrystorm.param.BadInputException;
 import retrystorm.teaching.lesson.Lecture;
 import retrystorm.teaching.lesson.LessonReader;
-import retrystorm.teaching.lesson.Page;
 
 /** Plays a lesson or a lecture, for a learner or, with F5, for a room. */
 public final class PlayerScreen implements Screen {
     private static final String DETOUR = "Open in the sandbox";
 
     private final Shell shell;
+    private final AwaitedPage page;
     private final MenuButton more;
     private final SidePanelLayout layout = Nodes.styled(new SidePanelLayout(), "page");
     private final Region blank = Nodes.styled(new Region(), "blank");
@@ -43,8 +42,6 @@ public final class PlayerScreen implements Screen {
     private final @Nullable FileWatch watch;
     private Tour tour;
     private @Nullable NotesWindow notes;
-    private Optional<Page> page = Optional.empty();
-    private boolean failed;
     private Runnable sequel;
     private Consumer<Tour> closing = left -> {};
     private boolean presenting;
@@ -52,6 +49,7 @@ public final class PlayerScreen implements Screen {
 
     public PlayerScreen(Lecture lecture, int start, boolean play, Shell shell) {
         this.shell = shell;
+        page = new AwaitedPage(shell::complain);
         sequel = shell::back;
         tour = new Tour(lecture, shell.store(), shell.background());
         exhibit = new Exhibit(tour.session(), shell);
@@ -140,28 +138,22 @@ public final class PlayerScreen implements Screen {
 
     @Override
     public boolean tick(long wallClock) {
-        if (page.isEmpty() && !failed) {
-            try {
-                page = tour.page();
-            } catch (BadInputException bad) {
-                failed = true;
-                shell.complain(bad.getMessage());
-            }
-            page.ifPresent(exhibit::show);
+        if (page.isOnItsWay()) {
+            page.take(tour).ifPresent(exhibit::show);
             if (notes != null) {
-                notes.refresh(tour, page);
+                notes.refresh(tour, page.get());
             }
         }
         boolean moving = exhibit.tick(wallClock);
-        if (!failed) {
-            panel.refresh(tour, page, presenting);
+        if (!page.hasFailed()) {
+            panel.refresh(tour, page.get(), presenting);
         }
         return moving || !isSettled();
     }
 
     @Override
     public boolean isSettled() {
-        return (failed || page.isPresent()) && tour.session().playback().isSettled() && !tour.isJudging();
+        return !page.isOnItsWay() && tour.session().playback().isSettled() && !tour.isJudging();
     }
 
     @Override
@@ -212,8 +204,7 @@ public final class PlayerScreen implements Screen {
     }
 
     private void go(int position, boolean play) {
-        page = Optional.empty();
-        failed = false;
+        page.forget();
         tour.goTo(position, play);
         exhibit.enter(tour.slide());
         shell.wake();
@@ -250,7 +241,7 @@ public final class PlayerScreen implements Screen {
             notes = null;
         } else {
             notes = new NotesWindow(root.getScene(), began);
-            notes.refresh(tour, page);
+            notes.refresh(tour, page.get());
         }
     }
 

@@ -20,7 +20,7 @@ final class ProgressForm {
     static void open(List<Lesson> lessons, Shell shell) {
         CourseWork work = CourseWork.of("", lessons, shell.store());
         if (work.lessons().isEmpty()) {
-            shell.complain("There is nothing to hand in yet. Start a lesson first.");
+            shell.complain(CourseWork.NOTHING_YET);
             return;
         }
 
@@ -29,7 +29,7 @@ final class ProgressForm {
         student.setAccessibleText("Your name");
         Sheets sheets = shell.sheets();
         sheets.open(
-                "Hand in: " + (lessons.size() == 1 ? lessons.get(0).title() : "your lessons"),
+                CourseWork.heading(lessons),
                 Nodes.styled(
                         new VBox(
                                 new Label("Your name"),

@@ -20,11 +20,11 @@ public final class HandIns {
     static void ofLessons(List<Lesson> lessons, Tab tab) {
         CourseWork work = CourseWork.of("", lessons, tab.store());
         if (work.lessons().isEmpty()) {
-            throw new BadInputException("There is nothing to hand in yet. Start a lesson first.");
+            throw new BadInputException(CourseWork.NOTHING_YET);
         }
         Tag student = nameField(tab.store().get(Homework.STUDENT).orElse(""));
         tab.ask(
-                "Hand in: " + (lessons.size() == 1 ? lessons.get(0).title() : "your lessons"),
+                CourseWork.heading(lessons),
                 List.of(
                         labelled("Your name", student),
                         Tag.of("p", work.tally()),

@@ -1,7 +1,6 @@
 package retrystorm.app.web.screens;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -11,6 +10,7 @@ import retrystorm.app.editing.Session;
 import retrystorm.app.editing.Values;
 import retrystorm.app.showing.Changes;
 import retrystorm.app.showing.Link;
+import retrystorm.app.study.AwaitedPage;
 import retrystorm.app.study.StepWords;
 import retrystorm.app.study.Tour;
 import retrystorm.app.web.dom.Browser;
@@ -37,6 +37,7 @@ public final class LessonView implements View {
     private static final String STEP = "step";
 
     private final Tab tab;
+    private final AwaitedPage page;
     private final Terms terms;
     private final Tour tour;
     private final RunPanel run;
@@ -60,9 +61,7 @@ public final class LessonView implements View {
     private final Tag root;
     private List<Control> controls = List.of();
     private List<Tag> choiceButtons = List.of();
-    private Optional<Page> page = Optional.empty();
     private List<Object> shown = List.of();
-    private boolean failed;
 
     /**
      * Throws {@link BadInputException} for a link that it cannot follow.
@@ -71,6 +70,7 @@ public final class LessonView implements View {
      */
     public LessonView(Lecture lecture, Link link, Terms terms, Tab tab, @Nullable Runnable sequel) {
         this.tab = tab;
+        page = new AwaitedPage(tab::complain);
         this.terms = terms;
         Lesson first = lecture.slides().get(0).lesson();
         LessonProgress soFar = LessonProgress.of(first, tab.store());
@@ -124,18 +124,10 @@ public final class LessonView implements View {
 
     @Override
     public boolean tick(long wallClock) {
-        if (page.isEmpty() && !failed) {
-            try {
-                page = tour.page();
-            } catch (BadInputException bad) {
-                failed = true;
-                tab.complain(bad.getMessage());
-            }
-            page.ifPresent(this::show);
-        }
+        page.take(tour).ifPresent(this::show);
         boolean moving = run.tick(wallClock);
-        boolean working = page.isEmpty() && !failed;
-        if (!failed) {
+        boolean working = page.isOnItsWay();
+        if (!page.hasFailed()) {
             refresh();
         }
         progress.show(working, working ? tour.progress() : OptionalDouble.empty());
@@ -230,8 +222,7 @@ public final class LessonView implements View {
     }
 
     private void go(int position, boolean play) {
-        page = Optional.empty();
-        failed = false;
+        page.forget();
         tour.goTo(position, play);
         Step step = tour.slide().step();
         boolean staged = step.view() instanceof Step.OnStage;
@@ -262,10 +253,10 @@ public final class LessonView implements View {
 
     private void refresh() {
         Step step = tour.slide().step();
-        List<Object> state = List.of(tour.position(), page.isPresent(), tour.hasPlayed(), tour.prediction(false));
+        List<Object> state = List.of(tour.position(), page.get().isPresent(), tour.hasPlayed(), tour.prediction(false));
         if (!state.equals(shown)) {
             shown = state;
-            StepWords now = StepWords.of(tour, page);
+            StepWords now = StepWords.of(tour, page.get());
             where.text(now.where());
             title.text(now.title());
             words.hold(now.answers().stream().map(LessonView::answer).toList()).add(terms.of(now.text()));
@@ -279,7 +270,7 @@ public final class LessonView implements View {
         again.show(step.playingTime() > 0 && step.controls().isEmpty())
                 .text(tour.hasPlayed() ? "Play again" : tour.session().player().isPlaying() ? "Pause" : "Play");
         boolean met = tour.isGoalMet();
-        goal.say(StepWords.goal(page, met)).tone(met ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY);
+        goal.say(StepWords.goal(page.get(), met)).tone(met ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY);
     }
 
     private static Tag answer(StepWords.Answer answer) {
