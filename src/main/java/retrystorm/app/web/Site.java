@@ -16,7 +16,7 @@ import retrystorm.app.web.dom.Tab;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.Terms;
 import retrystorm.app.web.screens.ChallengeView;
-import retrystorm.app.web.screens.Course;
+import retrystorm.app.web.screens.CoursePages;
 import retrystorm.app.web.screens.LessonView;
 import retrystorm.app.web.screens.ScenarioView;
 import retrystorm.app.web.screens.View;
@@ -34,7 +34,7 @@ final class Site {
     private final Edition edition;
     private final Tab tab = new Tab(this::wake, () -> follow(fragment(false)));
     private final Terms terms;
-    private final @Nullable Course course;
+    private final @Nullable CoursePages course;
     private final Tag holder = Tag.of("div.holder");
     private final Tag unkept = Tag.of(
                     "p.unkept",
@@ -51,7 +51,7 @@ final class Site {
     Site(Edition edition, Tag root) {
         this.edition = edition;
         terms = new Terms(edition.builtIn(), tab);
-        course = edition instanceof Edition.Course whole ? new Course(whole.library(), terms, tab) : null;
+        course = edition instanceof Edition.Course whole ? new CoursePages(whole.library(), terms, tab) : null;
         Tag bar = Tag.of("header.top", Tag.of("h1", edition.title()))
                 .add(course == null ? List.of() : course.navigation())
                 .add(Tag.of(
@@ -85,7 +85,7 @@ final class Site {
         try {
             address = Location.current().getHash();
             Link link = Link.parse(fragment);
-            subject = course == null ? Link.EMPTY : Course.subject(link);
+            subject = course == null ? Link.EMPTY : CoursePages.subject(link);
             opened = open(link);
         } catch (BadInputException bad) {
             opened = openPlain();

@@ -1,15 +1,27 @@
 package retrystorm.app.web;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.teavm.jso.JSExport;
 import org.teavm.jso.dom.html.HTMLDocument;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.teaching.edition.Edition;
 
-/** Where a published page starts. */
+/** Where a published page starts, and what its script can call in the module. It leaves these at {@code window.retryStorm}. */
 public final class WebMain {
+    private static final List<String> ARGUMENTS = new ArrayList<>();
+
     private WebMain() {}
 
-    /** @param args the packed edition */
+    /** @param args first, the packed edition */
     public static void main(String[] args) {
+        ARGUMENTS.addAll(List.of(args));
         new Site(Edition.unpack(args[0]), new Tag(HTMLDocument.current().getElementById("app"))).start();
+    }
+
+    /** The {@link Digits} of one of the things in this page. */
+    @JSExport
+    public static String digits(String name) {
+        return Digits.of(Edition.unpack(ARGUMENTS.get(0)), name);
     }
 }

@@ -5,7 +5,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
-import retrystorm.postmortem.graph.Reading;
+import retrystorm.postmortem.graph.GraphReading;
 import retrystorm.postmortem.incident.Incident;
 
 /** The day of an outage, in words that no country can misread. */
@@ -31,7 +31,7 @@ final class Dates {
                 return Optional.of(incident.date());
             }
         }
-        return Reading.of(incident.observed().graphs())
+        return GraphReading.of(incident.observed().graphs())
                 .map(read -> LocalDate.ofEpochDay((long) Math.floor(read.grid.time(read.outage.from()) / DAY)))
                 .filter(day -> day.getYear() >= EARLIEST_YEAR)
                 .map(Dates::words);

@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import retrystorm.param.Words;
 import retrystorm.postmortem.graph.Curve;
-import retrystorm.postmortem.graph.Reading;
+import retrystorm.postmortem.graph.GraphReading;
 import retrystorm.postmortem.graph.Role;
 
 /** Answers from an incident's graphs what its user left open. An answer that was given stands, and a clash is told. */
@@ -21,7 +21,7 @@ public final class GraphAnswers {
     private final Incident incident;
 
     public GraphAnswers(Incident told) {
-        Optional<Reading> reading = Reading.of(told.observed().graphs());
+        Optional<GraphReading> reading = GraphReading.of(told.observed().graphs());
         if (reading.isEmpty() && !told.observed().graphs().isEmpty()) {
             lines.add(
                     "The graph shows no one clear outage, so nothing is taken from it. Say which series is failed requests or the time to answer, and include some calm before the outage.");
@@ -38,7 +38,7 @@ public final class GraphAnswers {
         return List.copyOf(lines);
     }
 
-    private Incident fill(Incident told, Reading read) {
+    private Incident fill(Incident told, GraphReading read) {
         Observed observed = told.observed();
         OptionalDouble outage = outage(told, read);
         Map<Question<?>, Answers.Worded> answers = new LinkedHashMap<>(told.answers());
@@ -84,7 +84,7 @@ public final class GraphAnswers {
                 told.configured());
     }
 
-    private OptionalDouble outage(Incident told, Reading read) {
+    private OptionalDouble outage(Incident told, GraphReading read) {
         if (read.seconds().isEmpty()) {
             lines.add(read.when());
             return told.outage();
@@ -102,7 +102,7 @@ public final class GraphAnswers {
     }
 
     /** A jump in traffic is the one fault that a graph shows. It is taken as the fault unless another one was told. */
-    private OptionalDouble surge(Incident told, Reading read, OptionalDouble outage) {
+    private OptionalDouble surge(Incident told, GraphReading read, OptionalDouble outage) {
         OptionalDouble surge = read.surgeSeconds().stream()
                 .filter(seconds -> told.answer(Question.TRIGGER).orElse(Answers.Trigger.SPIKE) == Answers.Trigger.SPIKE)
                 .filter(seconds -> !areApart(told.fault().orElse(seconds), seconds, 2.0 * read.grid.step()))
@@ -113,7 +113,7 @@ public final class GraphAnswers {
         return surge;
     }
 
-    private OptionalDouble traffic(Reading read, Role role, OptionalDouble told, double skip) {
+    private OptionalDouble traffic(GraphReading read, Role role, OptionalDouble told, double skip) {
         OptionalDouble seen = read.timesNormal(role, skip);
         String normal = (Words.amount(read.curve(role).isPresent() && seen.isPresent() ? read.normal(role) : 0) + " "
                         + read.curve(role).map(Curve::unit).orElse(""))

@@ -12,8 +12,8 @@ import retrystorm.picture.chart.Mark;
 import retrystorm.picture.chart.Series;
 import retrystorm.picture.draw.Ink;
 import retrystorm.postmortem.graph.Curve;
+import retrystorm.postmortem.graph.GraphReading;
 import retrystorm.postmortem.graph.Grid;
-import retrystorm.postmortem.graph.Reading;
 import retrystorm.postmortem.graph.Role;
 import retrystorm.postmortem.inference.Findings;
 import retrystorm.postmortem.inference.Version;
@@ -41,12 +41,12 @@ public final class RealCharts {
 
     /** Over the whole outage: the harm, and then what may explain it. */
     public static List<Chart> of(Findings findings) {
-        return Reading.of(findings.subject.incident().observed().graphs())
+        return GraphReading.of(findings.subject.incident().observed().graphs())
                 .map(read -> charts(read, findings))
                 .orElse(List.of());
     }
 
-    private static List<Chart> charts(Reading read, Findings findings) {
+    private static List<Chart> charts(GraphReading read, Findings findings) {
         int margin = Math.max(5, read.outage.steps() / 4);
         int from = Math.max(0, read.outage.from() - margin);
         int steps = Math.min(read.grid.size(), read.outage.to() + margin) - from;

@@ -17,10 +17,10 @@ import org.teavm.tooling.builder.BuildResult;
 import org.teavm.tooling.builder.BuildStrategy;
 import org.teavm.tooling.builder.InProcessBuildStrategy;
 import org.teavm.vm.TeaVMOptimizationLevel;
-import retrystorm.app.web.Exports;
+import retrystorm.app.web.WebMain;
 
 /**
- * Has TeaVM compile {@link Exports}, and all that it reaches, into the module that every page carries. The pom runs this in
+ * Has TeaVM compile {@link WebMain}, and all that it reaches, into the module that every page carries. The pom runs this in
  * place of TeaVM's plugin, which would compile afresh before each launch.
  */
 public final class Build {
@@ -60,7 +60,7 @@ public final class Build {
         teaVm.init();
         teaVm.setLog(log);
         teaVm.setClassPathEntries(classPath);
-        teaVm.setMainClass(Exports.class.getName());
+        teaVm.setMainClass(WebMain.class.getName());
         teaVm.setEntryPointName("main");
         teaVm.setTransformers(new String[] {Substitution.class.getName()});
         teaVm.setTargetType(TeaVMTargetType.WEBASSEMBLY_GC);

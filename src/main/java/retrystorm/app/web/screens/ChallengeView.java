@@ -17,7 +17,7 @@ import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.Tab;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.Control;
-import retrystorm.app.web.parts.Progress;
+import retrystorm.app.web.parts.ProgressBar;
 import retrystorm.app.web.parts.RunPanel;
 import retrystorm.app.web.parts.Terms;
 import retrystorm.param.Quantity;
@@ -50,7 +50,7 @@ public final class ChallengeView implements View {
     private final Tag glance = Tag.of("p.glance.if-narrow").set("aria-hidden", "true");
     private final Tag worth = Tag.of("p.help").id("worth");
     private final Tag worthOnHandingIn = Tag.of("p");
-    private final Progress progress = new Progress("Marking");
+    private final ProgressBar progress = new ProgressBar("Marking");
     private final Tag hint;
     private final Tag root;
     private Optional<Grades> shown = Optional.empty();

@@ -18,7 +18,7 @@ import retrystorm.app.web.dom.BrowserStore;
 import retrystorm.app.web.dom.Tab;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.Control;
-import retrystorm.app.web.parts.Progress;
+import retrystorm.app.web.parts.ProgressBar;
 import retrystorm.app.web.parts.RunPanel;
 import retrystorm.app.web.parts.Terms;
 import retrystorm.experiment.figure.Comparison;
@@ -48,7 +48,7 @@ public final class LessonView implements View {
     private final Tag figure = Tag.of("section.card.figure-card").id("figure");
     private final Tag where = Tag.of("p.where").id("where");
     private final Tag title = Tag.of("h2.title").id("step-title").set("tabindex", "-1");
-    private final Progress progress = new Progress("Simulating");
+    private final ProgressBar progress = new ProgressBar("Simulating");
     private final Tag words = Tag.of("div.stack").id("words");
     private final Tag choices = Tag.of("div.choices");
     private final Tag goal = Tag.of("p.line.toned").id("goal").set("role", "status");

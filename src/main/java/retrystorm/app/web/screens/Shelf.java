@@ -60,7 +60,7 @@ public final class Shelf implements View {
         shelf.add("Lectures", "Steps of several lessons in a row.", "named", lectures.files(), file -> {
             Lecture lecture = Lecture.read(lectures, file);
             return new Card(
-                    Course.LECTURE,
+                    CoursePages.LECTURE,
                     StringUtils.substringBeforeLast(file, "."),
                     lecture.title(),
                     lecture.slides().size() + " steps.",
@@ -79,7 +79,7 @@ public final class Shelf implements View {
                 folder -> {
                     Challenge challenge = ChallengeReader.read(folder);
                     return new Card(
-                            Course.CHALLENGE,
+                            CoursePages.CHALLENGE,
                             folder.name(),
                             challenge.title(),
                             challenge.summary(),
@@ -104,7 +104,7 @@ public final class Shelf implements View {
         if (next != null) {
             Card card = next.read().get();
             next.list()
-                    .add(Course.link(Link.EMPTY.with(card.key(), card.name()), "card", tab)
+                    .add(CoursePages.link(Link.EMPTY.with(card.key(), card.name()), "card", tab)
                             .add(List.of(
                                     Tag.of("h3", card.title()),
                                     Tag.of("p", card.summary()),
@@ -137,7 +137,7 @@ public final class Shelf implements View {
     private Card lesson(Folder folder) {
         Lesson lesson = LessonReader.read(folder);
         return new Card(
-                Course.LESSON,
+                CoursePages.LESSON,
                 folder.name(),
                 lesson.title(),
                 lesson.summary(),

@@ -13,7 +13,7 @@ import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 
 /** What an incident's graphs clearly show of its outage. What they do not is empty. */
-public final class Reading {
+public final class GraphReading {
     private static final int MOST_STEPS = 3000;
     private static final int CALM_STEPS = 30;
     /** Traffic within this share of normal is normal. */
@@ -28,7 +28,7 @@ public final class Reading {
     private final Map<Role, Curve> curves;
     private final Role lead;
 
-    private Reading(Map<Role, Curve> curves, Role lead, Grid grid, Outage outage) {
+    private GraphReading(Map<Role, Curve> curves, Role lead, Grid grid, Outage outage) {
         this.curves = curves;
         this.lead = lead;
         this.grid = grid;
@@ -36,7 +36,7 @@ public final class Reading {
     }
 
     /** Empty if neither errors nor waits show one outage. */
-    public static Optional<Reading> of(List<Graph> graphs) {
+    public static Optional<GraphReading> of(List<Graph> graphs) {
         Map<Role, Curve> curves = new EnumMap<>(Role.class);
         for (Role role : Role.values()) {
             graphs.forEach(graph -> graph.curve(role).ifPresent(curve -> curves.putIfAbsent(role, curve)));
@@ -44,7 +44,7 @@ public final class Reading {
         return Stream.of(Role.ERRORS, Role.LATENCY)
                 .flatMap(role -> Stream.ofNullable(curves.get(role)).flatMap(curve -> {
                     Grid grid = Grid.over(curve, MOST_STEPS);
-                    return Outage.in(grid.of(curve)).map(outage -> new Reading(curves, role, grid, outage)).stream();
+                    return Outage.in(grid.of(curve)).map(outage -> new GraphReading(curves, role, grid, outage)).stream();
                 }))
                 .filter(reading ->
                         reading.lead != Role.ERRORS || reading.failed().orElse(1) >= LEAST_FAILED)

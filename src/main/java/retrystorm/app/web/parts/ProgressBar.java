@@ -4,10 +4,10 @@ import java.util.OptionalDouble;
 import retrystorm.app.web.dom.Tag;
 
 /** A bar for work that is under way. */
-public final class Progress {
+public final class ProgressBar {
     private final Tag root;
 
-    public Progress(String label) {
+    public ProgressBar(String label) {
         root = Tag.of("progress").label(label).show(false);
     }
 

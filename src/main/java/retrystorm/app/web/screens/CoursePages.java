@@ -17,7 +17,7 @@ import retrystorm.teaching.challenge.ChallengeReader;
 import retrystorm.teaching.lesson.Library;
 
 /** The page that holds everything built in. The first part of a link says which thing to open. */
-public final class Course {
+public final class CoursePages {
     static final String LESSON = "lesson";
     static final String LECTURE = "lecture";
     static final String CHALLENGE = "challenge";
@@ -36,7 +36,7 @@ public final class Course {
     private final Tag examples = Tag.of("select").id("examples").label("Example");
     private final List<Tag> options = new ArrayList<>();
 
-    public Course(Library library, Terms terms, Tab tab) {
+    public CoursePages(Library library, Terms terms, Tab tab) {
         this.library = library;
         this.terms = terms;
         this.tab = tab;
