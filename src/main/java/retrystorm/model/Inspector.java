@@ -96,7 +96,8 @@ final class Inspector {
                 .mapToInt(Math::toIntExact)
                 .findFirst()
                 .orElseThrow();
-        double[] left = site.waiting.stream().limit(WAITERS_READ)
+        double[] left = site.waiting.stream()
+                .limit(WAITERS_READ)
                 .mapToDouble(call -> Math.min(1, (call.due() - now) / (double) call.delay))
                 .sorted()
                 .toArray();

@@ -72,8 +72,7 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
      * @param perCountdown how many calls each of those stands for
      * @param sharing the cache's misses that are waiting for the fetch of another
      */
-    public record Callers(
-            List<Client> clients, List<Double> countdowns, int perCountdown, int sharing) {}
+    public record Callers(List<Client> clients, List<Double> countdowns, int perCountdown, int sharing) {}
 
     public Inside inside(Owner service) {
         return requireNonNull(services.get(service));

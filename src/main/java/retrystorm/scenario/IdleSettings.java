@@ -45,8 +45,7 @@ public final class IdleSettings {
     /** Why it has no effect, where that takes the events to tell. */
     public static Optional<String> whyNever(Scenario scenario, Owner owner, Parameter<?> parameter) {
         if (parameter.equals(ReplicaParameters.AFFECTED)
-                && !Parts.setting(
-                                scenario, ServiceParameters.BY_REPLICA.toArray(Parameter<?>[]::new))
+                && !Parts.setting(scenario, ServiceParameters.BY_REPLICA.toArray(new Parameter<?>[0]))
                         .contains(owner)) {
             return Optional.of("No effect: no fault strikes the service in this run.");
         }
@@ -69,7 +68,7 @@ public final class IdleSettings {
         Parts.sets(scenario)
                 .filter(set -> set.address().owner() == null)
                 .forEach(set -> everywhere.add(set.parameter()));
-        List<Owner> owners = Parts.setting(scenario, WATCHED.toArray(Parameter<?>[]::new));
+        List<Owner> owners = Parts.setting(scenario, WATCHED.toArray(new Parameter<?>[0]));
         Map<Owner, Set<Settings>> states = new LinkedHashMap<>();
         Timeline timeline = new Timeline(scenario);
         List<Event> events = scenario.events();

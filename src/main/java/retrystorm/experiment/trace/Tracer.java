@@ -70,7 +70,7 @@ public final class Tracer implements Observer {
     private Optional<Trace> seen(long now) {
         return Optional.ofNullable(operation)
                 .map(found -> new Trace(
- found.group(),
+                        found.group(),
                         found.startedAt(),
                         Math.min(ended, now),
                         answer,

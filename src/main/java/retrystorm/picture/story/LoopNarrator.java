@@ -196,8 +196,9 @@ final class LoopNarrator {
     }
 
     private Optional<Sentence> bad(String headline, String how) {
-        String second =
-                loops.size() < 2 ? "" : " " + StringUtils.capitalize(loops.get(1).agents()) + " add to it.";
+        String second = loops.size() < 2
+                ? ""
+                : " " + StringUtils.capitalize(loops.get(1).agents()) + " add to it.";
         return Optional.of(new Sentence(
                 Sentence.Tone.BAD,
                 headline,

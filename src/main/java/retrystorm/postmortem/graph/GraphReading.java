@@ -44,7 +44,9 @@ public final class GraphReading {
         return Stream.of(Role.ERRORS, Role.LATENCY)
                 .flatMap(role -> Stream.ofNullable(curves.get(role)).flatMap(curve -> {
                     Grid grid = Grid.over(curve, MOST_STEPS);
-                    return Outage.in(grid.of(curve)).map(outage -> new GraphReading(curves, role, grid, outage)).stream();
+                    return Outage.in(grid.of(curve))
+                            .map(outage -> new GraphReading(curves, role, grid, outage))
+                            .stream();
                 }))
                 .filter(reading ->
                         reading.lead != Role.ERRORS || reading.failed().orElse(1) >= LEAST_FAILED)

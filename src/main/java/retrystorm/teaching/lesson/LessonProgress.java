@@ -17,8 +17,7 @@ import retrystorm.param.Spelling;
  * @param predictions the first that was made at each question, in the lesson's order
  * @param resumeAt the index of the step to open
  */
-public record LessonProgress(
-        Lesson lesson, int reached, boolean done,  List<Prediction> predictions, int resumeAt) {
+public record LessonProgress(Lesson lesson, int reached, boolean done, List<Prediction> predictions, int resumeAt) {
     private static final String RIGHT = "right: ";
     private static final String WRONG = "wrong: ";
 

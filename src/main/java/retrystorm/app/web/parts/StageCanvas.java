@@ -41,8 +41,7 @@ final class StageCanvas extends Painted {
                 "div.zooms",
                 Tag.button("−", "quiet", () -> zoom(1 / Camera.STEP)).label("Zoom the stage out"),
                 Tag.button("+", "quiet", () -> zoom(Camera.STEP)).label("Zoom the stage in"));
-        root().id("stage")
-                .label(StagePicture.DESCRIPTION);
+        root().id("stage").label(StagePicture.DESCRIPTION);
         root().element().addEventListener("pointerdown", event -> press((MouseEvent) event));
         root().element().addEventListener("pointermove", event -> drag((MouseEvent) event));
         root().element().addEventListener("pointerup", event -> release((MouseEvent) event));

@@ -25,8 +25,8 @@ public final class Browser implements AutoCloseable {
     public static final String NAME = System.getProperty("browser", "chromium");
 
     /** Keys for {@link #press}, by their codes in WebDriver. */
-
     public static final String ENTER = "\uE007";
+
     public static final String ESCAPE = "\uE00C";
     public static final String RIGHT = "\uE014";
 
