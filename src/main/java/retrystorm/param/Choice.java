@@ -30,7 +30,7 @@ public record Choice<T>(List<T> options) implements ValueType<T> {
 
     @Override
     public String print(T value) {
-        return Spelling.fold(value.toString()).replace('_', '-');
+        return Spelling.hyphenated(value.toString());
     }
 
     @Override

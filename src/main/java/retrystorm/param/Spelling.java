@@ -18,6 +18,11 @@ public final class Spelling {
         return plainSpaces(word).strip().toLowerCase(Locale.ROOT);
     }
 
+    /** A constant's name as files and stylesheets spell it, such as cold-cache. */
+    public static String hyphenated(String name) {
+        return fold(name).replace('_', '-');
+    }
+
     /** No-break spaces come with text that is pasted from a page, and look like any other. */
     public static String plainSpaces(String text) {
         return text.replace('\u00A0', ' ').replace('\u202F', ' ');

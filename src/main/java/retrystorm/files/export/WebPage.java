@@ -84,7 +84,7 @@ public final class WebPage {
     private static String colours(String selector, Palette palette) {
         StringBuilder css = new StringBuilder(selector + " {\n");
         for (Ink ink : Ink.values()) {
-            String name = "--" + Spelling.fold(ink.name()).replace('_', '-');
+            String name = "--" + Spelling.hyphenated(ink.name());
             css.append("  " + name + ": " + Palette.hex(palette.fill(ink)) + "; ")
                     .append(name + "-text: " + Palette.hex(palette.text(ink)) + "; ")
                     .append(name + "-tint: " + Palette.hex(palette.tint(ink, Palette.TINT)) + ";\n");

@@ -1,6 +1,6 @@
 package retrystorm.postmortem.graph;
 
-import java.util.Locale;
+import retrystorm.param.Spelling;
 
 /** What a series of a graph measures. */
 public enum Role {
@@ -22,6 +22,6 @@ public enum Role {
     }
 
     public String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Spelling.hyphenated(name());
     }
 }

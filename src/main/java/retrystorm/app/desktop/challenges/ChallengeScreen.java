@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -170,7 +169,9 @@ public final class ChallengeScreen implements Screen {
                                                 shell.attempt(() -> offerToLoad(HandInFiles.open(file, challenge))))),
                         Nodes.item(
                                 "Copy to a folder, for students…",
-                                () -> copy(
+                                () -> Sharing.copy(
+                                        shell,
+                                        challenge.folder(),
                                         name -> !name.equalsIgnoreCase(Challenge.SOLUTION),
                                         " It has no solution in it.")),
                         Sharing.challenge(shell, challenge),
@@ -291,15 +292,6 @@ public final class ChallengeScreen implements Screen {
                         + " will replace the settings and answers that are here now."),
                 sheets.choice("Cancel", () -> {}),
                 sheets.choice("Replace", () -> homework.load(handIn), "primary"));
-    }
-
-    private void copy(Predicate<String> wanted, String note) {
-        shell.files()
-                .folder()
-                .ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to "
-                        + DiskFolder.of(challenge.folder())
-                                .copyInto(parent, wanted)
-                                .path() + "." + note)));
     }
 
     @FXML

@@ -20,6 +20,7 @@ import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Screen;
+import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Sheets;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.desktop.shell.SidePanelLayout;
@@ -265,12 +266,7 @@ public final class DrillScreen implements Screen {
     }
 
     private void copyBuiltIn() {
-        shell.files()
-                .folder()
-                .ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to "
-                        + DiskFolder.of(Drill.folderIn(BuiltIn.LIBRARY))
-                                .copyInto(parent, name -> true)
-                                .path() + ".")));
+        Sharing.copy(shell, Drill.folderIn(BuiltIn.LIBRARY), name -> true, "");
     }
 
     @FXML

@@ -117,7 +117,7 @@ public final class Appearance {
     }
 
     private String colours(Ink ink) {
-        String name = "-ink-" + Spelling.fold(ink.name()).replace('_', '-');
+        String name = "-ink-" + Spelling.hyphenated(ink.name());
         return name + ":" + Palette.hex(palette.fill(ink)) + ";" + name + "-text:" + Palette.hex(palette.text(ink))
                 + ";" + name + "-tint:" + Palette.hex(palette.tint(ink, Palette.TINT)) + ";";
     }

@@ -1,16 +1,19 @@
 package retrystorm.app.desktop.shell;
 
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.DiskFolder;
 import retrystorm.files.export.WebPage;
+import retrystorm.format.Folder;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.edition.Edition;
 import retrystorm.teaching.lesson.Lecture;
 
-/** Writes what is on a screen as a web page. */
+/** Writes what is on a screen for others: as a web page, or as a copy of its folder. */
 public final class Sharing {
     private static final String LABEL = "Share as a web page…";
 
@@ -31,6 +34,14 @@ public final class Sharing {
 
     public static Button course(Shell shell) {
         return Nodes.button(LABEL, () -> share(shell, new Edition.Course(BuiltIn.LIBRARY)), "quiet");
+    }
+
+    /** @param note follows the sentence that says where the copy is */
+    public static void copy(Shell shell, Folder folder, Predicate<String> wanted, String note) {
+        shell.files()
+                .folder()
+                .ifPresent(parent -> shell.attempt(() -> shell.tell("Copied to "
+                        + DiskFolder.of(folder).copyInto(parent, wanted).path() + "." + note)));
     }
 
     private static void share(Shell shell, Edition edition) {

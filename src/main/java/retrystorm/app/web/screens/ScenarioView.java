@@ -112,7 +112,7 @@ public final class ScenarioView implements View {
         Tag selection = Tag.of("p.row.selection", chosen, tab.button("Show all", "link", () -> session.select(null)));
         for (Session.Mode mode : Session.Mode.values()) {
             Tag button = tab.button(mode.label(), "plain", () -> session.setMode(mode));
-            segments.add(button.id(Spelling.fold(mode.name()).replace('_', '-')));
+            segments.add(button.id(Spelling.hyphenated(mode.name())));
             run.alsoRefresh(() -> button.pressed(session.mode() == mode));
         }
         run.alsoRefresh(() -> {

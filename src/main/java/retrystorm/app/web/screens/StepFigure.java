@@ -58,7 +58,7 @@ final class StepFigure {
         if (run == 0 || figure == 0) {
             return run == 0 ? Tag.of("th.help", text) : Tag.of("th", Comparison.letter(run - 1));
         }
-        String ink = Spelling.fold(scores.inks().get(run - 1).name()).replace('_', '-');
+        String ink = Spelling.hyphenated(scores.inks().get(run - 1).name());
         return Tag.of("td", text).set("style", figure == 1 ? "font-weight: 600; color: var(--" + ink + "-text)" : null);
     }
 }
