@@ -28,7 +28,7 @@ public record Note(Kind kind, int line, String quote, String words) {
         return line == 0 ? "" : "line " + line;
     }
 
-    public String sentence() {
+    String sentence() {
         return quote.isEmpty() ? words : "`" + quote + "` " + words;
     }
 }

@@ -70,7 +70,7 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
         mistakes.add(line, sentence);
     }
 
-    public void refuseAsUnknown(Collection<String> known) {
+    private void refuseAsUnknown(Collection<String> known) {
         refuse(Spelling.quote(name) + " is not a key here. " + Spelling.suggest(name, known));
     }
 
@@ -152,7 +152,7 @@ public record Field(String name, int line, Node value, Mistakes mistakes) {
         return List.copyOf(leaves.values());
     }
 
-    public Field renamed(String newName) {
+    Field renamed(String newName) {
         return new Field(newName, line, value, mistakes);
     }
 

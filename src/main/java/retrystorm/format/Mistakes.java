@@ -20,7 +20,7 @@ public final class Mistakes {
         this.file = file;
     }
 
-    public static int lineOf(Node node) {
+    static int lineOf(Node node) {
         return node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
     }
 

@@ -19,7 +19,7 @@ public record RetryDelay(Backoff backoff, long base, double multiplier, long max
      * @param uniform a random number from 0 to 1
      * @param lastUniform the one that was drawn for the retry before
      */
-    public long before(long retry, long last, double uniform, double lastUniform) {
+    long before(long retry, long last, double uniform, double lastUniform) {
         double wait = withoutJitter(retry);
         return Time.ofNanos(
                 switch (jitter) {

@@ -72,7 +72,7 @@ public final class Run {
     }
 
     /** Goes on with another scenario if the two have the same past, and says whether they have. */
-    public boolean adopt(Scenario changed) {
+    boolean adopt(Scenario changed) {
         long fixedBefore = simulation.midInstant() ? now() + 1 : now();
         if (changed.duration() < now() || !scenario.agreesBefore(changed, fixedBefore)) {
             return false;

@@ -37,7 +37,7 @@ public record Summary(
     public record Peak(double load, double capacity) {
         static final Peak NONE = new Peak(0, Double.POSITIVE_INFINITY);
 
-        public double ratio() {
+        double ratio() {
             return load / capacity;
         }
 

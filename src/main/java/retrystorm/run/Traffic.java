@@ -42,7 +42,7 @@ public record Traffic(List<Dot> dots, int perDot, long crossing, Optional<Dot> l
         /** From a balancer to a replica. It is a short way, and takes a share of the time. */
         BALANCED;
 
-        public double shareOfCrossing() {
+        private double shareOfCrossing() {
             return this == BALANCED ? 0.3 : 1;
         }
     }

@@ -22,7 +22,7 @@ public record Blockage(Owner site) {
     }
 
     /** Whether the workers wait for their own service. */
-    public boolean isDeadlock() {
+    boolean isDeadlock() {
         return site.name().equals(site.callee());
     }
 

@@ -49,7 +49,7 @@ public final class Faults {
      * When the last of these events' faults ends, in seconds. One that has no set length ends when it is mended, and
      * until then counts from its start.
      */
-    public static OptionalDouble end(Scenario scenario, List<Event> events) {
+    static OptionalDouble end(Scenario scenario, List<Event> events) {
         return end(scenario, events, Time.NEVER);
     }
 

@@ -1,7 +1,7 @@
 package retrystorm.verdict;
 
 /** How a client group fared in one second, from best to worst. The last two are an outage. */
-public enum Health {
+enum Health {
     CALM,
     /** Users are served, but more than usual fail, retry or wait. */
     TROUBLED,
@@ -10,7 +10,7 @@ public enum Health {
     /** It is troubled, and fewer than half of its users are served. */
     DOWN;
 
-    public boolean isOutage() {
+    boolean isOutage() {
         return this == FAILING || this == DOWN;
     }
 }

@@ -11,7 +11,7 @@ public record Prognosis(double healsIn, int ranOn, double lost) {
     /** Of a run that has not been, or cannot be, run on. */
     public static final Prognosis UNKNOWN = new Prognosis(Double.POSITIVE_INFINITY, 0, 0);
 
-    public boolean heals() {
+    boolean heals() {
         return Double.isFinite(healsIn);
     }
 

@@ -6,7 +6,7 @@ public enum Check {
     MIXED,
     ON;
 
-    public static Check of(long on, long all) {
+    static Check of(long on, long all) {
         return on == all ? ON : on == 0 ? OFF : MIXED;
     }
 }

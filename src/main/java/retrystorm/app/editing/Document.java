@@ -21,14 +21,14 @@ public final class Document {
     private Scenario saved;
     private @Nullable String file;
 
-    public Document(Scenario scenario, @Nullable String file) {
+    Document(Scenario scenario, @Nullable String file) {
         this.scenario = scenario;
         this.file = file;
         original = scenario;
         saved = scenario;
     }
 
-    public Scenario scenario() {
+    Scenario scenario() {
         return scenario;
     }
 

@@ -236,7 +236,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** Changes the parts, and runs the result from the start once it can run. The user's moves become starting values. */
-    public void redraw(UnaryOperator<Scenario> change) {
+    void redraw(UnaryOperator<Scenario> change) {
         boolean stopped = waiting || playback.isOver();
         Scenario before = drawing();
         replaceWith(change.apply(replayedDrawing()));

@@ -58,11 +58,11 @@ public final class Values {
     }
 
     /** An owner's settings in the file, or the defaults for one that was added since. */
-    public Settings inFile(Owner owner) {
+    Settings inFile(Owner owner) {
         return original.settings().getOrDefault(owner, Settings.DEFAULTS);
     }
 
-    public List<Owner> owners(Address<?> address) {
+    List<Owner> owners(Address<?> address) {
         return scenario.ownersAt(address);
     }
 

@@ -9,7 +9,7 @@ import retrystorm.run.Seeker;
 
 /** A task that owns one run and chases the latest target. Work on an older target is dropped within a slice. */
 @SuppressWarnings("ReferenceEquality") // A target is one request, even if another has the same content.
-public final class BackgroundRun implements AutoCloseable {
+final class BackgroundRun implements AutoCloseable {
     private static final int SLICE = 10_000;
     private static final long SHOW_PROGRESS_EVERY = 90 * Time.MILLISECOND;
 
@@ -26,19 +26,19 @@ public final class BackgroundRun implements AutoCloseable {
     private boolean failed;
     private boolean closed;
 
-    public BackgroundRun(Background background) {
+    BackgroundRun(Background background) {
         this.background = background;
     }
 
-    public synchronized boolean isBusy() {
+    synchronized boolean isBusy() {
         return wanted != null;
     }
 
-    public synchronized @Nullable Delivery latest() {
+    synchronized @Nullable Delivery latest() {
         return latest;
     }
 
-    public synchronized void request(Seeker.Target target) {
+    synchronized void request(Seeker.Target target) {
         if (closed) {
             // A control of a closed screen can keep the focus, and get one more key.
             return;
@@ -53,7 +53,7 @@ public final class BackgroundRun implements AutoCloseable {
     }
 
     /** Tells it the time, so that a request that takes long shows frames from along the way. */
-    public synchronized void tick(long wallClock) {
+    synchronized void tick(long wallClock) {
         if (waitingSince == null || wallClock - waitingSince > SHOW_PROGRESS_EVERY) {
             progressWanted = waitingSince != null;
             waitingSince = wallClock;
@@ -61,13 +61,13 @@ public final class BackgroundRun implements AutoCloseable {
     }
 
     /** Whether a request has ended in a failure since this was last asked. */
-    public synchronized boolean takeFailure() {
+    synchronized boolean takeFailure() {
         boolean was = failed;
         failed = false;
         return was;
     }
 
-    public synchronized void cancel() {
+    synchronized void cancel() {
         wanted = null;
     }
 

@@ -32,7 +32,7 @@ public final class Player implements AutoCloseable {
     private long lastStep;
     private double pace = 1;
 
-    public Player(Scenario scenario, Background where) {
+    Player(Scenario scenario, Background where) {
         background = new BackgroundRun(where);
         this.scenario = scenario;
         frame = new Run(scenario).frame(Traffic.NONE);
@@ -43,7 +43,7 @@ public final class Player implements AutoCloseable {
         return frame;
     }
 
-    public Scenario scenario() {
+    Scenario scenario() {
         return scenario;
     }
 
@@ -82,7 +82,7 @@ public final class Player implements AutoCloseable {
         return (long) (CROSSING * speed);
     }
 
-    public void show(Scenario changed, long moment) {
+    void show(Scenario changed, long moment) {
         scenario = changed;
         time = Math.max(0, Math.min(moment, changed.duration()));
         background.request(new Seeker.Target(scenario, time, crossing()));
@@ -114,7 +114,7 @@ public final class Player implements AutoCloseable {
 
     /** Takes the latest frame and, if playing, asks for the next. Says whether there is anything new to draw. */
     @SuppressWarnings("ReferenceEquality") // As above.
-    public boolean tick(long wallClock) {
+    boolean tick(long wallClock) {
         if (background.takeFailure()) {
             playing = false;
             seeking = false;

@@ -110,7 +110,7 @@ public final class Homework implements AutoCloseable {
     }
 
     /** What marking would give for these marks. */
-    public Credit credit(Grades own) {
+    private Credit credit(Grades own) {
         return Credit.of(own, Grades.of(challenge, start.results()));
     }
 

@@ -47,7 +47,7 @@ public final class Slices implements Background {
     }
 
     /** Does one slice of playback and of nothing else, and says whether there was one to do. */
-    public boolean workOnPlayback() {
+    boolean workOnPlayback() {
         return give(first(Urgency.PLAYBACK, Urgency.PLAYBACK));
     }
 

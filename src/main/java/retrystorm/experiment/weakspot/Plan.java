@@ -33,7 +33,7 @@ public record Plan(Scenario calm, List<Blow> blows, List<String> spared) {
     private static final long LONGEST_OWN_RUN = 10 * Time.MINUTE;
     private static final long ROUND = 5 * Time.SECOND;
 
-    public static Plan of(Scenario scenario) {
+    static Plan of(Scenario scenario) {
         Scenario system = scenario.withEvents(List.of());
         // Long enough for the slowest of its timers to show, so the system has settled before it is struck.
         long look = (RunOn.look(Conditions.of(system)) * Time.SECOND + ROUND - 1) / ROUND * ROUND;

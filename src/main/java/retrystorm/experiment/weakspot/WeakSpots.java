@@ -33,7 +33,7 @@ public record WeakSpots(Plan plan, Stage stage, Optional<Outcome> unwell, int se
 
     /** Weak spots that share a loop and a change, or a loop and the lack of one. */
     public record Group(List<Finding> findings) {
-        public Finding first() {
+        Finding first() {
             return findings.get(0);
         }
 
@@ -50,7 +50,7 @@ public record WeakSpots(Plan plan, Stage stage, Optional<Outcome> unwell, int se
     }
 
     /** A change is picked from many, so it must work on more seeds than a strike is made on. */
-    public int seedsForAChange() {
+    int seedsForAChange() {
         return seeds + 2;
     }
 
@@ -77,7 +77,7 @@ public record WeakSpots(Plan plan, Stage stage, Optional<Outcome> unwell, int se
     }
 
     /** Of the strikes that it came back from, the one that it took longest over. */
-    public Optional<Finding> slowest() {
+    Optional<Finding> slowest() {
         return findings.stream()
                 .filter(finding -> finding.outcome().backIn() > 0)
                 .max(Comparator.comparingDouble(finding -> finding.outcome().backIn()));

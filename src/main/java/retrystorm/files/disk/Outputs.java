@@ -70,7 +70,7 @@ public final class Outputs {
     }
 
     /** Through links of either kind. A file that is not there is the same as no other. */
-    public static boolean isSameFile(Path one, Path other) {
+    static boolean isSameFile(Path one, Path other) {
         try {
             return Files.isRegularFile(one) && Files.isSameFile(one, other);
         } catch (IOException missing) {

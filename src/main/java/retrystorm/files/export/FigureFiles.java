@@ -36,14 +36,14 @@ public final class FigureFiles {
         return bytes.toByteArray();
     }
 
-    public static String svg(Figure figure, String context, Palette palette) {
+    private static String svg(Figure figure, String context, Palette palette) {
         SvgSurface surface = new SvgSurface();
         paintSlide(new Pen(surface, palette), figure, context);
         return surface.document(SLIDE, figure.title() + ". " + context);
     }
 
     /** With no title, for a page that has its own. */
-    public static String inlineSvg(Figure figure, double width, double height) {
+    static String inlineSvg(Figure figure, double width, double height) {
         SvgSurface surface = new SvgSurface();
         Box page = new Box(0, 0, width, height);
         figure.paint(new Pen(surface, Palette.LIGHT), page.inset(1, 1));

@@ -32,7 +32,7 @@ public final class Verdicts {
         return summary.verdict().label() + ": " + reason(summary) + (summary.outgrew() ? " " + outgrew(summary) : "");
     }
 
-    public static String reason(Summary summary) {
+    private static String reason(Summary summary) {
         Judgement judgement = summary.judgement();
         String main = switch (judgement.verdict()) {
             case STEADY -> steady(summary);
@@ -53,7 +53,7 @@ public final class Verdicts {
     }
 
     /** What the trouble cost users. */
-    public static String price(Summary summary) {
+    static String price(Summary summary) {
         Reading totals = summary.totals();
         double failed = totals.sum(Metric.FAILED);
         double refused = Math.min(failed, totals.sum(Metric.GAVE_UP_BREAKER));

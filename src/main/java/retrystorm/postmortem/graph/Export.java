@@ -53,7 +53,7 @@ public final class Export {
         return List.copyOf(curves);
     }
 
-    public Curve curve(String name) {
+    Curve curve(String name) {
         return curves.stream()
                 .filter(curve -> curve.name().equals(name))
                 .findFirst()

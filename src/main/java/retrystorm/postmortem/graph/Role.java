@@ -21,7 +21,7 @@ public enum Role {
         return label;
     }
 
-    public String key() {
+    String key() {
         return Spelling.hyphenated(name());
     }
 }

@@ -116,7 +116,7 @@ public record Costs(
     }
 
     /** Reads tiers written as {@link #EXAMPLE_TIERS} are. */
-    public static NavigableMap<Double, Double> parseTiers(String text) {
+    static NavigableMap<Double, Double> parseTiers(String text) {
         NavigableMap<Double, Double> tiers = new TreeMap<>();
         Pattern.compile("[,;]")
                 .splitAsStream(text)
@@ -158,7 +158,7 @@ public record Costs(
     }
 
     /** An estimate, to two figures. */
-    public String about(double amount) {
+    String about(double amount) {
         return about(amount, 2);
     }
 

@@ -13,14 +13,14 @@ import retrystorm.postmortem.graph.GraphReading;
 import retrystorm.postmortem.graph.Role;
 
 /** Answers from an incident's graphs what its user left open. An answer that was given stands, and a clash is told. */
-public final class GraphAnswers {
+final class GraphAnswers {
     /** Figures further apart than this factor contradict each other. */
     private static final double APART = 1.3;
 
     private final List<String> lines = new ArrayList<>();
     private final Incident incident;
 
-    public GraphAnswers(Incident told) {
+    GraphAnswers(Incident told) {
         Optional<GraphReading> reading = GraphReading.of(told.observed().graphs());
         if (reading.isEmpty() && !told.observed().graphs().isEmpty()) {
             lines.add(
@@ -29,12 +29,12 @@ public final class GraphAnswers {
         incident = reading.map(read -> fill(told, read)).orElse(told);
     }
 
-    public Incident incident() {
+    Incident incident() {
         return incident;
     }
 
     /** What was read, in sentences. */
-    public List<String> lines() {
+    List<String> lines() {
         return List.copyOf(lines);
     }
 

@@ -44,7 +44,7 @@ public record Money(double amount, String currency) {
     }
 
     /** Reads a sign or a code, such as "€" or "EUR". */
-    public static String parseCurrency(String text) {
+    static String parseCurrency(String text) {
         String mark = Spelling.fold(text);
         if (!mark.isEmpty() && !mark.matches(MARK)) {
             throw new BadInputException(
@@ -54,7 +54,7 @@ public record Money(double amount, String currency) {
     }
 
     /** The one currency that both name; either may be empty. */
-    public static String common(String one, String other) {
+    static String common(String one, String other) {
         if (other.isEmpty() || one.equals(other) || isSignOf(other, one) || isSignOf(one, other)) {
             return one;
         }

@@ -17,7 +17,7 @@ import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
 
 /** Draws one system in which a given cause could be at work, and keeps it if it fails as the incident did. */
-public final class Guess {
+final class Guess {
     /** A longer fault is dull to watch, so a version keeps only this much of it where that ends the same way. */
     private static final double WATCHABLE = 15;
 

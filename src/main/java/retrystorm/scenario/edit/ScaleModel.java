@@ -49,7 +49,7 @@ public final class ScaleModel {
     }
 
     /** With one parameter multiplied wherever it stands. */
-    public static Scenario times(Scenario scenario, Parameter<Double> chosen, double factor) {
+    static Scenario times(Scenario scenario, Parameter<Double> chosen, double factor) {
         return scaled(scenario, (owner, parameter) -> parameter.equals(chosen) ? factor : 1);
     }
 

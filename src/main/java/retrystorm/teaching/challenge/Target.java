@@ -13,11 +13,11 @@ import retrystorm.teaching.lesson.Expression;
 public record Target(
         String key, String text, Expression figure, boolean atLeast, double limit, Quantity type, double points) {
     /** By how much a value clears it; below 0 is a miss, as is a value that could not be measured. */
-    public double margin(double value) {
+    double margin(double value) {
         return Double.isNaN(value) ? Double.NEGATIVE_INFINITY : atLeast ? value - limit : limit - value;
     }
 
-    public boolean isMetBy(double value) {
+    boolean isMetBy(double value) {
         return margin(value) >= -1e-9;
     }
 

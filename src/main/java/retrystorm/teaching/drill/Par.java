@@ -17,11 +17,11 @@ public record Par(Plan plan, double best, double untended) {
         return new ParSearch(round, runner).find();
     }
 
-    public double mark() {
+    double mark() {
         return Math.ceil(untended + SHARE * (best - untended));
     }
 
-    public boolean isReachedBy(double served) {
+    boolean isReachedBy(double served) {
         return served >= mark();
     }
 }

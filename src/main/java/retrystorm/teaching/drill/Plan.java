@@ -13,7 +13,7 @@ public record Plan(List<Step> steps) {
 
     public record Timed(Order order, long begun, long done) {}
 
-    public List<Timed> timed(long start) {
+    List<Timed> timed(long start) {
         List<Timed> timed = new ArrayList<>();
         long free = start;
         for (Step step : steps) {

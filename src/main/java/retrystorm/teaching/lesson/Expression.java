@@ -36,12 +36,12 @@ public record Expression(
     }
 
     /** Whether any of it comes from a run. */
-    public boolean isSimulated() {
+    boolean isSimulated() {
         return terms.size() > facts.size();
     }
 
     /** The value of each term, for a message. */
-    public String workings(Evidence evidence) {
+    String workings(Evidence evidence) {
         return terms.entrySet().stream()
                 .map(term ->
                         term.getKey() + " is " + term.getValue().apply(evidence).shown())

@@ -5,4 +5,4 @@ package retrystorm.teaching.lesson;
  *
  * @param reported whether only a third party's retelling vouches for it
  */
-public record Fact(Value value, String source, boolean reported) {}
+record Fact(Value value, String source, boolean reported) {}

@@ -64,7 +64,7 @@ public final class LessonCheck {
     }
 
     /** With its {@code without} settings forced on every run, whatever the events say. */
-    public static Lesson switchedOff(Lesson lesson) {
+    private static Lesson switchedOff(Lesson lesson) {
         Set<Parameter<?>> forced =
                 lesson.without().stream().map(Assignment::parameter).collect(Collectors.toSet());
         Map<String, Scenario> runs = new LinkedHashMap<>(lesson.runs());

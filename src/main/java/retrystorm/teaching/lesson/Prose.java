@@ -51,7 +51,7 @@ public record Prose(List<Block> blocks) {
     public record Span(String text, Style style, String term) {}
 
     /** Of text that has no folder, and so no pictures. */
-    public static Prose of(String markdown) {
+    static Prose of(String markdown) {
         return new ProseReader(markdown, null).prose();
     }
 

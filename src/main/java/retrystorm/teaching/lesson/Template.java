@@ -56,7 +56,7 @@ public record Template(
     public record Blank(Expression expression, Format format, int start, int end) {}
 
     /** @param markAssumed whether to mark the simulation's figures as well as the cited ones */
-    public String fill(Evidence evidence, boolean markAssumed) {
+    private String fill(Evidence evidence, boolean markAssumed) {
         return withBlanks(blank -> {
             Expression expression = blank.expression();
             String mark = expression.isSimulated()

@@ -47,13 +47,13 @@ public record Vocabulary(
         return vocabulary;
     }
 
-    public Vocabulary withYours(Scenario scenario) {
+    Vocabulary withYours(Scenario scenario) {
         Map<String, Scenario> all = new LinkedHashMap<>(runs);
         all.put(Evidence.YOU, scenario);
         return new Vocabulary(folder, all, facts, terms, mistakes);
     }
 
-    public Optional<String> runName(Field field) {
+    Optional<String> runName(Field field) {
         String name = Spelling.fold(field.asText());
         if (!runs.containsKey(name)) {
             field.refuse("There is no run " + Spelling.quote(name) + ". " + Spelling.suggest(name, runs.keySet()));
@@ -75,7 +75,7 @@ public record Vocabulary(
         });
     }
 
-    public Template template(@Nullable Field field) {
+    Template template(@Nullable Field field) {
         return field == null ? Template.EMPTY : template(field.asProse(), field.line(), null);
     }
 

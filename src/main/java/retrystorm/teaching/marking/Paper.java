@@ -24,7 +24,7 @@ public record Paper(
         static final Result NONE = new Result(0, List.of(), Map.of(), "");
     }
 
-    public Optional<Sender> sender() {
+    Optional<Sender> sender() {
         return Sender.of(file);
     }
 

@@ -61,7 +61,7 @@ public final class ParameterKnob<T> implements Knob {
     @FXML
     private Label idle;
 
-    public ParameterKnob(Address<T> address, Session session, Shell shell) {
+    ParameterKnob(Address<T> address, Session session, Shell shell) {
         this(address, address.parameter().dial(), new ParameterControl<>(address, session).words(), session, shell);
     }
 

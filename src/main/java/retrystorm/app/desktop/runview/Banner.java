@@ -57,7 +57,7 @@ public final class Banner {
     private boolean guided;
     private boolean verdictWanted;
 
-    public Banner(Session session, Runnable replay) {
+    Banner(Session session, Runnable replay) {
         this.replay = replay;
         this.session = session;
         commentary = new Commentary(session);
@@ -78,7 +78,7 @@ public final class Banner {
         Nodes.state(root, "guided", true);
     }
 
-    public void refresh() {
+    void refresh() {
         Sentence now = commentary.sentence();
         Nodes.tone(root, now.tone());
         boolean over = session.playback().isOver();

@@ -63,7 +63,7 @@ public final class Study {
     @FXML
     private MenuButton menu;
 
-    public Study(String title, Shell shell) {
+    Study(String title, Shell shell) {
         this.shell = shell;
         root = Fxml.load("study", this, Region.class);
         heading.setText(title);
@@ -73,33 +73,33 @@ public final class Study {
         takeAway = new TakeAway(menu, shell, view::figure, () -> context);
     }
 
-    public Region root() {
+    Region root() {
         return root;
     }
 
-    public FigureView view() {
+    FigureView view() {
         return view;
     }
 
     /** The row above the answer. */
-    public List<Node> controls() {
+    List<Node> controls() {
         return controls.getChildren();
     }
 
     /** The row below the figure. */
-    public List<Node> foot() {
+    List<Node> foot() {
         return foot.getChildren();
     }
 
-    public List<Action> actions() {
+    List<Action> actions() {
         return takeAway.actions();
     }
 
-    public boolean isSettled() {
+    boolean isSettled() {
         return settled;
     }
 
-    public void say(Sentence said, String forSlides) {
+    void say(Sentence said, String forSlides) {
         Nodes.tone(answer, said.tone());
         headline.setText(said.headline() + "  ");
         sentence.setText(said.text());
@@ -107,7 +107,7 @@ public final class Study {
     }
 
     /** Cancels the work before, and redraws as this comes in. */
-    public void follow(Batch<?> started, Runnable whenMore) {
+    void follow(Batch<?> started, Runnable whenMore) {
         stop();
         batch = started;
         redraw = whenMore;
@@ -117,7 +117,7 @@ public final class Study {
         shell.wake();
     }
 
-    public boolean tick(long wallClock) {
+    boolean tick(long wallClock) {
         Batch<?> current = batch;
         if (settled || current == null) {
             return false;

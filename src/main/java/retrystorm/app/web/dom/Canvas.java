@@ -14,7 +14,7 @@ import retrystorm.picture.draw.Surface;
 import retrystorm.picture.draw.TextWidths;
 
 /** A browser's canvas, as a surface. It scales each coordinate itself, so that stamps and edges land on whole pixels. */
-public final class Canvas implements Surface {
+final class Canvas implements Surface {
     private static final int MOST_SPRITES = 4000;
 
     private record Sprite(HTMLCanvasElement picture, int side) {}

@@ -14,7 +14,7 @@ import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.marking.CourseWork;
 
 /** The dialogs in which a student gives their name and downloads their work. */
-public final class HandIns {
+final class HandIns {
     private HandIns() {}
 
     static void ofLessons(List<Lesson> lessons, Tab tab) {

@@ -20,7 +20,7 @@ import retrystorm.teaching.lesson.LessonReader;
 import retrystorm.teaching.lesson.Library;
 
 /** A list of the course's lessons or challenges. Their cards appear as they are read. */
-public final class Shelf implements View {
+final class Shelf implements View {
     /** @param key with the name, it is the link that opens it */
     private record Card(String key, String name, String title, String summary, String status) {}
 
