@@ -1,11 +1,15 @@
 package retrystorm.files.disk;
 
 import java.io.IOException;
-import java.io.OutputStreamWriter;
+import java.io.InputStream;
 import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
@@ -22,7 +26,10 @@ public final class DiskStore implements Store {
     private static final String VERSION = "1";
 
     private final Properties values = new Properties();
-    private final @Nullable Path folder;
+    private final @Nullable StoreFolder folder;
+
+    /** Each text as it was last read or written, for when another program holds its file. */
+    private final Map<String, String> lastSeen = new HashMap<>();
     /** Whether the settings file is one that must not be replaced: a newer release's, or a damaged one that is still there. */
     private boolean leftAlone;
 
@@ -31,7 +38,11 @@ public final class DiskStore implements Store {
 
     /** @param folder null to keep nothing */
     public DiskStore(@Nullable Path folder) {
-        this.folder = folder;
+        this(folder, Replacer.ATOMIC);
+    }
+
+    DiskStore(@Nullable Path folder, Replacer.Mover mover) {
+        this.folder = folder == null ? null : new StoreFolder(folder, mover);
         load();
     }
 
@@ -55,15 +66,14 @@ public final class DiskStore implements Store {
             values.setProperty(key, value.toString());
             values.setProperty("version", VERSION);
             if (!leftAlone) {
-                write(FILE, out -> values.store(new OutputStreamWriter(out, StandardCharsets.UTF_8), "Retry Storm"));
+                write(FILE, settings());
             }
         }
     }
 
     /** Reads a file of its own, if there is one. One that cannot be read is set aside, so that it is not overwritten. */
     <T> Optional<T> open(String name, Function<Path, T> reader) {
-        Optional<Path> file =
-                Optional.ofNullable(folder).map(own -> own.resolve(name)).filter(Files::exists);
+        Optional<Path> file = find(name);
         try {
             return file.map(reader);
         } catch (BadInputException damaged) {
@@ -74,12 +84,13 @@ public final class DiskStore implements Store {
 
     @Override
     public <T> Optional<T> read(String name, BiFunction<String, String, T> reader) {
-        return open(name, file -> reader.apply(TextFiles.read(file), file.toString()));
+        return open(name, file -> reader.apply(text(name, file), file.toString()));
     }
 
     @Override
     public void write(String name, String text) {
         write(name, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+        lastSeen.put(name, text);
     }
 
     void write(String name, TextFiles.Content content) {
@@ -87,19 +98,24 @@ public final class DiskStore implements Store {
             return;
         }
         try {
-            Files.createDirectories(folder);
-            TextFiles.write(folder.resolve(name), content);
+            folder.write(name, content);
             lastWriteFailed = false;
-        } catch (IOException | BadInputException failure) {
+        } catch (IOException failure) {
             if (!lastWriteFailed) {
-                trouble = "Your settings and work will not be kept, because " + folder + " cannot be written to.";
+                trouble = "Your settings and work will not be kept, because " + folder.path() + " cannot be written to.";
             }
             lastWriteFailed = true;
         }
     }
 
+    void delete(String name) {
+        if (folder != null) {
+            folder.delete(name);
+        }
+    }
+
     Optional<Path> folder() {
-        return Optional.ofNullable(folder);
+        return Optional.ofNullable(folder).map(StoreFolder::path);
     }
 
     /** What has gone wrong since this was last asked. */
@@ -109,14 +125,43 @@ public final class DiskStore implements Store {
         return said;
     }
 
+    private Optional<Path> find(String name) {
+        return Optional.ofNullable(folder).flatMap(own -> own.find(name));
+    }
+
+    private String text(String name, Path file) {
+        String seen = lastSeen.get(name);
+        try (InputStream in = (seen == null ? Patience.SOME : Patience.NONE).with(() -> Files.newInputStream(file))) {
+            Outputs.noteInput(file);
+            String text = TextFiles.read(in, file.toString());
+            lastSeen.put(name, text);
+            return text;
+        } catch (IOException held) {
+            if (seen == null) {
+                throw new BadInputException(file + " cannot be read.");
+            }
+            return seen;
+        }
+    }
+
+    private String settings() {
+        StringWriter text = new StringWriter();
+        try {
+            values.store(text, "Retry Storm");
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString();
+    }
+
     private void load() {
-        if (folder == null || leftAlone || !Files.exists(folder.resolve(FILE))) {
+        Path file = leftAlone ? null : find(FILE).orElse(null);
+        if (file == null) {
             return;
         }
-        Path file = folder.resolve(FILE);
         try {
             Properties stored = new Properties();
-            stored.load(new StringReader(TextFiles.read(file)));
+            stored.load(new StringReader(text(FILE, file)));
             if (NumberUtils.toDouble(stored.getProperty("version")) > 1) {
                 leftAlone = true;
                 trouble = file + " was made by a newer release, so changes to your settings will not be kept.";

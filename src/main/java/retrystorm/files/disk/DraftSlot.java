@@ -66,7 +66,7 @@ public final class DraftSlot {
     }
 
     public void discard() {
-        store.folder().ifPresent(folder -> folder.resolve(name).toFile().delete());
+        store.delete(name);
         release();
         store.folder().ifPresent(folder -> lockFile(folder).toFile().delete());
     }

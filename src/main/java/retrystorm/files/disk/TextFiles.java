@@ -2,7 +2,6 @@ package retrystorm.files.disk;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,13 +12,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.AccessMode;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import retrystorm.format.Mistakes;
 import retrystorm.param.BadInputException;
@@ -76,27 +72,10 @@ public final class TextFiles {
         write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** Writes beside the file and then swaps, so that a failure leaves the old one whole. */
+    /** A failure leaves the old file whole. */
     public static void write(Path file, Content content) {
         try {
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                // A pipe or a device, such as /dev/stdout, must not be replaced.
-                writeInPlace(file, content);
-                return;
-            }
-            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
-            try {
-                if (Files.exists(target)) {
-                    target.getFileSystem().provider().checkAccess(target, AccessMode.WRITE);
-                    // The draft takes over its permissions, so that a private file stays private.
-                    Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
-                }
-                writeInPlace(draft, content);
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            new Replacer(Replacer.ATOMIC, Patience.SOME).replace(file, content);
         } catch (IOException failure) {
             throw unwritable(file, failure);
         } catch (UncheckedIOException failure) {
@@ -108,11 +87,7 @@ public final class TextFiles {
         return new BadInputException(file + " cannot be written: " + cause(failure) + ".");
     }
 
-    private static void writeInPlace(Path file, Content content) throws IOException {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-            content.writeTo(out);
-        }
-    }
+    
 
     private static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {

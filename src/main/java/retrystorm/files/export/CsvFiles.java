@@ -3,7 +3,9 @@ package retrystorm.files.export;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,8 +21,24 @@ public final class CsvFiles {
 
     private CsvFiles() {}
 
-    public static void stream(Path file, Consumer<CsvWriter> rows) {
-        TextFiles.write(file, out -> write(out, rows));
+    /** For rows that are written as they come. Only the first may hold a user's text. */
+    public static void stream(Path file, Consumer<Consumer<List<String>>> rows) {
+        TextFiles.write(file, out -> {
+            try (CsvWriter csv = CsvWriter.builder().build(out)) {
+                rows.accept(new Consumer<>() {
+                    private boolean begun;
+
+                    @Override
+                    public void accept(List<String> row) {
+                        if (!begun) {
+                            begun = true;
+                            markIfAccented(file, row, out);
+                        }
+                        csv.writeRecord(row);
+                    }
+                });
+            }
+        });
     }
 
     /** A cell is a {@link Double}, or text. */
@@ -31,21 +49,22 @@ public final class CsvFiles {
                         .toList())
                 .toList();
         TextFiles.write(file, out -> {
-            markIfAccented(rows, out);
-            write(out, csv -> rows.forEach(csv::writeRecord));
+            try (CsvWriter csv = CsvWriter.builder().build(out)) {
+                markIfAccented(file, rows, out);
+                rows.forEach(csv::writeRecord);
+            }
         });
     }
 
-    /** Without a byte-order mark Excel misreads accents. Plain files go without, for the sake of scripts. */
-    static void markIfAccented(List<List<String>> rows, OutputStream out) throws IOException {
-        if (!StandardCharsets.US_ASCII.newEncoder().canEncode(rows.toString())) {
-            out.write("\uFEFF".getBytes(StandardCharsets.UTF_8));
-        }
-    }
-
-    private static void write(OutputStream out, Consumer<CsvWriter> rows) throws IOException {
-        try (CsvWriter csv = CsvWriter.builder().build(out)) {
-            rows.accept(csv);
+    /** Without a byte-order mark Excel misreads accents. Plain files and pipes go without, for the sake of scripts. */
+    private static void markIfAccented(Path file, List<?> cells, OutputStream out) {
+        boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
+        if (!pipe && !StandardCharsets.US_ASCII.newEncoder().canEncode(cells.toString())) {
+            try {
+                out.write("\uFEFF".getBytes(StandardCharsets.UTF_8));
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         }
     }
 

@@ -147,6 +147,23 @@ class RunCommandTest {
         assertThat(output.err()).contains(message).doesNotContain("Exception");
     }
 
+    @Test
+    void theCsvIsMarkedOnceIfANameHasAnAccent(@TempDir Path folder) throws IOException {
+        Path csv = folder.resolve("series.csv");
+        for (String name : List.of("café", "cafe")) {
+            Path scenario = Files.writeString(
+                    folder.resolve("s.yaml"),
+                    "{duration: 2s, clients: {users: {rate: 4/s, calls: {%s: {}}}}, services: {%s: {workers: 2, time: 100ms}}}"
+                            .formatted(name, name));
+            Cases.command("run", scenario, "--seeds", 2, "--csv", csv);
+
+            assertThat(Files.readString(csv).split("time_s,", -1))
+                    .hasSize(2)
+                    .startsWith(name.equals("café") ? "\uFEFF" : "")
+                    .noneMatch(part -> part.indexOf('\uFEFF', 1) > 0);
+        }
+    }
+
     /** The tests run under -Xmx1g. */
     @Test
     void anEndlessStormStopsCleanly() {
