@@ -14,6 +14,7 @@ import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
 import javafx.stage.Stage;
+import org.apache.commons.lang3.SystemUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.cli.Display;
@@ -77,6 +78,9 @@ public final class Desktop implements Display {
             Platform.runLater(() -> window.complain("Something went wrong inside Retry Storm ("
                     + failure.getClass().getSimpleName() + "). Your scenario is unchanged."));
         });
+        if (SystemUtils.IS_OS_MAC) {
+            window.addSystemMenus();
+        }
         stage.setTitle(MainWindow.TITLE);
         stage.getIcons()
                 .add(new Image(requireNonNull(Desktop.class.getResource("/packaging/icon.png"))

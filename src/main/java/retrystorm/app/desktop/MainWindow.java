@@ -14,6 +14,7 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
@@ -39,6 +40,7 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Sheets;
 import retrystorm.app.desktop.shell.Shell;
+import retrystorm.app.desktop.shell.SystemMenus;
 import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.files.disk.DiskStore;
@@ -163,6 +165,12 @@ public final class MainWindow implements Shell {
     /** Asks first about the unsaved changes of every open screen. */
     public void unlessWorkIsLost(Runnable goAhead) {
         navigator.unlessWorkIsLost(goAhead);
+    }
+
+    MenuBar addSystemMenus() {
+        MenuBar bar = SystemMenus.of(tools.getChildren());
+        layers.getChildren().add(bar);
+        return bar;
     }
 
     void openInSandbox(Path file) {

@@ -18,6 +18,7 @@ import retrystorm.app.desktop.shell.FileWatch;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Shell;
+import retrystorm.app.desktop.shell.SystemMenus;
 import retrystorm.app.editing.Session;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.Draft;
@@ -53,6 +54,7 @@ final class FileMenu implements AutoCloseable {
                 Action.of("Save", this::save, "Shortcut+S"),
                 Action.of("Save as…", this::saveAs, "Shortcut+Shift+S"));
         button.setId("scenarios");
+        SystemMenus.title(button, "File");
         button.setMnemonicParsing(false);
         button.setAccessibleText("Scenario: new, examples, open and save");
         Menu starters = new Menu("New");

@@ -22,7 +22,9 @@ public final class SystemFilePicker implements FilePicker {
     @Override
     public Optional<Path> toOpen(Kind kind) {
         FileChooser chooser = chooser(kind);
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("All files", "*"));
+        // On Linux, *.* would hide a file with no dot in its name. On macOS, * matches nothing.
+        String all = SystemUtils.IS_OS_LINUX ? "*" : "*.*";
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("All files", all));
         return remember(chooser.showOpenDialog(owner()));
     }
 
