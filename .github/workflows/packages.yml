@@ -14,42 +14,52 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {os: ubuntu-22.04, launcher: RetryStorm/bin/retrystorm-cli}
-          - {os: windows-latest, launcher: RetryStorm/retrystorm-cli.exe}
-          - {os: macos-latest, launcher: RetryStorm.app/Contents/MacOS/retrystorm-cli}
+          - {name: linux-x64, os: ubuntu-24.04, launcher: RetryStorm/bin/retrystorm-cli}
+          - {name: windows-x64, os: windows-2025, launcher: RetryStorm/retrystorm-cli.exe}
+          - {name: macos-apple-silicon, os: macos-26, launcher: RetryStorm.app/Contents/MacOS/retrystorm-cli}
+          - {name: macos-intel, os: macos-26-intel, launcher: RetryStorm.app/Contents/MacOS/retrystorm-cli}
+    name: ${{ matrix.name }}
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: "17"
           cache: maven
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libpangoft2-1.0-0 fonts-dejavu-core fakeroot
+      - run: mvn -B verify
       - run: mvn -B package -Ppackage
-      - name: Try the console launcher
-        run: '"target/dist/${{ matrix.launcher }}" run lessons/scenarios/restart.yaml'
+      - name: Simulate, and draw the window, with the packaged app
+        run: |
+          "target/dist/${{ matrix.launcher }}" run lessons/scenarios/restart.yaml
+          "target/dist/${{ matrix.launcher }}" screenshot lessons/scenarios/restart.yaml --at 60s --out window.png
+          test -s window.png
       # An uploaded folder would lose its launchers' permissions.
-      - run: tar -czf "retrystorm-${{ runner.os }}.tar.gz" -C target/dist .
-      - uses: actions/upload-artifact@v4
+      - run: tar -czf "retrystorm-${{ matrix.name }}.tar.gz" -C target/dist .
+      - uses: actions/upload-artifact@v7
         with:
-          name: retrystorm-${{ runner.os }}
-          path: retrystorm-${{ runner.os }}.tar.gz
+          name: retrystorm-${{ matrix.name }}
+          path: |
+            retrystorm-${{ matrix.name }}.tar.gz
+            window.png
 
   course-page:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: "17"
           cache: maven
       - run: mvn -B package -DskipTests
       - run: mkdir site && java -jar target/retrystorm.jar publish course --out site/index.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: retrystorm-course-page
           path: site/index.html

@@ -79,6 +79,9 @@ public final class Cases {
                 new PrintWriter(out, true),
                 new PrintWriter(err, true),
                 Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
-        return new Output(status, out.toString(), err.toString());
+        return new Output(
+                status,
+                out.toString().replace(System.lineSeparator(), "\n"),
+                err.toString().replace(System.lineSeparator(), "\n"));
     }
 }

@@ -10,6 +10,8 @@ import java.util.Arrays;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,12 +39,20 @@ class MarkdownTest {
         picture(folder.resolve("my pictures/a.png"), 30);
         picture(folder.resolve("wide.png"), 4097);
         picture(parent.resolve("outside.png"), 30);
-        Files.createSymbolicLink(folder.resolve("link.png"), parent.resolve("outside.png"));
+        
         Files.write(folder.resolve("cut.png"), Arrays.copyOf(Files.readAllBytes(parent.resolve("outside.png")), 45));
     }
 
     private static void picture(Path file, int width) throws IOException {
         ImageIO.write(new BufferedImage(width, 20, BufferedImage.TYPE_INT_RGB), "png", file.toFile());
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A link takes admin rights")
+    void aPictureThatLinksOutOfTheFolderIsRefused() throws IOException {
+        Files.createSymbolicLink(folder.resolve("link.png"), parent.resolve("outside.png"));
+
+        whatCannotBeShownOpensMarkedAndFailsCheck("> ![x](link.png)", "leads outside this folder");
     }
 
     /** The text starts on line 5. */
@@ -95,7 +105,7 @@ class MarkdownTest {
                         "within x<sup>2</sup>",
                         "## int[][] a = {{1, 2}};\n&gt; &lt;b&gt; 2</code></pre>");
         assertThat(Craft.findings(lesson, Runner.UNSTOPPABLE)).isEmpty();
-        DiskFolder copy = new DiskFolder(folder).copyInto(parent.resolve("copies"), name -> !name.equals("link.png"));
+        DiskFolder copy = new DiskFolder(folder).copyInto(parent.resolve("copies"), name -> true);
         assertThat(copy.path().resolve("wide.png")).hasSameBinaryContentAs(folder.resolve("wide.png"));
         assertThat(LessonCheck.once(LessonReader.read(copy), Runner.UNSTOPPABLE))
                 .isEmpty();
@@ -106,7 +116,7 @@ class MarkdownTest {
             ![x](none.png)                    ; There is no file
             ![x](../outside.png)              ; outside this folder
             ![x](https://example.org/a.png)   ; outside this folder
-            > ![x](link.png)                  ; leads outside this folder
+            > ![x](none.png)                  ; There is no file
             ![x](wide.png)                    ; 4096 pixels
             ![x](cut.png)                     ; is damaged
             ![x](s.yaml)                      ; not a PNG
