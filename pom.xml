@@ -241,6 +241,8 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <!-- Or each shape of "a" + b makes classes of its own at launch. -->
+                <arg>-XDstringConcat=inline</arg>
                 <!-- UnusedMethod and UnusedVariable are told that FXML reaches members by name. -->
                 <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=retrystorm -XepOpt:NullAway:ExcludedFieldAnnotations=javafx.fxml.FXML,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters -XepOpt:UnusedMethod:ExemptingMethodAnnotations=javafx.fxml.FXML</arg>
               </compilerArgs>
@@ -489,7 +491,8 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-cp target/test-classes retrystorm.tools.Packager ${project.version}</commandlineArgs>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 -cp %classpath retrystorm.tools.Packager ${project.version}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -19,7 +19,20 @@ public final class Examples {
     public static final List<String> NAMES =
             GROUPS.stream().flatMap(group -> group.names().stream()).toList();
 
+    private static final String NAME = "name: ";
+
     private Examples() {}
+
+    /** An example's own name, for a menu. Reading them all in full would hold up the launch. */
+    public static String title(Folder builtIn, String name) {
+        return builtIn.child("scenarios")
+                .read(name + ".yaml")
+                .lines()
+                .filter(line -> line.startsWith(NAME))
+                .findFirst()
+                .orElseThrow()
+                .substring(NAME.length());
+    }
 
     public static Scenario read(Folder builtIn, String name) {
         String file = name + ".yaml";

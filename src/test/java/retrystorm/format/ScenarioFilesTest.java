@@ -226,5 +226,9 @@ class ScenarioFilesTest {
             assertThat(files.map(file -> file.getFileName().toString().replace(".yaml", "")))
                     .containsExactlyInAnyOrderElementsOf(Examples.NAMES);
         }
+        for (String name : Examples.NAMES) {
+            assertThat(Examples.title(BuiltIn.FOLDER, name))
+                    .isEqualTo(BuiltIn.example(name).name());
+        }
     }
 }

@@ -5,26 +5,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SystemUtils;
 
 /** Makes the self-contained app, and on Linux a .deb, in target/dist. {@code mvn package -Ppackage} runs it. */
 public final class Packager {
-    private static final String MODULES =
-            "java.base,java.desktop,java.logging,java.scripting,java.xml,jdk.jfr,jdk.unsupported,jdk.zipfs";
-    private static final String SYSTEM = System.getProperty("os.name");
 
     private Packager() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         Path input = emptied(Path.of("target/package-input"));
         Path dist = emptied(Path.of("target/dist"));
-        for (String file : List.of("target/retrystorm.jar", "LICENSE", "NOTICES.md")) {
-            Files.copy(Path.of(file), input.resolve(Path.of(file).getFileName()));
+        for (String file : List.of("LICENSE", "NOTICES.md")) {
+            Files.copy(Path.of(file), input.resolve(file));
         }
-        String icon = SYSTEM.startsWith("Windows") ? "ico" : SYSTEM.startsWith("Mac") ? "icns" : "png";
-        // macOS refuses a version that begins with 0.
-        String version = SYSTEM.startsWith("Mac") ? args[0].replaceFirst("^0\\.", "") : args[0];
+        Path runtime = new AppRuntime(emptied(Path.of("target/package-work")))
+                .build(Path.of("target/retrystorm.jar"), args[0]);
+        String icon = SystemUtils.IS_OS_WINDOWS ? "ico" : SystemUtils.IS_OS_MAC ? "icns" : "png";
+        String version = SystemUtils.IS_OS_MAC ? forMacOs(args[0]) : args[0];
         List<String> app = List.of(
                 "--name",
                 "RetryStorm",
@@ -36,20 +34,20 @@ public final class Packager {
                 "Retry Storm maintainers",
                 "--input",
                 input.toString(),
-                "--main-jar",
-                "retrystorm.jar",
+                "--module",
+                AppRuntime.MAIN,
                 "--dest",
                 dist.toString(),
                 "--icon",
                 "packaging/icon." + icon,
                 "--add-launcher",
                 "retrystorm-cli=packaging/console.properties",
-                "--add-modules",
-                MODULES,
-                "--jlink-options",
-                "--strip-debug --strip-native-commands --no-man-pages --no-header-files");
+                "--runtime-image",
+                runtime.toString(),
+                "--java-options",
+                String.join(" ", AppRuntime.options()));
         jpackage(app, "--type", "app-image");
-        if (SYSTEM.equals("Linux")) {
+        if (SystemUtils.IS_OS_LINUX) {
             jpackage(
                     app,
                     "--type",
@@ -72,11 +70,15 @@ public final class Packager {
         System.out.println("The packages are in " + dist);
     }
 
+    /** A macOS bundle's version cannot begin with 0, so its first number is one more in every release. */
+    static String forMacOs(String version) {
+        String[] parts = version.split("\\.", 2);
+        return (Integer.parseInt(parts[0]) + 1) + "." + parts[1];
+    }
+
     private static void jpackage(List<String> common, String... more) {
-        String[] arguments = Stream.concat(common.stream(), Stream.of(more)).toArray(String[]::new);
-        if (ToolProvider.findFirst("jpackage").orElseThrow().run(System.out, System.err, arguments) != 0) {
-            throw new IllegalStateException("jpackage failed. On Linux, a .deb needs fakeroot and binutils.");
-        }
+        AppRuntime.tool(
+                "jpackage", Stream.concat(common.stream(), Stream.of(more)).toList());
     }
 
     private static Path emptied(Path folder) throws IOException {

@@ -7,11 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.Spec;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.Material;
 import retrystorm.files.disk.ScenarioFiles;
@@ -44,8 +42,7 @@ public final class Commands implements Callable<Integer> {
 
     private final Supplier<Display> display;
 
-    @Spec
-    private CommandSpec spec;
+    private final PrintWriter out;
 
     @Option(
             names = {"-h", "--help"},
@@ -70,13 +67,26 @@ public final class Commands implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "A scenario to open in the window.")
     private @Nullable Path file;
 
-    private Commands(Supplier<Display> display) {
+    private Commands(Supplier<Display> display, PrintWriter out) {
+        this.out = out;
         this.display = display;
     }
 
     /** Returns the exit status. */
     public static int execute(Supplier<Display> display, PrintWriter out, PrintWriter err, String... args) {
-        int status = new CommandLine(new Commands(display))
+        Commands commands = new Commands(display, out);
+        // Reading every command's options would be a tenth of the window's launch.
+        int status = args.length == 0 ? commands.call() : commands.parseAndCall(err, args);
+        if (out.checkError()) {
+            err.println(
+                    "Standard output cannot be written, so the results are incomplete. The disk may be full, or the pipe closed.");
+            return BAD_INPUT;
+        }
+        return status;
+    }
+
+    private int parseAndCall(PrintWriter err, String... args) {
+        return new CommandLine(this)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -89,26 +99,22 @@ public final class Commands implements Callable<Integer> {
                     return BAD_INPUT;
                 })
                 .execute(args);
-        if (out.checkError()) {
-            err.println(
-                    "Standard output cannot be written, so the results are incomplete. The disk may be full, or the pipe closed.");
-            return BAD_INPUT;
-        }
-        return status;
     }
 
     @Override
     public Integer call() {
-        Scenario scenario = file == null ? BuiltIn.opening() : ScenarioFiles.openDrawing(file);
+        Scenario drawing = file == null ? null : ScenarioFiles.openDrawing(file);
         display()
-                .open(scenario, file, lesson == null ? null : Material.lecture(lesson))
+                .open(
+                        () -> drawing == null ? BuiltIn.opening() : drawing,
+                        file,
+                        lesson == null ? null : Material.lecture(lesson))
                 .ifPresent(missing -> {
-                    PrintWriter out = spec.commandLine().getOut();
                     out.println(missing);
                     out.println();
                     // With no window, a half-built system cannot be finished, and reading it again says what it lacks.
-                    Run run =
-                            new Run(file == null ? scenario : ScenarioFiles.open(file)).advanceTo(scenario.duration());
+                    Scenario scenario = file == null ? BuiltIn.opening() : ScenarioFiles.open(file);
+                    Run run = new Run(scenario).advanceTo(scenario.duration());
                     out.println(textReport().of(run.summary(), run.history(), 0));
                 });
         return 0;

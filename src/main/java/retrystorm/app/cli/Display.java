@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import retrystorm.picture.draw.Palette;
 import retrystorm.scenario.Scenario;
@@ -31,8 +32,12 @@ public interface Display {
             @Nullable Lecture lecture,
             int step) {}
 
-    /** Opens the window and returns when it is closed. If no window can open, says in a sentence what is missing. */
-    Optional<String> open(Scenario scenario, @Nullable Path file, @Nullable Lecture lecture);
+    /**
+     * Opens the window and returns when it is closed. If no window can open, says in a sentence what is missing.
+     *
+     * @param scenario asked for on another thread, while the toolkit starts
+     */
+    Optional<String> open(Supplier<Scenario> scenario, @Nullable Path file, @Nullable Lecture lecture);
 
     /** Draws the window's content with no display. */
     void draw(Shot shot, Consumer<BufferedImage> pictures);

@@ -1,16 +1,17 @@
 package retrystorm.app.cli;
 
-import java.util.Objects;
+import java.lang.module.ModuleDescriptor;
+import java.util.Optional;
 import picocli.CommandLine.IVersionProvider;
 
-/** The version in the jar's manifest. */
+/** The version in the jar's manifest or, in the packaged app, of its module. */
 final class ReleaseNumber implements IVersionProvider {
     @Override
     public String[] getVersion() {
-        return new String[] {
-            "Retry Storm "
-                    + Objects.requireNonNullElse(
-                            ReleaseNumber.class.getPackage().getImplementationVersion(), "(not built into a jar)")
-        };
+        String version = Optional.ofNullable(ReleaseNumber.class.getModule().getDescriptor())
+                .flatMap(ModuleDescriptor::rawVersion)
+                .or(() -> Optional.ofNullable(ReleaseNumber.class.getPackage().getImplementationVersion()))
+                .orElse("(not built into a jar)");
+        return new String[] {"Retry Storm " + version};
     }
 }

@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
+import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
@@ -18,6 +20,7 @@ import org.apache.commons.lang3.SystemUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.cli.Display;
+import retrystorm.app.desktop.canvas.Fonts;
 import retrystorm.app.desktop.shell.Exports;
 import retrystorm.app.desktop.shell.SystemFilePicker;
 import retrystorm.app.desktop.shell.Windows;
@@ -38,18 +41,19 @@ public final class Desktop implements Display {
     }
 
     @Override
-    public Optional<String> open(Scenario scenario, @Nullable Path file, @Nullable Lecture lecture) {
+    public Optional<String> open(Supplier<Scenario> scenario, @Nullable Path file, @Nullable Lecture lecture) {
+        CompletableFuture<Session> opening =
+                CompletableFuture.supplyAsync(() -> session(scenario.get(), file), Threads.pool("opening", 1));
         CompletableFuture<Void> closed = new CompletableFuture<>();
         try {
             Platform.startup(() -> {
                 try {
                     Stage stage = new Stage();
                     stage.setOnHidden(event -> closed.complete(null));
-                    Session session = new Session(scenario, new Threads());
-                    if (file != null) {
-                        session.document().markSaved(file.toString());
-                    }
-                    show(stage, session, lecture);
+                    // This much needs no scenario, so it is done while that is being read.
+                    Application.setUserAgentStylesheet(Application.STYLESHEET_MODENA);
+                    Fonts.install();
+                    show(stage, opening.join(), lecture);
                 } catch (RuntimeException | LinkageError failure) {
                     closed.completeExceptionally(failure);
                 }
@@ -60,6 +64,14 @@ public final class Desktop implements Display {
         closed.join();
         Exports.finish();
         return Optional.empty();
+    }
+
+    private static Session session(Scenario scenario, @Nullable Path file) {
+        Session session = new Session(scenario, new Threads());
+        if (file != null) {
+            session.document().markSaved(file.toString());
+        }
+        return session;
     }
 
     private static void show(Stage stage, Session session, @Nullable Lecture lecture) {

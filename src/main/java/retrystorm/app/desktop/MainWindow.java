@@ -123,6 +123,7 @@ public final class MainWindow implements Shell {
         StackPane root = Fxml.load("window", this, StackPane.class);
         sheets = new Sheets(content);
         root.getChildren().add(sheets.root());
+        Nodes.hideUntilNeeded(sheets.root());
         scene = new Scene(root, width, height);
         view = new ViewMenu(viewMenu, appearance);
         // A scroll pane caches its content as a picture, and would redraw all of it whenever a dot moved.
@@ -130,6 +131,7 @@ public final class MainWindow implements Shell {
                 .addListener(
                         (property, was, is) -> body.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
         layers.getChildren().add(notice.root());
+        Nodes.hideUntilNeeded(notice.root());
         fit();
         appearance.onChange(this::restyle);
         restyle();

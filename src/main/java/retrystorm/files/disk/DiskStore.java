@@ -102,7 +102,8 @@ public final class DiskStore implements Store {
             lastWriteFailed = false;
         } catch (IOException failure) {
             if (!lastWriteFailed) {
-                trouble = "Your settings and work will not be kept, because " + folder.path() + " cannot be written to.";
+                trouble =
+                        "Your settings and work will not be kept, because " + folder.path() + " cannot be written to.";
             }
             lastWriteFailed = true;
         }

@@ -87,8 +87,6 @@ public final class TextFiles {
         return new BadInputException(file + " cannot be written: " + cause(failure) + ".");
     }
 
-    
-
     private static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "there is no such file or folder";

@@ -156,10 +156,12 @@ class LessonPlayerTest extends WindowFixture {
     @Test
     void escapeIsNotSwallowedByATooltip() {
         start("1", 0);
-        act(() -> lookup((Node node) -> node instanceof Control control && control.getTooltip() != null)
-                .queryAs(Control.class)
-                .getTooltip()
-                .show(stage));
+        act(() -> {
+            Control explained = lookup((Node node) -> node instanceof Control && node.getAccessibleHelp() != null)
+                    .queryAs(Control.class);
+            explained.getOnMouseEntered().handle(null);
+            explained.getTooltip().show(stage);
+        });
         press(KeyCode.ESCAPE);
 
         assertThat(fx(window::screen)).isNotInstanceOf(PlayerScreen.class);

@@ -19,7 +19,8 @@ import retrystorm.teaching.challenge.HandIn;
 class HeldFilesTest {
     private static final int FOR_EVER = Integer.MAX_VALUE;
 
-    private final Challenge challenge = ChallengeReader.read(Challenge.in(BuiltIn.LIBRARY).get(0));
+    private final Challenge challenge =
+            ChallengeReader.read(Challenge.in(BuiltIn.LIBRARY).get(0));
     private int refusals;
 
     @TempDir

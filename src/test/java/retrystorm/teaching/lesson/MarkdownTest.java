@@ -39,7 +39,7 @@ class MarkdownTest {
         picture(folder.resolve("my pictures/a.png"), 30);
         picture(folder.resolve("wide.png"), 4097);
         picture(parent.resolve("outside.png"), 30);
-        
+
         Files.write(folder.resolve("cut.png"), Arrays.copyOf(Files.readAllBytes(parent.resolve("outside.png")), 45));
     }
 

@@ -63,6 +63,7 @@ public final class Banner {
         commentary = new Commentary(session);
         root = Fxml.load("banner", this, Region.class);
         ended.getChildren().add(scorecard.root());
+        Nodes.hideUntilNeeded(ended);
     }
 
     public Region root() {

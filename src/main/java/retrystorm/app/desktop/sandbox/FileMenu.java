@@ -68,8 +68,10 @@ final class FileMenu implements AutoCloseable {
             Menu menu = new Menu(group.heading());
             button.getItems().add(menu);
             for (String name : group.names()) {
-                Scenario example = BuiltIn.example(name);
-                menu.getItems().add(Nodes.item(example.name(), () -> unlessWorkIsLost(() -> play(example, null))));
+                menu.getItems()
+                        .add(Nodes.item(
+                                Examples.title(BuiltIn.FOLDER, name),
+                                () -> unlessWorkIsLost(() -> play(BuiltIn.example(name), null))));
             }
         }
         follow(session.document().file().map(Path::of).orElse(null));

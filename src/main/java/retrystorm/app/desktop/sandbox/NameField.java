@@ -31,8 +31,7 @@ final class NameField {
         this.shell = shell;
         field.setId("part-name");
         field.setAccessibleText("Name of the client group or service");
-        field.setManaged(false);
-        field.setVisible(false);
+
         field.setOnAction(event -> {
             if (keep()) {
                 close();
@@ -56,6 +55,7 @@ final class NameField {
             }
         });
         stage.getChildren().add(field);
+        Nodes.hideUntilNeeded(field);
         stage.onPainted(this::place);
     }
 

@@ -65,7 +65,7 @@ final class StageEditor {
         on(done, new Action("Stop editing", () -> setEditing(false), toggle.keys()));
         button.setId("edit");
         Nodes.explain(button, "Add, connect and remove clients and services (" + toggle.shownKeys() + ")");
-        Nodes.show(bar, false);
+        Nodes.hideUntilNeeded(bar);
         session.onChange(this::refresh);
         refresh();
     }

@@ -1,5 +1,6 @@
 package retrystorm.app.desktop.shell;
 
+import java.util.List;
 import java.util.function.Function;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -11,6 +12,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import javafx.util.StringConverter;
@@ -26,6 +28,21 @@ public final class Nodes {
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
+    }
+
+    /** Hides a pane's child, and leaves a blank in its place until it first shows. JavaFX styles even what is hidden. */
+    public static void hideUntilNeeded(Node node) {
+        List<Node> siblings = ((Pane) node.getParent()).getChildren();
+        Node blank = new Region();
+        blank.setId(node.getId());
+        show(blank, false);
+        show(node, false);
+        siblings.set(siblings.indexOf(node), blank);
+        node.visibleProperty().addListener((property, was, is) -> {
+            if (blank.getParent() != null) {
+                siblings.set(siblings.indexOf(blank), node);
+            }
+        });
     }
 
     public static void showText(Label label, String text) {
@@ -61,14 +78,20 @@ public final class Nodes {
         return item;
     }
 
+    /** A tooltip is a whole window, so it is made only when the pointer comes. */
     public static void explain(Control control, String help) {
-        Tooltip tooltip = new Tooltip(help);
-        tooltip.setWrapText(true);
-        tooltip.setShowDuration(Duration.INDEFINITE);
-        // Or it would swallow an Esc that was meant for the screen.
-        tooltip.setConsumeAutoHidingEvents(false);
-        control.setTooltip(tooltip);
         control.setAccessibleHelp(help);
+        control.setTooltip(null);
+        control.setOnMouseEntered(event -> {
+            if (control.getTooltip() == null) {
+                Tooltip tooltip = new Tooltip(help);
+                tooltip.setWrapText(true);
+                tooltip.setShowDuration(Duration.INDEFINITE);
+                // Or it would swallow an Esc that was meant for the screen.
+                tooltip.setConsumeAutoHidingEvents(false);
+                control.setTooltip(tooltip);
+            }
+        });
     }
 
     public static void state(Node node, String pseudoClass, boolean on) {

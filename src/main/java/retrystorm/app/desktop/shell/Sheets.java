@@ -45,8 +45,8 @@ public final class Sheets {
 
     /** The last button takes the focus, and Enter. */
     public void open(String heading, Node content, Button... choices) {
-        if (!isOpen() && root.getScene() != null) {
-            focusToRestore = root.getScene().getFocusOwner();
+        if (!isOpen() && beneath.getScene() != null) {
+            focusToRestore = beneath.getScene().getFocusOwner();
         }
         title.setText(heading);
         body.setContent(content);
@@ -54,7 +54,7 @@ public final class Sheets {
         Nodes.showText(problem, "");
         buttons.getChildren().setAll(choices);
         beneath.setDisable(true);
-        root.setVisible(true);
+        Nodes.show(root, true);
         choices[choices.length - 1].setDefaultButton(true);
         choices[choices.length - 1].requestFocus();
     }

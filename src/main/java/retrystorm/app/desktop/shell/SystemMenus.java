@@ -29,10 +29,14 @@ public final class SystemMenus {
         MenuBar bar = new MenuBar();
         bar.setUseSystemMenuBar(true);
         Nodes.show(bar, false);
-        follow(tools, () -> bar.getMenus().setAll(tools.stream()
-                .filter(MenuButton.class::isInstance)
-                .map(tool -> (Menu) tool.getProperties().computeIfAbsent(Key.COPY, key -> copy((MenuButton) tool)))
-                .toList()));
+        follow(
+                tools,
+                () -> bar.getMenus()
+                        .setAll(tools.stream()
+                                .filter(MenuButton.class::isInstance)
+                                .map(tool -> (Menu)
+                                        tool.getProperties().computeIfAbsent(Key.COPY, key -> copy((MenuButton) tool)))
+                                .toList()));
         return bar;
     }
 
@@ -72,7 +76,10 @@ public final class SystemMenus {
 
     private static Menu menu(ObservableList<MenuItem> items) {
         Menu menu = new Menu();
-        follow(items, () -> menu.getItems().setAll(items.stream().map(SystemMenus::copy).toList()));
+        follow(
+                items,
+                () -> menu.getItems()
+                        .setAll(items.stream().map(SystemMenus::copy).toList()));
         return menu;
     }
 
