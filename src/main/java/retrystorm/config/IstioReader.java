@@ -140,7 +140,8 @@ final class IstioReader {
         if (rule.isGiven()) {
             limits(rule, subset);
         } else {
-            reading.assume("This file has no DestinationRule for the host, so nothing limits the retries at once.");
+            reading.assume(
+                    "This file has no DestinationRule for the host, so it sets no limit on the retries at once.");
         }
         return reading.policy(name);
     }

@@ -1,9 +1,15 @@
 package retrystorm.app.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -22,34 +28,47 @@ import retrystorm.scenario.Validator;
 
 /** A real system's retry settings, for the commands that take them. */
 final class ConfigOptions {
+    /** One file, with the options that follow it. */
+    static final class Source {
+        @Option(
+                names = "--config",
+                paramLabel = "FILE",
+                description =
+                        "Retries as this file says: Resilience4j, a gRPC service config, Envoy or Istio. Repeat it for more files.")
+        private @Nullable Path file;
+
+        @Option(
+                names = "--config-name",
+                paramLabel = "NAME",
+                description = "Which of its instances, methods or routes, if it holds several.")
+        private @Nullable String name;
+
+        @Option(
+                names = "--config-call",
+                paramLabel = "PATH",
+                description = "The one call that takes it, such as api.calls.db. Otherwise every call does.")
+        private @Nullable String call;
+    }
+
+    /** @param call null for every call */
+    private record Read(
+            Path file, RealPolicy policy, @Nullable String call) {}
+
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
-    @Option(
-            names = "--config",
-            paramLabel = "FILE",
-            description = "Retries as this file says: Resilience4j, a gRPC service config, Envoy or Istio.")
-    private @Nullable Path file;
-
-    @Option(
-            names = "--config-name",
-            paramLabel = "NAME",
-            description = "Which of its instances, methods or routes, if it holds several.")
-    private @Nullable String name;
-
-    @Option(
-            names = "--config-call",
-            paramLabel = "PATH",
-            description = "The one call that takes it, such as api.calls.db. Otherwise every call does.")
-    private @Nullable String call;
+    @ArgGroup(exclusive = false, multiplicity = "0..*")
+    private List<Source> sources = new ArrayList<>();
 
     Scenario applyTo(Scenario scenario) {
-        Owner site = call == null || file == null ? null : site(call, scenario);
-        return read().map(policy -> {
-                    tell("It applies to " + (site == null ? "every call" : site.label()) + ".");
-                    return Validator.enforce(scenario.withAll(policy.at(site)));
-                })
-                .orElse(scenario);
+        Scenario changed = scenario;
+        for (Read read : read()) {
+            Owner site = read.call() == null ? null : site(read.call(), scenario);
+            read.policy().lines(read.file().toString()).forEach(this::tell);
+            tell("It applies to " + (site == null ? "every call" : site.label()) + ".");
+            changed = changed.withAll(read.policy().at(site));
+        }
+        return sources.isEmpty() ? scenario : Validator.enforce(changed);
     }
 
     Subject applyTo(Subject subject) {
@@ -58,34 +77,54 @@ final class ConfigOptions {
             return new Subject(
                     subject.title(), subject.incident(), applyTo(scenario), subject.published(), subject.fromGraphs());
         }
-        if (call != null) {
+        if (sources.stream().anyMatch(source -> source.call != null)) {
             throw new BadInputException("--config-call is for a scenario. An incident names no calls.");
         }
-        return read().map(policy -> {
-                    Incident incident = subject.incident().with(Configured.of(policy));
-                    tell(Configured.USE);
-                    return new Subject(subject.title(), incident, null, subject.published(), subject.fromGraphs());
-                })
-                .orElse(subject);
+        List<Read> all = read();
+        if (all.isEmpty()) {
+            return subject;
+        }
+        all.forEach(read -> read.policy().lines(read.file().toString()).forEach(this::tell));
+        Incident incident = subject.incident().with(Configured.of(all.get(0).policy()));
+        tell(Configured.USE);
+        return new Subject(subject.title(), incident, null, subject.published(), subject.fromGraphs());
     }
 
     /** For a picture's title. */
     Optional<String> label() {
-        return Optional.ofNullable(file).map(path -> path.getFileName() + (name == null ? "" : " " + name));
+        return sources.stream()
+                .flatMap(source -> Stream.ofNullable(source.file)
+                        .map(path -> path.getFileName() + (source.name == null ? "" : " " + source.name)))
+                .reduce((one, other) -> one + ", " + other);
     }
 
-    private Optional<RealPolicy> read() {
-        if (file == null) {
-            if (name != null || call != null) {
-                throw new BadInputException(
-                        (name == null ? "--config-call" : "--config-name") + " needs --config FILE.");
+    /** In the order that loses nothing: a policy clears a call's limits, and one for every call clears one for a single call. */
+    private List<Read> read() {
+        List<Read> all = sources.stream()
+                .map(ConfigOptions::read)
+                .sorted(Comparator.comparing((Read read) -> !read.policy().decidesAttempts())
+                        .thenComparing(read -> read.call() != null))
+                .toList();
+        Map<String, Path> policies = new HashMap<>();
+        for (Read read : all) {
+            String call = read.call() == null ? "every call" : Spelling.fold(read.call());
+            Path earlier = read.policy().decidesAttempts() ? policies.put(call, read.file()) : null;
+            if (earlier != null) {
+                throw new BadInputException(earlier + " and " + read.file() + " each have a whole policy for " + call
+                        + ", and files are not merged. Keep one, or follow each with its own --config-call.");
             }
-            return Optional.empty();
         }
-        RealPolicy policy =
-                ConfigFile.read(TextFiles.read(file), file.toString()).choose(name);
-        policy.lines(file.toString()).forEach(this::tell);
-        return Optional.of(policy);
+        return all;
+    }
+
+    private static Read read(Source source) {
+        Path file = source.file;
+        if (file == null) {
+            throw new BadInputException(
+                    (source.name == null ? "--config-call" : "--config-name") + " needs --config FILE.");
+        }
+        return new Read(
+                file, ConfigFile.read(TextFiles.read(file), file.toString()).choose(source.name), source.call);
     }
 
     private void tell(String line) {

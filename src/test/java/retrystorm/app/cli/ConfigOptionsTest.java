@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import retrystorm.Cases;
@@ -48,5 +49,32 @@ class ConfigOptionsTest {
         assertThat(Cases.command("report", GLITCH, "--config", file).err())
                 .contains("Choose one with --config-name: a, b.");
         assertThat(Cases.command("run", GLITCH, "--config-name", "b").err()).contains("needs --config FILE");
+    }
+
+    @Test
+    void limitsInASecondFileCountInEitherOrderAndTwoPoliciesForOneCallAreRefused() throws IOException {
+        String route =
+                "kind: VirtualService\nspec: {http: [{route: [{destination: {host: a}}], retries: {attempts: 4, retryOn: 5xx}}]}\n";
+        String rule =
+                "kind: DestinationRule\nspec: {host: a, trafficPolicy: {connectionPool: {http: {http2MaxRequests: 1}}}}\n";
+        Path routes = Files.writeString(folder.resolve("route.yaml"), route);
+        Path limits = Files.writeString(folder.resolve("rule.yaml"), rule);
+        Path both = Files.writeString(folder.resolve("both.yaml"), route + "---\n" + rule);
+        assertThat(clientsWith("--config", limits, "--config", routes))
+                .isEqualTo(clientsWith("--config", routes, "--config", limits))
+                .isEqualTo(clientsWith("--config", both))
+                .isNotEqualTo(clientsWith("--config", routes));
+        assertThat(Cases.command("run", GLITCH, "--config", routes, "--config", both)
+                        .err())
+                .contains("each have a whole policy for every call");
+        assertThat(Cases.command("run", GLITCH, "--config", routes, "--config", limits, "--config-name", "x")
+                        .err())
+                .contains("rule.yaml has no policy named");
+    }
+
+    private static Object clientsWith(Object... options) {
+        Object[] command = Stream.concat(Stream.of("run", GLITCH, "--set", "duration=5s", "--json"), Stream.of(options))
+                .toArray();
+        return Cases.field(Cases.command(command).json(), "clients");
     }
 }
