@@ -127,7 +127,7 @@ public final class ChallengeMarking implements Marking {
             mistakes.throwIfAny();
             return new Read(submission.path(), handIn, Paper.lacksName(submission, handIn.student()));
         } catch (RuntimeException | StackOverflowError bad) {
-            return new Read(submission.path(), handIn, Paper.failure("read", bad));
+            return new Read(submission.path(), handIn, submission.problem(bad));
         }
     }
 }

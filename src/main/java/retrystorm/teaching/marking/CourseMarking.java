@@ -75,7 +75,7 @@ public final class CourseMarking implements Marking {
             Paper.Result result = problem.isEmpty() ? result(work) : Paper.Result.NONE;
             return new Paper(submission.path(), work.student(), List.of(), "", result, problem);
         } catch (RuntimeException | StackOverflowError bad) {
-            return new Paper(submission.path(), "", List.of(), "", Paper.Result.NONE, Paper.failure("read", bad));
+            return new Paper(submission.path(), "", List.of(), "", Paper.Result.NONE, submission.problem(bad));
         }
     }
 

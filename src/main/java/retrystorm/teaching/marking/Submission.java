@@ -1,7 +1,9 @@
 package retrystorm.teaching.marking;
 
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import retrystorm.param.Spelling;
 
 /**
  * A file that was handed in.
@@ -14,9 +16,20 @@ public record Submission(String path, Supplier<String> text) {
             "(?:^|/)(?:(?:__MACOSX|\\.git)/|\\._|~\\$|\\.~lock\\.|(?:\\.DS_Store|Thumbs\\.db|desktop\\.ini)$)",
             Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern OTHER_KIND =
+            Pattern.compile("\\.(pdf|docx?|odt|pages|png|jpe?g|heic)$", Pattern.CASE_INSENSITIVE);
+
     /** What computers leave in folders and zips, which no student sent. */
     public boolean isLitter() {
         return LITTER.matcher(path).find();
+    }
+
+    /** Why it cannot be scored, once reading it has failed. */
+    String problem(Throwable cause) {
+        Matcher other = OTHER_KIND.matcher(path);
+        return other.find()
+                ? "It is a " + Spelling.fold(other.group()) + " file, and not the .yaml file that Hand in saves."
+                : Paper.failure("read", cause);
     }
 
     String name() {

@@ -82,15 +82,15 @@ final class ClassResults {
                         .sorted(Comparator.comparing(Paper::isScored)
                                 .thenComparingDouble(paper -> paper.result().score()))
                         .toList());
-        addColumn(table, "Student", 3, paper -> paper.student().isEmpty() ? paper.file() : paper.student());
-        addColumn(table, "Score", 1, paper -> paper.result().score()).setCellFactory(column -> new TableCell<>() {
+        addColumn(table, "Student", 6, paper -> paper.student().isEmpty() ? paper.file() : paper.student());
+        addColumn(table, "Score", 2, paper -> paper.result().score()).setCellFactory(column -> new TableCell<>() {
             @Override
             protected void updateItem(Double score, boolean empty) {
                 super.updateItem(score, empty);
                 setText(empty ? "" : Words.amount(score));
             }
         });
-        addColumn(table, "Notes", 8, paper -> remarks(paper, marks).findFirst().orElse(""));
+        addColumn(table, "Notes", 12, paper -> inALine(paper, marks));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.setPlaceholder(new Label("There are no hand-ins in it."));
         return table;
@@ -100,7 +100,7 @@ final class ClassResults {
             TableView<Paper> table, String heading, int share, Function<Paper, T> value) {
         TableColumn<Paper, T> column = new TableColumn<>(heading);
         column.setCellValueFactory(row -> new ReadOnlyObjectWrapper<>(value.apply(row.getValue())));
-        column.setPrefWidth(80.0 * share);
+        column.setPrefWidth(30.0 * share);
         table.getColumns().add(column);
         return column;
     }
@@ -111,10 +111,16 @@ final class ClassResults {
                 .map(Map.Entry::getKey)
                 .collect(Collectors.joining("; "));
         return Stream.of(
+                        paper.isLate() ? "Late." : "",
                         marks.notes(paper),
-                        missed.isEmpty() ? "" : "Missed: " + missed + ".",
-                        paper.isLate() ? "Late." : "")
+                        missed.isEmpty() ? "" : "Missed: " + missed + ".")
                 .filter(remark -> !remark.isEmpty());
+    }
+
+    /** The row is its file, so a mistake need not begin by naming it. */
+    private static String inALine(Paper paper, ClassMarks marks) {
+        String name = paper.file().substring(paper.file().lastIndexOf('/') + 1);
+        return remarks(paper, marks).collect(Collectors.joining(" ")).replace(name + ", line ", "Line ");
     }
 
     private static String inFull(Paper paper, ClassMarks marks) {

@@ -111,7 +111,7 @@ final class MarkingScreen implements Screen {
                 mark();
             }
         });
-        Nodes.label(column, name -> name.isEmpty() ? "A new column" : name);
+        Nodes.label(column, name -> "Marks go in " + (name.isEmpty() ? "a new column" : name));
         column.valueProperty().addListener((property, was, is) -> fill());
         mark();
     }
@@ -206,7 +206,7 @@ final class MarkingScreen implements Screen {
             String chosen = column.getValue();
             try {
                 filled = new FilledGradebook(book, marks, chosen == null || chosen.isEmpty() ? marks.title() : chosen);
-                report.setText(String.join("\n\n", filled.report()));
+                report.setText("In the copy that you save:\n\n" + String.join("\n\n", filled.report()));
             } catch (BadInputException mismatch) {
                 report.setText(mismatch.getMessage());
             }
