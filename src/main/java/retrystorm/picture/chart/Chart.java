@@ -43,6 +43,10 @@ public record Chart(
         return new Chart(title, caption, time, series, newMarks, anchor, top, playhead);
     }
 
+    public Chart withSeries(List<Series> others) {
+        return new Chart(title, caption, time, others, marks, anchor, top, playhead);
+    }
+
     public Chart with(Series added) {
         List<Series> all = Stream.concat(series.stream(), Stream.of(added)).toList();
         return new Chart(title, caption, time, all, marks, anchor, Math.max(top, topFor(all)), playhead);

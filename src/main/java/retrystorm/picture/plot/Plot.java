@@ -298,7 +298,7 @@ public enum Plot {
 
     private static void errors(Lines lines) {
         Owner group = groupOf(lines.scenario, lines.subject);
-        lines.add("simulated errors", Ink.FAILURE, Series.Style.LINE, row -> 100 * row.failingShare(group));
+        lines.add("errors", Ink.FAILURE, Series.Style.LINE, row -> 100 * row.failingShare(group));
     }
 
     private static void outcomes(Lines lines) {

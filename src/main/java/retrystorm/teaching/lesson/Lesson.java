@@ -99,6 +99,10 @@ public record Lesson(
                         .findFirst()
                         .orElse(Double.NaN))
                 .toArray();
-        return marked.with(new Series("published", Ink.TEXT, Series.Style.LEVEL, 1, percent));
+        // Only here is there a real curve to tell it from.
+        return marked.withSeries(marked.series().stream()
+                        .map(one -> one.as("simulated " + one.label(), one.ink(), one.style()))
+                        .toList())
+                .with(new Series("published", Ink.TEXT, Series.Style.LEVEL, 1, percent));
     }
 }
