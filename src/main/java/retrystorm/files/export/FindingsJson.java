@@ -9,6 +9,7 @@ import retrystorm.postmortem.inference.Effect;
 import retrystorm.postmortem.inference.Findings;
 import retrystorm.postmortem.inference.Outcome;
 import retrystorm.postmortem.inference.Rival;
+import retrystorm.postmortem.prose.Report;
 import retrystorm.scenario.edit.Fix;
 
 /** An analysis as the JSON that {@code report --json} prints. What is not known is null. */
@@ -25,7 +26,11 @@ public final class FindingsJson {
         json.add("without_retries_s", JsonReport.number(findings.secondsWithoutRetries()));
         json.add("cost", cost(findings.asItWent(), costs));
         json.addProperty(
-                "recommended", findings.recommended().map(FindingsJson::name).orElse(null));
+                "recommended",
+                new Report(findings, costs)
+                        .recommended()
+                        .map(FindingsJson::name)
+                        .orElse(null));
         JsonArray fixes = new JsonArray();
         for (Effect effect : findings.ranking()) {
             JsonObject fix = new JsonObject();

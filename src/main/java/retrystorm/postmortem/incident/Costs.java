@@ -158,7 +158,7 @@ public record Costs(
     }
 
     /** An estimate, to two figures. */
-    String about(double amount) {
+    public String about(double amount) {
         return about(amount, 2);
     }
 

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.postmortem.graph.Graph;
 import retrystorm.scenario.edit.Fix;
@@ -70,16 +71,27 @@ public record Incident(
     }
 
     /** Reads a length as a report gives it, such as "1 h 47 min". */
-    public static double parseLength(String text) {
-        if (text.strip().matches("[\\d.]+")) {
-            throw new BadInputException(text.strip() + " has no unit. Write " + text.strip() + " s, " + text.strip()
-                    + " min or " + text.strip() + " h.");
+    public static double parseLength(String typed) {
+        String text = Observed.withoutHedge(typed)
+                .replaceFirst("(?i)^(an?|one) ", "1 ")
+                .replaceAll("(?i)(?<=\\p{L})(,? and |, )(?=\\d)", " ");
+        if (text.matches("[\\d.]+")) {
+            throw new BadInputException(
+                    text + " has no unit. Write " + text + " s, " + text + " min or " + text + " h.");
         }
-        double seconds = Pattern.compile("(?<=\\p{L})\\s*(?=\\d)")
-                // As in "2h40", where the minutes go without saying.
-                .splitAsStream(text.strip().replaceFirst("(?i)^(\\d+\\s*h\\s*\\d{1,2})$", "$1m"))
-                .mapToDouble(Quantity.DURATION::parse)
-                .sum();
+        double seconds;
+        try {
+            seconds = Pattern.compile("(?<=\\p{L})\\s*(?=\\d)")
+                    // As in "2h40", where the minutes go without saying.
+                    .splitAsStream(text.replaceFirst("(?i)^(\\d+\\s*h\\s*\\d{1,2})$", "$1m"))
+                    .mapToDouble(Quantity.DURATION::parse)
+                    .sum();
+        } catch (BadInputException part) {
+            throw text.matches("-?[\\d.,]+ *\\p{L}+")
+                    ? part
+                    : new BadInputException(
+                            Spelling.quote(typed) + " is not a duration. Write one such as 2 min or 1 h 30 min.");
+        }
         return LENGTH.parse(LENGTH.print(seconds));
     }
 

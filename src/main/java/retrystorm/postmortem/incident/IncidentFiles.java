@@ -95,7 +95,7 @@ public final class IncidentFiles {
                 new Observed(
                         number.apply("demand", Observed::parseMultiple),
                         number.apply("load", Observed::parseMultiple),
-                        number.apply("failed", Observed.FAILED::parse),
+                        number.apply("failed", Observed::parseFailed),
                         known.apply("tried").stream()
                                 .flatMap(field -> field.items("step").stream())
                                 .flatMap(step -> step(step).stream())

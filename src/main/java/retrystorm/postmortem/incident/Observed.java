@@ -54,7 +54,7 @@ public record Observed(
 
     /** Reads "normal", or a multiple such as "3x". */
     public static double parseMultiple(String text) {
-        String typed = Spelling.fold(text);
+        String typed = Spelling.fold(withoutHedge(text));
         if (typed.equals(NORMAL)) {
             return 1;
         }
@@ -64,6 +64,15 @@ public record Observed(
                     Spelling.quote(text) + " is not an amount of traffic. Write normal, or a multiple such as 3x.");
         }
         return MULTIPLE.parse(number);
+    }
+
+    public static double parseFailed(String text) {
+        return FAILED.parse(withoutHedge(text));
+    }
+
+    /** A report says "about 3 minutes", and all its figures are taken as rough anyway. */
+    static String withoutHedge(String text) {
+        return text.strip().replaceFirst("(?i)^(?:about|around|roughly|approximately|approx\\.?|[~≈]) *(?=\\w)", "");
     }
 
     public static String printMultiple(double multiple) {

@@ -49,11 +49,18 @@ public record Payback(double savedAYear, double serversAYear, double price) {
             return "It never pays back: it " + saves + ".";
         }
         if (Double.isNaN(months())) {
-            return "It " + saves + ". To see when it pays back, give "
-                    + (Double.isNaN(serversAYear) ? "the monthly server bill." : "its cost to build.");
+            return "It " + saves + (Double.isNaN(serversAYear) ? ", before the cost of the servers." : ".");
         }
         return "It costs " + (price == 0 ? "nothing" : costs.show(price)) + " to build and " + saves
                 + ", so it pays back " + when(costs) + ".";
+    }
+
+    /** A sentence to follow another, which asks for the figure that is missing; empty if none is. */
+    public String wanted() {
+        return Double.isNaN(months())
+                ? " To see when it pays back, give "
+                        + (Double.isNaN(serversAYear) ? "the monthly server bill." : "its cost to build.")
+                : "";
     }
 
     /** Such as "in about 4 months on average". Nothing is saved until the next outage comes, however cheap the fix. */

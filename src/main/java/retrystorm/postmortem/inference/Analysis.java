@@ -46,6 +46,7 @@ public final class Analysis implements AutoCloseable {
     private volatile String stage = "Looking for systems that fit";
     private volatile @Nullable Batch<?> running;
     private int tried;
+    private boolean endingSetAside;
 
     public Analysis(Subject subject, Background background) {
         this.subject = subject;
@@ -86,9 +87,10 @@ public final class Analysis implements AutoCloseable {
         Scenario small = given == null ? null : Miniature.of(Faults.leftAlone(given), runner);
         List<Version> found = small == null ? guess(runner) : seeds(small, runner);
         double measured = given == null ? Double.NaN : Trial.of(given, runner).down();
+        Search search = new Search(tried, endingSetAside);
         if (found.size() < FEWEST_VERSIONS) {
             return publish(new Findings(
-                    subject, weighing, List.of(), tried, measured, List.of(), List.of(), List.of(), List.of()));
+                    subject, weighing, List.of(), search, measured, List.of(), List.of(), List.of(), List.of()));
         }
         stage = "Trying each fix";
         List<Trial> withoutRetries = each(
@@ -104,7 +106,7 @@ public final class Analysis implements AutoCloseable {
         Summary usualDay = OrdinaryDay.of(middling(versions), runner);
         List<Effect> singles = effects(Stream.of(Fix.values()).map(List::of).toList(), versions, usualDay, runner);
         Findings first = publish(new Findings(
-                subject, weighing, versions, tried, measured, withoutRetries, singles, List.of(), List.of()));
+                subject, weighing, versions, search, measured, withoutRetries, singles, List.of(), List.of()));
 
         stage = "Trying pairs of fixes";
         List<Fix> top = singles.stream()
@@ -126,7 +128,7 @@ public final class Analysis implements AutoCloseable {
         if (subject.scenario() == null && weighing.cause().isEmpty()) {
             // Headroom is that of one system, and we cannot tell which kind it was.
             return publish(new Findings(
-                    subject, weighing, versions, tried, measured, withoutRetries, singles, combinations, List.of()));
+                    subject, weighing, versions, search, measured, withoutRetries, singles, combinations, List.of()));
         }
         stage = "Finding how much traffic it can take";
         Version typical = first.typicalVersion();
@@ -135,7 +137,7 @@ public final class Analysis implements AutoCloseable {
                 runner,
                 (scenario, inner) -> Headroom.of(typical, scenario, inner));
         return publish(new Findings(
-                subject, weighing, versions, tried, measured, withoutRetries, singles, combinations, headroom));
+                subject, weighing, versions, search, measured, withoutRetries, singles, combinations, headroom));
     }
 
     /** The one of median busyness, on which a fix's price is measured. */
@@ -168,6 +170,7 @@ public final class Analysis implements AutoCloseable {
     private List<Version> guess(Rival rival, int among, Runner runner) {
         stage = "Looking for systems that fit: " + Spelling.fold(rival.label());
         List<Version> kept = new ArrayList<>();
+        List<Version> butForTheEnding = new ArrayList<>();
         double work = 0;
         for (int first = 0; ; first += GUESSES_AT_ONCE) {
             List<Guess> round = IntStream.range(first, first + GUESSES_AT_ONCE)
@@ -176,12 +179,19 @@ public final class Analysis implements AutoCloseable {
             List<Optional<Version>> fits = each(round, runner, Guess::ifItFits);
             for (int i = 0; i < round.size(); i++) {
                 tried++;
-                fits.get(i).ifPresent(kept::add);
+                if (round.get(i).endedAsStated()) {
+                    fits.get(i).ifPresent(kept::add);
+                }
+                if (!areEnough(butForTheEnding, among)) {
+                    fits.get(i).ifPresent(butForTheEnding::add);
+                }
                 work += round.get(i).work();
                 // With too few versions no fix is tried, which leaves more time to look.
                 double allowed = GUESSING_WORK * (among == 1 && kept.size() < FEWEST_VERSIONS ? 2.5 : 1);
                 if (areEnough(kept, among) || work > allowed / among || first + i + 1 >= MOST_GUESSES / among) {
-                    return kept;
+                    // A real restart may take the callers and their backlog with it, which no guess does.
+                    endingSetAside = among == 1 && kept.size() < FEWEST_VERSIONS;
+                    return endingSetAside ? butForTheEnding : kept;
                 }
             }
         }

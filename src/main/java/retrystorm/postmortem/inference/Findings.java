@@ -20,7 +20,7 @@ public final class Findings {
 
     public final Subject subject;
     public final Weighing weighing;
-    public final int tried;
+    public final Search search;
 
     /** The outage of a given scenario, its operators' actions included; NaN for an incident. */
     public final double measured;
@@ -38,7 +38,7 @@ public final class Findings {
             Subject subject,
             Weighing weighing,
             List<Version> versions,
-            int tried,
+            Search search,
             double measured,
             List<Trial> withoutRetries,
             List<Effect> ranking,
@@ -47,7 +47,7 @@ public final class Findings {
         this.subject = subject;
         this.weighing = weighing;
         this.versions = versions;
-        this.tried = tried;
+        this.search = search;
         this.measured = measured;
         this.withoutRetries = withoutRetries;
         this.ranking = ranking;
@@ -149,8 +149,8 @@ public final class Findings {
                 .toList();
     }
 
-    /** The best fix, if it helps under every cause that is standing. */
-    public Optional<Effect> recommended() {
+    /** The best fix whatever its price, if it helps under every cause that is standing. */
+    public Optional<Effect> mostHelpful() {
         // No fix here shortens a fault, so while that may be the cause, none is known to help.
         boolean untested = isOpen() && unsimulated().contains(Rival.FAULT);
         return ranking.stream().findFirst().filter(effect -> effect.tone() == Sentence.Tone.GOOD && !untested);

@@ -29,6 +29,7 @@ final class Guess {
     private final Rival rival;
     private final Dice dice;
     private double work;
+    private boolean endedAsStated;
 
     Guess(Incident incident, Rival rival, int number) {
         this.incident = incident;
@@ -39,6 +40,11 @@ final class Guess {
     /** What its trials have taken so far. */
     double work() {
         return work;
+    }
+
+    /** Whether what ended the outage ends it in the system that was found, too. */
+    boolean endedAsStated() {
+        return endedAsStated;
     }
 
     private Trial counted(Trial trial) {
@@ -74,10 +80,9 @@ final class Guess {
         Scenario shown = watchable(scenario, trial, realFault, runner);
         double kept = Time.seconds(shown.events().get(0).cover());
         double length = Double.isNaN(stated) ? Math.min(trial.down(), UNSTATED * realFault + 120) : stated;
-        return rival != Rival.RETRIES || endsAsStated(shown, kept, runner)
-                ? Optional.of(
-                        new Version(shown, trial, realFault - kept, true, Sketch.WARM_UP + length, Optional.of(rival)))
-                : Optional.empty();
+        endedAsStated = rival != Rival.RETRIES || endsAsStated(shown, kept, runner);
+        return Optional.of(
+                new Version(shown, trial, realFault - kept, true, Sketch.WARM_UP + length, Optional.of(rival)));
     }
 
     private Scenario watchable(Scenario brief, Trial trial, double realFault, Runner runner) {

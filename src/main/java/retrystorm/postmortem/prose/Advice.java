@@ -1,6 +1,6 @@
 package retrystorm.postmortem.prose;
 
-import java.util.List;
+import java.util.Comparator;
 import java.util.Optional;
 import retrystorm.param.Spelling;
 import retrystorm.param.Words;
@@ -11,7 +11,15 @@ import retrystorm.postmortem.inference.Headroom;
 import retrystorm.postmortem.inference.Rival;
 
 /** Which fix to choose, and how much room it leaves. */
-record Advice(Findings findings, List<Report.Row> rows) {
+final class Advice {
+    private final Report report;
+    private final Findings findings;
+
+    Advice(Report report) {
+        this.report = report;
+        findings = report.findings();
+    }
+
     String text() {
         boolean open = findings.isOpen();
         if (findings.ranking().isEmpty()) {
@@ -19,18 +27,20 @@ record Advice(Findings findings, List<Report.Row> rows) {
                     ? "No system that we simulated failed just so, and so we cannot rank the fixes."
                     : "";
         }
-        Effect best = findings.ranking().get(0);
+        Effect best = report.recommended().orElse(findings.ranking().get(0));
         if (open) {
-            return findings.recommended().isEmpty()
+            return findings.mostHelpful().isEmpty()
                     ? "No fix is known to help under all of them, so find out more before you buy one."
                     : "One fix helps under each of them"
                             + (findings.unsimulated().isEmpty() ? "" : " that we could simulate") + ", "
                             + explained(best) + ".";
         }
-        if (findings.recommended().isEmpty()) {
+        if (findings.mostHelpful().isEmpty()) {
             return "None of these fixes helps reliably. " + instead();
         }
-        return "The best single fix is " + explained(best) + "." + ofProposals(best);
+        String reason = new Recommendation(findings, report.costs()).reason();
+        return (reason.isEmpty() ? "The best single fix is " : "We recommend ") + explained(best) + "."
+                + ofProposals(best) + (reason.isEmpty() ? "" : " " + reason);
     }
 
     /** What to do when the cause is known and no fix helps. */
@@ -48,16 +58,17 @@ record Advice(Findings findings, List<Report.Row> rows) {
             return "";
         }
         String asItIs = "As it is, a typical simulated system " + heals(findings.headroom.get(0)) + ".";
-        return findings.recommended().isPresent()
-                ? asItIs + " With the best fix, it " + heals(findings.headroom.get(1)) + "."
+        return findings.mostHelpful().isPresent()
+                ? asItIs + " With " + Spelling.fold(findings.ranking().get(0).label()) + ", it "
+                        + heals(findings.headroom.get(1)) + "."
                 : asItIs;
     }
 
     private String ofProposals(Effect best) {
-        Optional<Effect> first = rows.stream()
+        Optional<Effect> first = report.rows().stream()
                 .filter(row -> row.proposed() && row.effect().fixes().size() == 1)
                 .map(Report.Row::effect)
-                .findFirst();
+                .min(Comparator.comparing(proposal -> !proposal.equals(best)));
         return first.map(proposal -> proposal.equals(best)
                         ? " The report proposes it."
                         : proposal.tone() == Sentence.Tone.GOOD

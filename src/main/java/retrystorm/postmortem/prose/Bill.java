@@ -1,6 +1,7 @@
 package retrystorm.postmortem.prose;
 
 import java.util.Optional;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.postmortem.incident.Costs;
 import retrystorm.postmortem.incident.Payback;
@@ -27,10 +28,12 @@ record Bill(Findings findings, Costs costs) {
                     ? "Its cost needs its length."
                     : "An outage with no end has no total cost.";
         }
-        String otherwise = findings.recommended()
+        String otherwise = new Recommendation(findings, costs)
+                .fix()
                 .filter(best -> findings.cause().isPresent())
-                .map(best -> " With the best fix, it would have cost " + with(best) + ". "
-                        + paybackWords(best).replaceFirst("^It", "That fix"))
+                .map(best -> " With " + Spelling.fold(best.label()) + ", it would have cost " + with(best) + ". "
+                        + paybackWords(best).replaceFirst("^It", "That fix")
+                        + payback(best).map(Payback::wanted).orElse(""))
                 .orElse("");
         return ("At your figures, this outage cost " + asItWent() + ". " + basis() + otherwise).strip();
     }

@@ -170,7 +170,7 @@ public final class Overview {
         List<Report.Row> singles = report.rows().stream()
                 .filter(row -> row.effect().fixes().size() == 1 && row.effect().applies())
                 .toList();
-        Predicate<Report.Row> best = row -> findings.recommended().equals(Optional.of(row.effect()));
+        Predicate<Report.Row> best = row -> report.recommended().equals(Optional.of(row.effect()));
         if (findings.isOpen()) {
             return singles.stream().filter(best).map(row -> option(row, true)).toList();
         }
@@ -196,7 +196,7 @@ public final class Overview {
             String ask = findings.possible().isEmpty()
                     ? "Have the engineers check the facts above, and look for a second fault."
                     : "Have the engineers find out what is asked above.";
-            return findings.recommended()
+            return report.recommended()
                     .map(best -> ask + " Meanwhile, approve a test of " + Spelling.fold(best.label())
                             + ", which helps under each possible cause that we could simulate.")
                     .orElse("Approve no fix yet. " + ask);
@@ -206,10 +206,10 @@ public final class Overview {
                     ? "Approve no fix on this brief alone: no system that we simulated failed just so. Have the engineers confirm the cause, and propose a fix for it."
                     : "None: there is nothing to fix.";
         }
-        return findings.recommended()
+        return report.recommended()
                 .map(this::approval)
                 .orElseGet(() -> "Approve none of the fixes that we tried: none helps reliably. "
-                        + new Advice(findings, report.rows()).instead());
+                        + new Advice(report).instead());
     }
 
     /** Whether it says so much that it needs smaller type to fit. */
@@ -248,11 +248,16 @@ public final class Overview {
     }
 
     private String approval(Effect best) {
+        String reason = new Recommendation(findings, report.costs()).reason();
+        return (ask(best) + " " + reason).strip();
+    }
+
+    private String ask(Effect best) {
         String name = Spelling.fold(best.label());
         Optional<Payback> payback = bill.payback(best);
         if (payback.filter(Payback::isNever).isPresent()) {
             return "Decide whether " + name
-                    + " would be worth having for reasons other than money: it is the best fix, but at these figures it never pays back.";
+                    + " would be worth having for reasons other than money: it helps, but at these figures it never pays back.";
         }
         Double price = report.costs().fixCosts().get(best.fixes().get(0));
         return "Approve " + name

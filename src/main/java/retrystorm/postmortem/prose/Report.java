@@ -115,9 +115,12 @@ public record Report(Findings findings, Costs costs) {
                             : "replay, whose rates and capacities are assumed and fitted")
                     + ", with its own luck and with nobody stepping in.";
         }
-        return "We do not know your system, so we simulated " + findings.tried
+        return "We do not know your system, so we simulated " + findings.search.tried()
                 + " plausible ones, and kept the "
                 + findings.versions().size() + " that failed as you said."
+                + (findings.search.endingSetAside()
+                        ? " Too few of them could be ended in the way that yours was, so we set that answer aside."
+                        : "")
                 + (findings.cause().isPresent()
                         ? ""
                         : " They cover each cause that is not ruled out"
@@ -136,7 +139,7 @@ public record Report(Findings findings, Costs costs) {
         return Stream.concat(findings.ranking().stream(), findings.combinations().stream())
                 .filter(effect -> proposed.test(effect)
                         || (findings.isOpen()
-                                ? findings.recommended().isPresent() && effect.tone() == Sentence.Tone.GOOD
+                                ? findings.mostHelpful().isPresent() && effect.tone() == Sentence.Tone.GOOD
                                 : effect.applies()))
                 .sorted(Comparator.comparing(effect -> !proposed.test(effect)))
                 .map(effect -> new Row(
@@ -167,12 +170,17 @@ public record Report(Findings findings, Costs costs) {
                 .toList();
     }
 
+    /** The fix to buy, at the user's prices; empty if none is known to help. */
+    public Optional<Effect> recommended() {
+        return new Recommendation(findings, costs).fix();
+    }
+
     public String advice() {
-        return new Advice(findings, rows()).text();
+        return new Advice(this).text();
     }
 
     public String headroom() {
-        return new Advice(findings, rows()).headroom();
+        return new Advice(this).headroom();
     }
 
     /** What the outage cost, and what the best fix would have saved, with its payback. */
@@ -191,7 +199,7 @@ public record Report(Findings findings, Costs costs) {
     public Optional<Chart> chart() {
         return findings.versions().isEmpty() || findings.isOpen()
                 ? Optional.empty()
-                : Optional.of(ServedChart.of(findings));
+                : Optional.of(ServedChart.of(findings, recommended()));
     }
 
     /** The loop of the typical version, if one turned after its fault. */

@@ -15,21 +15,23 @@ import retrystorm.picture.chart.Series;
 import retrystorm.picture.chart.Ticks;
 import retrystorm.picture.chart.TimeAxis;
 import retrystorm.picture.draw.Ink;
+import retrystorm.postmortem.inference.Effect;
 import retrystorm.postmortem.inference.Findings;
 import retrystorm.postmortem.inference.Rival;
 import retrystorm.postmortem.inference.Trial;
 import retrystorm.postmortem.inference.Version;
 
-/** Customers served in a typical version: as it was, without retries, and with the best fix. */
+/** Customers served in a typical version: as it was, without retries, and with the recommended fix. */
 final class ServedChart {
     private static final int MOST_POINTS = 150;
 
     private ServedChart() {}
 
-    static Chart of(Findings findings) {
+    static Chart of(Findings findings, Optional<Effect> recommended) {
         Version typical = findings.typicalVersion();
         Trial withoutRetries = findings.withoutRetries.get(findings.typicalIndex());
-        Trial fixed = findings.ranking().get(0).trials().get(findings.typicalIndex());
+        Effect fix = recommended.orElse(findings.ranking().get(0));
+        Trial fixed = fix.trials().get(findings.typicalIndex());
         double run = Stream.of(typical.asItWas(), withoutRetries, fixed)
                 .mapToDouble(Trial::length)
                 .max()
@@ -60,11 +62,11 @@ final class ServedChart {
                     "without retries", Ink.FIRST_TRY, Series.Style.LEVEL, step, percent.apply(withoutRetries)));
         }
         series.add(new Series("with no fix", Ink.FAILURE, Series.Style.LINE, step, percent.apply(typical.asItWas())));
-        if (findings.recommended().isPresent() && comparable.test(fixed)) {
+        if (recommended.isPresent() && comparable.test(fixed)) {
             series.add(
                     series.size() - 1,
                     new Series(
-                            "with " + Spelling.fold(findings.ranking().get(0).label()),
+                            "with " + Spelling.fold(fix.label()),
                             Ink.SUCCESS,
                             Series.Style.LINE,
                             step,

@@ -95,7 +95,7 @@ class HiddenOutagesTest {
             Map<Fix, Double> savings = outage.savings();
             double best = Collections.max(savings.values());
             Optional<Fix> recommended =
-                    findings.recommended().map(effect -> effect.fixes().get(0));
+                    findings.mostHelpful().map(effect -> effect.fixes().get(0));
             // Where no fix saves much, the right advice is to buy none.
             boolean right =
                     recommended.map(fix -> savings.get(fix) >= 0.9 * best).orElse(best < Effect.NOTICEABLE);

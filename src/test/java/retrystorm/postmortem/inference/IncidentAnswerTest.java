@@ -13,6 +13,7 @@ import retrystorm.files.export.FindingsJson;
 import retrystorm.param.Settings;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.Subject;
+import retrystorm.postmortem.prose.Report;
 import retrystorm.scenario.Remedy;
 import retrystorm.scenario.edit.Fix;
 
@@ -67,6 +68,15 @@ class IncidentAnswerTest {
         }
         assertThat(findings.ranking())
                 .anyMatch(effect -> effect.fixes().equals(List.of(Fix.JITTER)) && effect.applies());
+    }
+
+    @Test
+    void anEndingThatNoGuessSharesIsSetAsideAndSaidToBe() {
+        Incident incident = WeighingTest.incident(
+                STORM.replace("3x", "20x").replace("few", "endless") + ", layers: more, ended-by: restart");
+        Report report = new Report(new Analysis(Subject.of(incident), new Threads()).await(() -> {}), incident.costs());
+        assertThat(report.recommended()).isPresent();
+        assertThat(report.basis()).contains("set that answer aside");
     }
 
     @Test

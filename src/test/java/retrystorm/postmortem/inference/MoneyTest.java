@@ -11,6 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import retrystorm.param.BadInputException;
 import retrystorm.postmortem.incident.Costs;
 import retrystorm.postmortem.incident.HowOften;
+import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.IncidentFiles;
 import retrystorm.postmortem.incident.Money;
 import retrystorm.postmortem.incident.Payback;
@@ -70,6 +71,18 @@ class MoneyTest {
         assertThat(HowOften.parse(HowOften.print(timesAYear))).isEqualTo(timesAYear);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            about 3 minutes       | 180
+            ~90 s                 | 90
+            roughly an hour       | 3600
+            1 hour and 20 minutes | 4800
+            2 hours, 5 minutes    | 7500
+            """)
+    void readsLengthsAsReportsGiveThem(String typed, double seconds) {
+        assertThat(Incident.parseLength(typed)).isEqualTo(seconds);
+    }
+
     @Test
     void aPaybackCountsThePriceAndTheServerBill() {
         Costs costs = Costs.parse(
@@ -88,8 +101,9 @@ class MoneyTest {
         assertThat(payback(Fix.BUDGET, 30_000, costs))
                 .endsWith("with the next such outage (about 2 months of savings).");
         assertThat(payback(Fix.BUDGET, 0, costs)).isEqualTo("It never pays back: it saves nothing.");
-        assertThat(payback(Fix.CAP, 10_000, costs))
-                .isEqualTo("It saves about $20,000 a year. To see when it pays back, give its cost to build.");
+        assertThat(payback(Fix.CAP, 10_000, costs)).isEqualTo("It saves about $20,000 a year.");
+        assertThat(Payback.of(List.of(Fix.CAP), 10_000, costs).orElseThrow().wanted())
+                .endsWith("its cost to build.");
         assertThat(Payback.of(List.of(Fix.BUDGET), Double.NaN, costs)).isEmpty();
         assertThat(Payback.of(List.of(Fix.BUDGET), 10_000, Costs.NONE)).isEmpty();
     }
@@ -104,7 +118,7 @@ class MoneyTest {
         assertThat(costs.total(24 * 3600)).isEqualTo(20_000);
         assertThat(payback(Fix.MORE_SERVERS, 10_000, costs)).contains("adds 12,000 a year");
         assertThat(payback(Fix.MORE_SERVERS, 10_000, WeighingTest.incident(told).costs()))
-                .endsWith("give the monthly server bill.");
+                .endsWith("before the cost of the servers.");
     }
 
     @Test
