@@ -9,7 +9,7 @@ import retrystorm.postmortem.graph.GraphReading;
 import retrystorm.postmortem.incident.Incident;
 
 /** The day of an outage, in words that no country can misread. */
-final class Dates {
+public final class Dates {
     private static final DateTimeFormatter IN_WORDS = DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH);
     private static final int DAY = 24 * 3600;
 
@@ -31,6 +31,10 @@ final class Dates {
                 return Optional.of(incident.date());
             }
         }
+        return ofGraphs(incident);
+    }
+
+    public static Optional<String> ofGraphs(Incident incident) {
         return GraphReading.of(incident.observed().graphs())
                 .map(read -> LocalDate.ofEpochDay((long) Math.floor(read.grid.time(read.outage.from()) / DAY)))
                 .filter(day -> day.getYear() >= EARLIEST_YEAR)

@@ -29,7 +29,12 @@ public final class ChartPainter {
     private final int markRows;
 
     public ChartPainter(Chart chart, Pen pen, Box area) {
-        this(chart, pen, area, true);
+        // A lone line with no name needs no room for labels.
+        this(
+                chart,
+                pen,
+                area,
+                chart.series().size() != 1 || !chart.series().get(0).label().isEmpty());
     }
 
     /** @param labelled false for one of many small charts, which share a {@link Key} */

@@ -9,7 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.event.Event;
+import javafx.scene.control.TextField;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.Dragboard;
@@ -67,6 +70,32 @@ class IncidentGraphTest extends WindowFixture {
         chosenFile = folder.resolve("again.yaml");
         click("Save…");
         assertThat(chosenFile).content().contains("5 March", "14:05", "twice a year", "cap: 900", "$");
+    }
+
+    @Test
+    void theFormShowsWhatAGraphAnswersAndALeavingSaveCopiesIt() throws IOException {
+        file(
+                "day.csv",
+                IntStream.range(0, 60)
+                        .mapToObj(i -> "2025-03-14 10:%02d,%s,12\n".formatted(i, i >= 20 && i < 45 ? "80%" : "1%"))
+                        .collect(Collectors.joining("", "Time,Failed,Pods\n", "")));
+        chosenFile = file("ours.yaml", "incident: Ours\ngraphs: [{file: day.csv, errors: Failed, servers: Pods}]");
+        click("Post-mortems");
+        click("Open a saved incident…");
+        assertThat(lookup("#outage").queryAs(TextField.class).getPromptText()).isEqualTo("25 min, from your graph");
+        assertThat(text("#servers")).contains("They stayed up, from your graph");
+        choose("#servers", "They kept dying");
+        assertThat(text("#fromGraphs")).contains("contradicts your answer");
+        chosenFile = folder.resolve("elsewhere/ours.yaml");
+        click("← Back");
+        click("Save");
+        assertThat(text("#servers")).as("a save that fails keeps the form").contains("They kept dying");
+        Files.createDirectory(folder.resolve("elsewhere"));
+        click("← Back");
+        click("Save");
+        assertThat(shownText()).contains("Real outages");
+        assertThat(chosenFile).content().contains("kept-dying").doesNotContain("25");
+        assertThat(folder.resolve("elsewhere/day.csv")).hasSameTextualContentAs(folder.resolve("day.csv"));
     }
 
     private Path file(String name, String text) throws IOException {

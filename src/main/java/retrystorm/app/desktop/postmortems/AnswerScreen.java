@@ -11,12 +11,10 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
-import retrystorm.app.desktop.canvas.FigureView;
 import retrystorm.app.desktop.lessons.ProseView;
 import retrystorm.app.desktop.sandbox.SandboxScreen;
 import retrystorm.app.desktop.shell.Exports;
@@ -29,15 +27,12 @@ import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.files.disk.TextFiles;
 import retrystorm.files.export.Brief;
-import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.story.Sentence;
 import retrystorm.postmortem.incident.Costs;
-import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.postmortem.inference.Analysis;
 import retrystorm.postmortem.inference.Findings;
-import retrystorm.postmortem.inference.Rescue;
 import retrystorm.postmortem.inference.Weighing;
 import retrystorm.postmortem.prose.Overview;
 import retrystorm.postmortem.prose.RealCharts;
@@ -51,18 +46,16 @@ final class AnswerScreen implements Screen {
     private final Subject subject;
     private final Shell shell;
     private final Consumer<Costs> onCosts;
-    private final Region root;
+    private final Pane root;
     private final Analysis analysis;
-    private final FigureView chart;
-    private final FigureView ring;
+    private final FixDetails details;
     private final Button brief = Nodes.button(SAVE, this::saveBrief, "primary");
 
     private Costs costs;
     private @Nullable Findings shown;
-    private @Nullable Batch<List<String>> rescue;
+
     private @Nullable Batch<List<Chart>> realCharts;
     private boolean analysing = true;
-    private boolean rescuing;
 
     @FXML
     private Label title;
@@ -101,9 +94,6 @@ final class AnswerScreen implements Screen {
     private Pane options;
 
     @FXML
-    private Node diagram;
-
-    @FXML
     private Node open;
 
     @FXML
@@ -127,58 +117,16 @@ final class AnswerScreen implements Screen {
     @FXML
     private Label ownProposal;
 
-    @FXML
-    private Node room;
-
-    @FXML
-    private Node details;
-
-    @FXML
-    private Pane chartHolder;
-
-    @FXML
-    private Pane ringHolder;
-
-    @FXML
-    private Label ringTitle;
-
-    @FXML
-    private Label basis;
-
-    @FXML
-    private GridPane ranking;
-
-    @FXML
-    private Node timing;
-
-    @FXML
-    private TextField actedAt;
-
-    @FXML
-    private Pane rescued;
-
-    @FXML
-    private Pane headroom;
-
-    @FXML
-    private Pane questions;
-
-    @FXML
-    private Pane assumptions;
-
     AnswerScreen(Subject subject, Shell shell, Consumer<Costs> onCosts) {
         this.subject = subject;
         this.shell = shell;
         this.onCosts = onCosts;
         costs = subject.incident().costs();
-        root = Fxml.load("answer", this, Region.class);
-        chart = new FigureView(shell.appearance());
-        chartHolder.getChildren().add(chart);
-        ring = Nodes.styled(new FigureView(shell.appearance()), "ring");
-        ringHolder.getChildren().add(ring);
+        root = Fxml.load("answer", this, Pane.class);
+        details = new FixDetails(shell);
+        root.getChildren().add(details.root());
         title.setText(subject.title());
-        Stream.of(lead, open, options, money, graph, details, ringHolder, ownProposal, sandbox)
-                .forEach(node -> Nodes.show(node, false));
+        Stream.of(lead, open, options, money, graph, ownProposal, sandbox).forEach(node -> Nodes.show(node, false));
         // The causes need no simulation, so there is something to read at once.
         showCauses(subject.scenario() == null ? Weighing.of(subject.incident()).ratings() : List.of());
         brief.setDisable(true);
@@ -217,9 +165,7 @@ final class AnswerScreen implements Screen {
                                     ? "We are trying the fixes on simulated systems. The answer will appear here."
                                     : "Stopped before any fix was tried. Go back to start again.");
             if (!analysing && shown != null) {
-                double usual = Rescue.usualTime(shown);
-                actedAt.setText(Double.isNaN(usual) ? "" : Words.duration(usual));
-                askAboutRescue(usual);
+                details.startRescue();
             }
         }
         if (realCharts != null && realCharts.isOver()) {
@@ -230,29 +176,22 @@ final class AnswerScreen implements Screen {
                             .toList());
             realCharts = null;
         }
-        if (rescuing && rescue != null && rescue.isOver()) {
-            rescuing = false;
-            List<String> sentences = rescue.result(0).orElse(List.of());
-            AnswerParts.list(rescued, sentences);
-            Nodes.show(timing, subject.hasClock() && !sentences.isEmpty());
-            brief.setDisable(false);
-            brief.setText(SAVE);
-        }
+        details.look();
+        brief.setDisable(analysing || shown == null || details.isRescuing());
+        brief.setText(details.isRescuing() ? "Finishing the brief…" : SAVE);
         return !isSettled();
     }
 
     @Override
     public boolean isSettled() {
-        return !analysing && !rescuing && realCharts == null;
+        return !analysing && !details.isRescuing() && realCharts == null;
     }
 
     @FXML
     @Override
     public void close() {
         analysis.close();
-        if (rescue != null) {
-            rescue.close();
-        }
+        details.close();
     }
 
     private void show(Findings findings) {
@@ -274,23 +213,6 @@ final class AnswerScreen implements Screen {
         }
         Nodes.show(graph, !subject.fromGraphs().isEmpty());
         Nodes.showText(ownProposal, report.ownProposal());
-        Nodes.show(room, !report.headroom().isEmpty());
-        Nodes.show(details, !report.rows().isEmpty());
-        Nodes.show(chartHolder, report.chart().isPresent());
-        Nodes.show(timing, timing.isVisible() && rescue != null);
-        report.chart().ifPresent(chart::show);
-        Nodes.show(diagram, report.ring().isPresent() && !ringHolder.isVisible());
-        report.ring().ifPresent(ring::show);
-        ringTitle.setText(
-                report.ring().map(loop -> loop.title() + ", in that simulation").orElse(""));
-        basis.setText(report.basis() + " Click a fix to play it beside the original.");
-        AnswerParts.list(headroom, report.headroom().isEmpty() ? List.of() : List.of(report.headroom()));
-        AnswerParts.list(questions, report.questions());
-        AnswerParts.list(
-                assumptions,
-                Stream.concat(Stream.of(Report.NO_FORECAST), report.assumptions().stream())
-                        .toList());
-
         showFixes(report);
     }
 
@@ -307,25 +229,7 @@ final class AnswerScreen implements Screen {
                                 .map(option -> AnswerParts.option(option, play))
                                 .toList());
         Nodes.show(options, !options.getChildren().isEmpty());
-        AnswerParts.fillRanking(ranking, report, play);
-    }
-
-    @FXML
-    private void showDiagram() {
-        Nodes.show(ringHolder, true);
-        Nodes.show(diagram, false);
-    }
-
-    private void askAboutRescue(double seconds) {
-        Findings findings = requireNonNull(shown);
-        if (rescue != null) {
-            rescue.close();
-        }
-        rescue = Batch.single(shell.background(), runner -> Rescue.at(findings, seconds, runner));
-        rescuing = true;
-        brief.setDisable(true);
-        brief.setText("Finishing the brief…");
-        shell.wake();
+        details.show(report, play);
     }
 
     /** The best few fixes, and those that the report proposes. */
@@ -353,15 +257,10 @@ final class AnswerScreen implements Screen {
 
     private void saveBrief() {
         Report report = new Report(requireNonNull(shown), costs);
-        List<String> sentences = requireNonNull(rescue).result(0).orElse(List.of());
+        List<String> sentences = details.rescueSentences();
         shell.files()
                 .toSave(FilePicker.Kind.of("html"), subject.title() + " brief")
                 .ifPresent(file ->
                         Exports.write(shell, file, () -> TextFiles.write(file, Brief.html(report, sentences))));
-    }
-
-    @FXML
-    private void actEarlier() {
-        shell.attempt(() -> askAboutRescue(Incident.parseLength(actedAt.getText())));
     }
 }

@@ -36,6 +36,7 @@ final class GraphCard {
 
     private final Shell shell;
     private final Consumer<Role> onClaim;
+    private final Runnable onChange;
     private final Batch<Read> reading;
     private final Label status = Nodes.text("Reading it…", "muted");
     private final ProgressBar progress = new ProgressBar();
@@ -51,7 +52,9 @@ final class GraphCard {
             UnaryOperator<Graph> reader,
             Shell shell,
             Consumer<Role> onClaim,
-            Consumer<GraphCard> onRemove) {
+            Consumer<GraphCard> onRemove,
+            Runnable onChange) {
+        this.onChange = onChange;
         this.shell = shell;
         this.onClaim = onClaim;
         graph = told;
@@ -120,9 +123,10 @@ final class GraphCard {
                 + (read.series() > MOST_SHOWN
                         ? " These are the first " + MOST_SHOWN + " of " + read.series() + "."
                         : ""));
-        Tiles tiles = new Tiles(3);
+        Tiles tiles = new Tiles(4);
         for (Chart chart : read.charts()) {
-            VBox tile = new VBox(Nodes.text(chart.title(), "strong"), view(chart, shell), menu(chart.title()));
+            String unit = chart.title().contains(chart.caption()) ? "" : " (" + chart.caption() + ")";
+            VBox tile = new VBox(Nodes.text(chart.title() + unit, "strong"), view(chart, shell), menu(chart.title()));
             tiles.getChildren().add(Nodes.styled(tile, "graph-tile"));
         }
         root.getChildren().add(tiles);
@@ -155,6 +159,7 @@ final class GraphCard {
         edit.accept(columns);
         graph = new Graph(graph.file(), columns, graph.export());
         nameMenus();
+        onChange.run();
     }
 
     private void nameMenus() {

@@ -27,9 +27,11 @@ final class GraphList {
     private final Set<GraphCard> justAdded = new HashSet<>();
     private final Pane holder;
     private final Shell shell;
+    private final Runnable onChange;
 
     /** @param reader gives one of those told its export. It is called in the background */
-    GraphList(List<Graph> told, UnaryOperator<Graph> reader, Pane holder, Shell shell) {
+    GraphList(List<Graph> told, UnaryOperator<Graph> reader, Pane holder, Shell shell, Runnable onChange) {
+        this.onChange = onChange;
         this.holder = holder;
         this.shell = shell;
         told.forEach(graph -> add(graph, reader));
@@ -110,8 +112,8 @@ final class GraphList {
     }
 
     private GraphCard add(Graph graph, UnaryOperator<Graph> reader) {
-        GraphCard card =
-                new GraphCard(graph, reader, shell, role -> cards.forEach(each -> each.giveUp(role)), this::remove);
+        GraphCard card = new GraphCard(
+                graph, reader, shell, role -> cards.forEach(each -> each.giveUp(role)), this::remove, onChange);
         cards.add(card);
         return card;
     }
@@ -120,6 +122,7 @@ final class GraphList {
         cards.remove(card);
         justAdded.remove(card);
         refresh();
+        onChange.run();
     }
 
     private void refresh() {

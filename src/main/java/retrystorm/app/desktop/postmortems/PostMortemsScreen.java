@@ -47,7 +47,7 @@ public final class PostMortemsScreen extends PicturedShelf {
                                 "One that you described earlier.",
                                 "",
                                 () -> shell.files()
-                                        .toOpen(FormScreen.FILES)
+                                        .toOpen(IncidentKeeper.FILES)
                                         .ifPresent(file -> shell.attempt(() -> shell.push(FormScreen.of(
                                                 IncidentFiles.read(TextFiles.read(file), file.toString()),
                                                 file,

@@ -22,11 +22,13 @@ final class RetrySettingsRow implements ConfigSheet.Target {
 
     private final ConfigSheet sheet;
     private final Label told = Nodes.text("");
+    private final Runnable onChange;
     private final Button add;
-    private final Button remove = Nodes.button("Remove", () -> show(Optional.empty()), "quiet");
+    private final Button remove = Nodes.button("Remove", () -> change(Optional.empty()), "quiet");
     private Optional<Configured> configured = Optional.empty();
 
-    RetrySettingsRow(Optional<Configured> given, Shell shell) {
+    RetrySettingsRow(Optional<Configured> given, Shell shell, Runnable onChange) {
+        this.onChange = onChange;
         sheet = new ConfigSheet(shell);
         add = Nodes.button("Add retry settings…", () -> sheet.choose(this));
         told.setId("retry-settings");
@@ -69,7 +71,12 @@ final class RetrySettingsRow implements ConfigSheet.Target {
 
     @Override
     public void use(RealPolicy policy) {
-        show(Optional.of(Configured.of(policy)));
+        change(Optional.of(Configured.of(policy)));
+    }
+
+    private void change(Optional<Configured> given) {
+        show(given);
+        onChange.run();
     }
 
     private void show(Optional<Configured> given) {

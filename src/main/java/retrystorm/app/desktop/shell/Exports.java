@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.image.Image;
@@ -36,6 +37,24 @@ public final class Exports {
                 Platform.runLater(() -> shell.complain(bad.getMessage()));
             }
         });
+    }
+
+    /** Writes a document whose place has been checked, says how it went, and tells {@code ended} on the FX thread. */
+    public static void save(Shell shell, Path file, Runnable write, Consumer<Boolean> ended) {
+        CompletableFuture.runAsync(write, THREAD)
+                .whenCompleteAsync(
+                        (done, failure) -> {
+                            if (failure == null) {
+                                shell.tell("Saved as " + file + ".");
+                            } else {
+                                shell.complain(
+                                        failure.getCause() instanceof BadInputException bad
+                                                ? bad.getMessage()
+                                                : file + " was not saved: " + failure.getCause());
+                            }
+                            ended.accept(failure == null);
+                        },
+                        Platform::runLater);
     }
 
     public static void copy(Shell shell, Supplier<byte[]> png) {

@@ -1,0 +1,85 @@
+package retrystorm.app.desktop.postmortems;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.VBox;
+import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.param.BadInputException;
+
+/** A question that is answered with a figure. One that cannot be read says why, where it was typed. */
+final class TypedAnswer {
+    private final TextField field = new TextField();
+    private final Label problem = Nodes.text("", "problem", "help");
+    private final String example;
+    private final ToDoubleFunction<String> parser;
+    private final DoubleFunction<String> printer;
+    private final Pane root;
+
+    TypedAnswer(
+            String id,
+            String question,
+            String example,
+            ToDoubleFunction<String> parser,
+            DoubleFunction<String> printer) {
+        this.example = example;
+        this.parser = parser;
+        this.printer = printer;
+        field.setId(id);
+        field.setAccessibleText(question);
+        root = Nodes.styled(new VBox(Nodes.text(question), field, problem), "question");
+        field.textProperty().addListener((property, was, is) -> Nodes.showText(problem, ""));
+        field.focusedProperty().addListener((property, was, is) -> {
+            if (!is) {
+                Nodes.showText(problem, mistake().orElse(""));
+            }
+        });
+        Nodes.show(problem, false);
+        supply(OptionalDouble.empty());
+    }
+
+    Pane root() {
+        return root;
+    }
+
+    void start(OptionalDouble told, Runnable onChange) {
+        told.ifPresent(value -> field.setText(printer.apply(value)));
+        field.textProperty().addListener((property, was, is) -> onChange.run());
+    }
+
+    /** Shows what a graph says, for as long as nothing is typed. */
+    void supply(OptionalDouble read) {
+        field.setPromptText(
+                read.isPresent()
+                        ? printer.apply(read.getAsDouble()) + Questionnaire.FROM_GRAPH
+                        : Questionnaire.UNKNOWN + " (or, say, " + example + ")");
+        Nodes.state(field, "supplied", read.isPresent());
+    }
+
+    /** @param strict whether what cannot be read is refused, or left out */
+    OptionalDouble value(boolean strict) {
+        Optional<String> mistake = mistake();
+        if (strict && mistake.isPresent()) {
+            field.requestFocus();
+            throw new BadInputException(field.getAccessibleText() + " " + mistake.get());
+        }
+        return field.getText().isBlank() || mistake.isPresent()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(parser.applyAsDouble(field.getText()));
+    }
+
+    private Optional<String> mistake() {
+        try {
+            if (!field.getText().isBlank()) {
+                parser.applyAsDouble(field.getText());
+            }
+            return Optional.empty();
+        } catch (BadInputException bad) {
+            return Optional.of(bad.getMessage());
+        }
+    }
+}
