@@ -1,5 +1,7 @@
 package retrystorm.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /** Timers that share one delay. They come due in the order they were set, so a list keeps them sorted. */
@@ -28,6 +30,22 @@ final class Lane {
             timer.earlier = last;
         }
         last = timer;
+    }
+
+    Timer poll() {
+        Timer timer = requireNonNull(first);
+        Timer later = timer.later;
+        if (later == null) {
+            first = null;
+            last = null;
+            firstDue = Long.MAX_VALUE;
+        } else {
+            first = later;
+            firstDue = later.due;
+            later.earlier = null;
+            timer.later = null;
+        }
+        return timer;
     }
 
     void remove(Timer timer) {

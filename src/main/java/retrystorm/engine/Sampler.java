@@ -1,7 +1,7 @@
 package retrystorm.engine;
 
-import java.util.function.DoubleSupplier;
 import org.apache.commons.math3.distribution.GammaDistribution;
+import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 
 /**
@@ -10,7 +10,7 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
  */
 public final class Sampler {
     private final KeyedStream stream = new KeyedStream();
-    private final DoubleSupplier distribution;
+    private final ContinuousSampler distribution;
 
     /** Takes the coefficient of variation: 0 is constant and 1 is exponential. */
     public Sampler(double variation) {
@@ -18,7 +18,7 @@ public final class Sampler {
         if (variance < 1e-12) {
             distribution = () -> 1;
         } else if (variation == 1) {
-            distribution = ZigguratSampler.Exponential.of(stream.bits)::sample;
+            distribution = ZigguratSampler.Exponential.of(stream.bits);
         } else {
             distribution = new GammaDistribution(stream, 1 / variance, variance)::sample;
         }
@@ -26,6 +26,6 @@ public final class Sampler {
 
     public double draw(long key) {
         stream.setSeed(key);
-        return distribution.getAsDouble();
+        return distribution.sample();
     }
 }

@@ -7,15 +7,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The clock. It fires timers in order of time, and those of one instant in the order they were set. */
 public final class Scheduler {
-    private static final int LANES = 8;
+    private static final int LANES = 7;
+    private static final int RECURRING = Timer.IDLE - 1;
 
-    private final TimerHeap heap = new TimerHeap();
-    /** The first is kept for a recurring timer. */
-    private final Lane[] lanes = IntStream.range(0, LANES)
-            .mapToObj(i -> new Lane(Timer.IDLE - 1 - i))
-            .toArray(Lane[]::new);
+    private final Tournament tournament = new Tournament();
+    private final Lane[] lanes =
+            IntStream.range(0, LANES).mapToObj(i -> new Lane(RECURRING - 1 - i)).toArray(Lane[]::new);
 
-    private int lanesUsed = 1;
+    private int lanesUsed;
+
+    /** The lane that comes first, for as long as it is ahead of {@link #othersDue}. */
+    private Lane soonest = lanes[0];
+
+    /** No other lane has a timer before this. */
+    private long othersDue = Long.MAX_VALUE;
+
+    /** It stays here between its turns, so that setting it again links nothing. */
+    private @Nullable Timer recurring;
+
+    private long recurringDue = Long.MAX_VALUE;
     private long now;
     private long lastFired = -1;
     private long order;
@@ -32,25 +42,32 @@ public final class Scheduler {
 
     public void after(long delay, Timer timer) {
         stamp(delay, timer);
-        heap.add(timer);
+        tournament.add(timer);
     }
 
     /** The same as {@link #after}, but quicker for a delay that many timers share, such as a timeout. */
     public void afterShared(long delay, Timer timer) {
-        Lane lane = laneFor(delay);
+        Lane lane = soonest.delay == delay ? soonest : laneFor(delay);
         if (lane == null) {
             after(delay, timer);
         } else {
             stamp(delay, timer);
             lane.add(timer);
+            if (timer.due < othersDue && !lane.equals(soonest)) {
+                othersDue = timer.due;
+            }
         }
     }
 
     /** The same as {@link #after}, but quicker for one timer that is set again each time it fires. */
     public void afterRecurring(long delay, Timer timer) {
-        if (lanes[0].first == null) {
+        if (recurring == null) {
+            recurring = timer;
+        }
+        if (timer.equals(recurring)) {
             stamp(delay, timer);
-            lanes[0].add(timer);
+            timer.place = RECURRING;
+            recurringDue = timer.due;
         } else {
             after(delay, timer);
         }
@@ -59,9 +76,11 @@ public final class Scheduler {
     /** Does nothing to a timer that is not set. */
     public void cancel(Timer timer) {
         if (timer.place >= 0) {
-            heap.remove(timer);
+            tournament.remove(timer);
+        } else if (timer.place == RECURRING) {
+            recurringDue = Long.MAX_VALUE;
         } else if (timer.place != Timer.IDLE) {
-            lanes[Timer.IDLE - 1 - timer.place].remove(timer);
+            lanes[RECURRING - 1 - timer.place].remove(timer);
         }
         timer.place = Timer.IDLE;
     }
@@ -75,12 +94,12 @@ public final class Scheduler {
     public int runBefore(long end, int steps) {
         int left = steps;
         while (left > charged && !halted) {
-            Timer next = nextBefore(end);
+            Timer next = takeNextBefore(end);
             if (next == null) {
                 now = end;
                 break;
             }
-            cancel(next);
+            next.place = Timer.IDLE;
             now = next.due;
             lastFired = now;
             next.fire();
@@ -110,23 +129,53 @@ public final class Scheduler {
         return halted;
     }
 
-    private @Nullable Timer nextBefore(long end) {
-        long due = heap.firstDue();
-        Lane earliest = null;
-        for (int i = 0; i < lanesUsed; i++) {
+    private @Nullable Timer takeNextBefore(long end) {
+        if (soonest.firstDue >= othersDue) {
+            findSoonest();
+        }
+        long laneDue = soonest.firstDue;
+        long tournamentDue = tournament.firstDue();
+        if (laneDue < Math.min(tournamentDue, recurringDue)) {
+            return laneDue < end ? soonest.poll() : null;
+        }
+        if (recurringDue < Math.min(laneDue, tournamentDue)) {
+            return recurringDue < end ? takeRecurring() : null;
+        }
+        if (tournamentDue < Math.min(laneDue, recurringDue)) {
+            return tournamentDue < end ? tournament.poll() : null;
+        }
+        return Math.min(laneDue, tournamentDue) < end ? takeFirstOfTie() : null;
+    }
+
+    private Timer takeRecurring() {
+        recurringDue = Long.MAX_VALUE;
+        return requireNonNull(recurring);
+    }
+
+    private Timer takeFirstOfTie() {
+        Timer first = soonest.first;
+        if (tournament.firstDue() < Long.MAX_VALUE && tournament.first().isBefore(first)) {
+            first = tournament.first();
+        }
+        if (recurringDue < Long.MAX_VALUE && requireNonNull(recurring).isBefore(first)) {
+            first = recurring;
+        }
+        cancel(requireNonNull(first));
+        return first;
+    }
+
+    private void findSoonest() {
+        Lane earliest = lanes[0];
+        long others = Long.MAX_VALUE;
+        for (int i = 1; i < lanesUsed; i++) {
             Lane lane = lanes[i];
-            if (lane.firstDue < due
-                    || (lane.firstDue == due && due < end && firstOf(lane).order < firstOf(earliest).order)) {
-                due = lane.firstDue;
+            others = Math.min(others, Math.max(lane.firstDue, earliest.firstDue));
+            if (lane.first != null && lane.first.isBefore(earliest.first)) {
                 earliest = lane;
             }
         }
-        return due < end ? firstOf(earliest) : null;
-    }
-
-    /** No lane stands for the heap. */
-    private Timer firstOf(@Nullable Lane lane) {
-        return lane == null ? heap.first() : requireNonNull(lane.first);
+        soonest = earliest;
+        othersDue = others;
     }
 
     private void stamp(long delay, Timer timer) {
@@ -135,12 +184,12 @@ public final class Scheduler {
     }
 
     private @Nullable Lane laneFor(long delay) {
-        for (int i = 1; i < lanesUsed; i++) {
+        for (int i = 0; i < lanesUsed; i++) {
             if (lanes[i].delay == delay) {
                 return lanes[i];
             }
         }
-        for (int i = 1; i < LANES; i++) {
+        for (int i = 0; i < LANES; i++) {
             if (lanes[i].first == null) {
                 lanesUsed = Math.max(lanesUsed, i + 1);
                 lanes[i].delay = delay;

@@ -9,7 +9,7 @@ public abstract class Timer {
     long due;
     long order;
 
-    /** A slot of the heap, {@link #IDLE}, or below that the code of a lane. */
+    /** A slot of the tournament, {@link #IDLE}, or below that the code of the recurring timer or of a lane. */
     int place = IDLE;
 
     @Nullable
@@ -23,5 +23,10 @@ public abstract class Timer {
     /** When it fires, or last fired. */
     public final long due() {
         return due;
+    }
+
+    /** Any timer is before none. */
+    final boolean isBefore(@Nullable Timer other) {
+        return other == null || due < other.due || (due == other.due && order < other.order);
     }
 }
