@@ -75,12 +75,12 @@ public final class Recorder {
 
     private static void notePercentiles(Tally tally) {
         for (Distribution distribution : Distribution.values()) {
-            Times times = tally.times[distribution.ordinal()];
             if (distribution.p50 != null) {
-                tally.set(distribution.p50, times.recentPercentile(50));
-            }
-            if (distribution.p99 != null) {
-                tally.set(distribution.p99, times.recentPercentile(99));
+                long[] sorted = tally.times[distribution.ordinal()].sortedRecent();
+                tally.set(distribution.p50, Times.percentile(sorted, 50));
+                if (distribution.p99 != null) {
+                    tally.set(distribution.p99, Times.percentile(sorted, 99));
+                }
             }
         }
     }

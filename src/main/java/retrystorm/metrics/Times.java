@@ -11,6 +11,7 @@ import retrystorm.engine.Time;
 /** Collects durations, for the whole run and for the current second, in memory that does not grow with traffic. */
 final class Times {
     private static final int KEPT_PER_SECOND = 256;
+    private static final int BATCH = 64;
     private static final long RESOLUTION = 1000;
 
     private @Nullable Histogram histogram;
@@ -20,7 +21,12 @@ final class Times {
     private long min = Long.MAX_VALUE;
     private long max;
 
-    private double[] recent = new double[8];
+    /** Not yet in the histogram, which takes many in a row far quicker than one now and then. */
+    private final long[] batch = new long[BATCH];
+
+    private int unfiled;
+
+    private long[] recent = new long[8];
     private int kept;
     private long seen;
     private long stride = 1;
@@ -31,25 +37,29 @@ final class Times {
             // By far the commonest wait, so it is only counted.
             zeros++;
         } else {
-            histogramUpTo(nanos / RESOLUTION).recordValue(nanos / RESOLUTION);
-            sum += (double) nanos;
-            max = Math.max(max, nanos);
+            if (unfiled == batch.length) {
+                file();
+            }
+            batch[unfiled++] = nanos;
         }
-        min = Math.min(min, nanos);
         if ((seen++ & (stride - 1)) == 0) {
             keep(nanos);
         }
     }
 
-    /** A percentile of this second's values in milliseconds, or NaN if there are none. */
-    double recentPercentile(double percent) {
-        if (kept == 0) {
-            return Double.NaN;
-        }
+    /** This second's values, or an even sample of them, from the least. */
+    long[] sortedRecent() {
         // Sorts a copy: the order decides which values a busy second keeps.
-        double[] sorted = Arrays.copyOf(recent, kept);
+        long[] sorted = Arrays.copyOf(recent, kept);
         Arrays.sort(sorted);
-        return sorted[(int) Math.ceil(percent / 100 * kept) - 1] / Time.MILLISECOND;
+        return sorted;
+    }
+
+    /** In milliseconds, or NaN if there are no values. */
+    static double percentile(long[] sorted, double percent) {
+        return sorted.length == 0
+                ? Double.NaN
+                : (double) sorted[(int) Math.ceil(percent / 100 * sorted.length) - 1] / Time.MILLISECOND;
     }
 
     void startSecond() {
@@ -62,16 +72,15 @@ final class Times {
         histogram = null;
         count = 0;
         zeros = 0;
+        unfiled = 0;
         sum = 0;
         min = Long.MAX_VALUE;
         max = 0;
     }
 
     static Optional<Spread> spread(List<Times> parts) {
-        List<Histogram> histograms = parts.stream()
-                .filter(part -> part.count > 0)
-                .map(Times::withZeros)
-                .toList();
+        List<Histogram> histograms =
+                parts.stream().filter(part -> part.count > 0).map(Times::whole).toList();
         if (histograms.isEmpty()) {
             return Optional.empty();
         }
@@ -101,7 +110,20 @@ final class Times {
         return histogram;
     }
 
-    private Histogram withZeros() {
+    private void file() {
+        for (int i = 0; i < unfiled; i++) {
+            long nanos = batch[i];
+            histogramUpTo(nanos / RESOLUTION).recordValue(nanos / RESOLUTION);
+            sum += (double) nanos;
+            min = Math.min(min, nanos);
+            max = Math.max(max, nanos);
+        }
+        unfiled = 0;
+    }
+
+    private Histogram whole() {
+        file();
+        min = zeros > 0 ? 0 : min;
         Histogram all = histogramUpTo(0);
         all.recordValueWithCount(0, zeros);
         zeros = 0;
@@ -119,6 +141,6 @@ final class Times {
         } else if (kept == recent.length) {
             recent = Arrays.copyOf(recent, 2 * kept);
         }
-        recent[kept++] = (double) nanos;
+        recent[kept++] = nanos;
     }
 }
