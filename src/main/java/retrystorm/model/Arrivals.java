@@ -9,9 +9,14 @@ import retrystorm.engine.Timer;
  * rate applies at once and draws nothing anew.
  */
 final class Arrivals extends Timer {
+    /** Gaps are drawn so many at a time, because the processor can then work on several at once. */
+    private static final int GAPS = 32;
+
     private final ClientGroup group;
+    private final double[] gaps = new double[GAPS];
     private final long key;
     private long arrived;
+    private long drawnTo;
     private double rate;
     private boolean even;
     private boolean begun;
@@ -52,7 +57,13 @@ final class Arrivals extends Timer {
     }
 
     private double gap() {
-        return group.exponential.draw(Keys.derive(Keys.derive(key, arrived), Draw.GAP));
+        if (arrived >= drawnTo) {
+            for (int i = 0; i < GAPS; i++) {
+                gaps[i] = group.exponential.draw(Keys.derive(Keys.derive(key, arrived + i), Draw.GAP));
+            }
+            drawnTo = arrived + GAPS;
+        }
+        return gaps[(int) (arrived + GAPS - drawnTo)];
     }
 
     private void schedule() {

@@ -13,16 +13,18 @@ import retrystorm.policy.Failure;
  */
 abstract class Attempt extends Line.Member<Call> {
     private @Nullable Request request;
-    Pass pass = Pass.NONE;
+
+    @Nullable
+    Pass pass;
+
     boolean first;
 
     /** What the breaker and the budget gave it. It is kept apart, so that the many attempts with neither stay small. */
     record Pass(int ticket, long started, Budget.@Nullable Permit permit) {
         static final int NO_TICKET = -2;
-        private static final Pass NONE = new Pass(NO_TICKET, 0, null);
 
-        static Pass of(int ticket, long started, Budget.@Nullable Permit permit) {
-            return ticket == NO_TICKET && permit == null ? NONE : new Pass(ticket, started, permit);
+        static @Nullable Pass of(int ticket, long started, Budget.@Nullable Permit permit) {
+            return ticket == NO_TICKET && permit == null ? null : new Pass(ticket, started, permit);
         }
 
         boolean hasTicket() {
@@ -72,10 +74,14 @@ abstract class Attempt extends Line.Member<Call> {
         }
     }
 
-    final void begin(Call call, boolean isFirst, Pass given, long key, long expires) {
+    final void begin(Call call, boolean isFirst, @Nullable Pass given, long key, long expires) {
         first = isFirst;
         pass = given;
         request = new Request(call, this, key, expires);
+    }
+
+    final Budget.@Nullable Permit permit() {
+        return pass == null ? null : pass.permit();
     }
 
     final Request request() {

@@ -43,7 +43,7 @@ public final class Call extends Attempt {
         this.parent = parent;
         this.waiter = waiter;
         this.key = key;
-        write = operation.write;
+        write = operation.isWrite();
         low = operation.low;
         deadline = site.world.now() + site.rules.deadline;
     }
@@ -121,24 +121,26 @@ public final class Call extends Attempt {
     /** The reply to an attempt has come in time. */
     void answered(Attempt attempt, Answer answer) {
         site.world.scheduler.cancel(attempt);
-        switch (answer) {
-            case OK, DEGRADED -> succeed(attempt, answer);
-            case ERROR -> fail(attempt, Failure.ERROR, 0);
-            case INVALID -> fail(attempt, Failure.INVALID, 0);
-            case REJECTED -> fail(attempt, Failure.REJECTED, attempt.request().mark);
+        if (answer.isSuccess()) {
+            succeed(attempt, answer);
+        } else if (answer == Answer.REJECTED) {
+            fail(attempt, Failure.REJECTED, attempt.request().mark);
+        } else {
+            fail(attempt, answer == Answer.INVALID ? Failure.INVALID : Failure.ERROR, 0);
         }
     }
 
     void fail(Attempt attempt, Failure failure, long retryAfter) {
         CallRules rules = site.rules;
-        boolean decides = !rules.retryWhen.contains(failure) || !mayRepeat();
+        boolean retryable = rules.retryWhen.contains(failure);
+        boolean decides = !retryable || !mayRepeat();
         if (decides) {
             dropAllBut(attempt);
         }
         endAttempt(attempt, failure);
         site.tally.add(Attempt.counting(failure));
         invalid = failure == Failure.INVALID;
-        if (rules.budgeted && rules.retryWhen.contains(failure)) {
+        if (rules.budgeted && retryable) {
             site.guards.attemptFailed(client(), rules.budget);
         }
         if (decides) {
@@ -252,7 +254,7 @@ public final class Call extends Attempt {
             site.tally.add(Metric.RETRIES_SUCCEEDED);
         }
         if (site.rules.budgeted) {
-            site.guards.attemptSucceeded(client(), site.rules.budget, attempt.pass.permit());
+            site.guards.attemptSucceeded(client(), site.rules.budget, attempt.permit());
         }
         end(answer);
     }
@@ -291,7 +293,7 @@ public final class Call extends Attempt {
     private void endAttempt(Attempt attempt, @Nullable Failure failure) {
         site.world.observer.attemptEnded(attempt.request(), failure, site.world.now());
         boolean accepted = failure == null || failure == Failure.INVALID;
-        if (attempt.pass.hasTicket()) {
+        if (attempt.pass != null && attempt.pass.hasTicket()) {
             site.guards.record(client(), site.rules.breaker, attempt.pass, failure);
         }
         if (accepted && site.rules.throttle.enabled()) {
@@ -318,7 +320,7 @@ public final class Call extends Attempt {
     private void drop(Attempt attempt) {
         site.world.scheduler.cancel(attempt);
         site.world.observer.attemptDropped(attempt.request(), site.world.now());
-        if (attempt.pass.hasTicket()) {
+        if (attempt.pass != null && attempt.pass.hasTicket()) {
             site.guards.withdraw(client(), attempt.pass.ticket());
         }
         remove(attempt);
@@ -330,7 +332,7 @@ public final class Call extends Attempt {
             // There is nothing left to hedge.
             site.world.scheduler.cancel(this);
         }
-        site.guards.release(client(), attempt.pass.permit());
+        site.guards.release(client(), attempt.permit());
         site.pools.leave(client(), attempt.request(), site.rules.pool);
         attempt.request().abandon();
     }

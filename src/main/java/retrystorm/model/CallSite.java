@@ -95,7 +95,7 @@ final class CallSite implements Part {
             call.index = (short) index;
             call.start();
         };
-        if (cache == null || operation.write) {
+        if (cache == null || operation.isWrite()) {
             calls.accept(parent, join);
         } else {
             long branch = Keys.derive(parent == null ? 0 : parent.call.branch(), index);

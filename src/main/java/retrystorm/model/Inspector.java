@@ -43,7 +43,7 @@ final class Inspector {
                         .boxed()
                         .flatMap(i -> replicas.get(i).inProgress.stream()
                                 .limit(read)
-                                .filter(request -> request.holdsWorker)
+                                .filter(Request::holdsWorker)
                                 .map(request -> worker(i, request, now)))
                         .toList(),
                 IntStream.range(0, replicas.size())

@@ -1,34 +1,25 @@
 package retrystorm.model;
 
-import java.util.HashSet;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Keys;
 import retrystorm.scenario.Owner;
 
 /** One thing that a user wants done. */
 public final class Operation {
-    /** Well over its size, to leave room for the requests that come with it. */
-    private static final int MEMORY_OF_AN_EFFECT = 16;
-
     final ClientGroup group;
     final int client;
     final long key;
     final long startedAt;
     final boolean low;
-    final boolean write;
     final @Nullable Thinker thinker;
     private final long number;
     boolean degraded;
     private boolean stranded;
 
-    /** A bit for each service at which its write has taken effect. */
-    private long effects;
-    /** The same for the other branches of a fan-out, each of which writes something of its own. */
-    private @Nullable Set<Long> branchEffects;
-
-    /** Of a write: its requests that are alive, which can take effect even after it has ended. */
-    private int writers;
+    /** Null for a read. */
+    private final @Nullable Writing writing;
 
     private boolean ended;
 
@@ -40,7 +31,7 @@ public final class Operation {
         startedAt = group.world.now();
         number = group.world.operationsStarted++;
         low = group.low;
-        write = Keys.chance(group.writes, key, Draw.WRITE);
+        writing = Keys.chance(group.writes, key, Draw.WRITE) ? new Writing(group.world) : null;
     }
 
     /** Its place among all the run's operations, from 0, by their starts. */
@@ -68,34 +59,17 @@ public final class Operation {
         }
     }
 
-    /** Notes that its write has taken effect at a service, and says whether it had already. */
-    boolean writesAgain(long service, long branch) {
-        if (branch != 0) {
-            branchEffects = branchEffects == null ? new HashSet<>() : branchEffects;
-            boolean first = branchEffects.add(Keys.derive(service, branch));
-            group.world.remember(first ? MEMORY_OF_AN_EFFECT : 0);
-            return !first;
-        }
-        boolean again = (effects & service) != 0;
-        effects |= service;
-        return again;
+    boolean isWrite() {
+        return writing != null;
     }
 
-    /** One of a write's requests has begun (1) or is gone (-1). */
-    void countWriters(int change) {
-        writers += change;
-        forgetEffectsIfOver();
-    }
-
-    private void forgetEffectsIfOver() {
-        if (branchEffects != null && ended && writers == 0) {
-            group.world.remember(-MEMORY_OF_AN_EFFECT * branchEffects.size());
-            branchEffects = null;
-        }
+    /** Only of a write. */
+    Writing writing() {
+        return requireNonNull(writing);
     }
 
     void callFrom(int position) {
-        if (!CallSite.callNext(group.sites, position, this, null)) {
+        if (position == group.sites.size() || !CallSite.callNext(group.sites, position, this, null)) {
             end(degraded ? Answer.DEGRADED : Answer.OK);
         }
     }
@@ -112,7 +86,9 @@ public final class Operation {
     private void end(Answer answer) {
         setStranded(false);
         ended = true;
-        forgetEffectsIfOver();
+        if (writing != null) {
+            writing.release();
+        }
         group.end(this, answer);
     }
 }

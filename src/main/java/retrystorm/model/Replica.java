@@ -221,7 +221,9 @@ final class Replica {
     }
 
     private void callFrom(Request request, int position) {
-        if (!CallSite.callNext(service.sites, position, request.call.operation, request)) {
+        // The first test spares a service that calls nobody from fetching the operation.
+        if (position == service.sites.size()
+                || !CallSite.callNext(service.sites, position, request.call.operation, request)) {
             complete(request, request.degraded ? Answer.DEGRADED : Answer.OK);
         }
     }

@@ -13,19 +13,29 @@ import retrystorm.scenario.Owner;
  * which is what feeds a storm.
  */
 public final class Request extends Line.Member<Request> {
-    enum Phase {
-        POOLED,
-        TRAVELLING,
-        AWAITING_RESEND,
-        VANISHED,
-        QUEUED,
-        WORKING,
-        STALLED,
-        CALLING,
-        GONE
+    static final byte NO_WORKER = -1;
+
+    /** No enum, because each store of a reference is work for the collector, and a request has many phases. */
+    static final class Phase {
+        static final byte POOLED = 0;
+        static final byte TRAVELLING = 1;
+        static final byte AWAITING_RESEND = 2;
+        static final byte VANISHED = 3;
+        static final byte QUEUED = 4;
+        static final byte WORKING = 5;
+        static final byte STALLED = 6;
+        static final byte CALLING = 7;
+        static final byte GONE = 8;
+
+        private Phase() {}
     }
 
     final Call call;
+
+    // Copied from the call, which a storm would otherwise fetch for each request that it has abandoned.
+    final CallSite site;
+    final boolean write;
+    final boolean low;
     /** Null once that is over, so that a queue of abandoned requests does not keep their attempts too. */
     private @Nullable Attempt attempt;
 
@@ -36,13 +46,12 @@ public final class Request extends Line.Member<Request> {
 
     private final boolean retry;
 
-    final boolean low;
     Service service;
 
     @Nullable
     Replica replica;
 
-    Phase phase = Phase.POOLED;
+    byte phase = Phase.POOLED;
     /** What its replica held once it had arrived, up to more than any adaptive limit. */
     short heldOnArrival;
 
@@ -58,12 +67,12 @@ public final class Request extends Line.Member<Request> {
      */
     long mark;
 
-    byte seat;
+    /** Its worker's place on the stage, or {@link #NO_WORKER}. */
+    byte seat = NO_WORKER;
 
     /** The position of the call that it is making. */
     byte calling;
 
-    boolean holdsWorker;
     boolean degraded;
     boolean lost;
     private byte resends;
@@ -72,16 +81,18 @@ public final class Request extends Line.Member<Request> {
     Request(Call call, Attempt attempt, long key, long expires) {
         Request parent = call.parent;
         this.call = call;
+        site = call.site;
+        write = call.write;
         this.key = key;
         this.attempt = attempt;
         this.retry = !attempt.first || (parent != null && parent.retry);
         this.expires = parent == null ? expires : Math.min(expires, parent.expires);
-        service = call.site.service;
-        call.site.world.addAlive();
+        service = site.service;
+        site.world.addAlive();
 
         low = call.low;
-        if (call.write) {
-            call.operation.countWriters(1);
+        if (write) {
+            call.operation.writing().hold();
         }
     }
 
@@ -127,6 +138,10 @@ public final class Request extends Line.Member<Request> {
         return requireNonNull(replica);
     }
 
+    boolean holdsWorker() {
+        return seat != NO_WORKER;
+    }
+
     boolean makesNoMoreAttempts() {
         return lost || (service.rules.cancel && isAbandoned());
     }
@@ -134,12 +149,12 @@ public final class Request extends Line.Member<Request> {
     /** Its attempt is over. */
     void abandon() {
         attempt = null;
-        if (call.site.world.anyStranded && call.isItsOperationsOnlyCall()) {
+        if (site.world.anyStranded && call.isItsOperationsOnlyCall()) {
             // Its service may have gone down while a call further on was hanging.
             call.operation.setStranded(false);
         }
         if (phase == Phase.POOLED || phase == Phase.VANISHED || phase == Phase.AWAITING_RESEND) {
-            call.site.world.scheduler.cancel(this);
+            site.world.scheduler.cancel(this);
             finish();
         }
     }
@@ -152,8 +167,8 @@ public final class Request extends Line.Member<Request> {
 
     /** Sends the request or, once there is an answer, the reply. */
     void send() {
-        CallRules rules = call.site.rules;
-        World world = call.site.world;
+        CallRules rules = site.rules;
+        World world = site.world;
         boolean vanishes = answer == null
                 ? rules.loss > 0 && Keys.chance(rules.loss, Keys.derive(key, Draw.LOSS), resends)
                 : rules.replyLoss > 0 && Keys.chance(rules.replyLoss, Keys.derive(key, Draw.REPLY_LOSS), resends);
@@ -179,13 +194,13 @@ public final class Request extends Line.Member<Request> {
     @Override
     protected void fire() {
         switch (phase) {
-            case TRAVELLING -> arrive();
-            case AWAITING_RESEND -> {
-                call.site.tally.add(Metric.RETRANSMISSIONS);
+            case Phase.TRAVELLING -> arrive();
+            case Phase.AWAITING_RESEND -> {
+                site.tally.add(Metric.RETRANSMISSIONS);
                 send();
             }
-            case QUEUED -> replica().waitedTooLong(this);
-            case WORKING -> replica().workIsDue(this);
+            case Phase.QUEUED -> replica().waitedTooLong(this);
+            case Phase.WORKING -> replica().workIsDue(this);
             default -> throw new IllegalStateException("No timer is set while " + phase);
         }
     }
@@ -203,9 +218,9 @@ public final class Request extends Line.Member<Request> {
 
     private void finish() {
         phase = Phase.GONE;
-        call.site.world.removeAlive();
-        if (call.write) {
-            call.operation.countWriters(-1);
+        site.world.removeAlive();
+        if (write) {
+            call.operation.writing().release();
         }
     }
 }

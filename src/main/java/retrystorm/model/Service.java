@@ -47,7 +47,6 @@ final class Service implements Part {
     }
 
     void arrive(Request request) {
-        request.service = this;
         request.arrivedAt = world.now();
         tally.add(Metric.ARRIVED);
         if (request.isRetry()) {
@@ -81,6 +80,7 @@ final class Service implements Part {
         if (overflow != null) {
             tally.add(Metric.FORWARDED);
             world.observer.forwarded(request, world.now());
+            request.service = overflow;
             overflow.arrive(request);
         }
         return overflow != null;
@@ -98,10 +98,9 @@ final class Service implements Part {
             return Answer.ERROR;
         }
         successes++;
-        Operation operation = request.call.operation;
-        if (request.call.write
-                && operation.writesAgain(bit, request.call.branch())
-                && !(own.dedupe && request.call.site.rules.keyed)) {
+        if (request.write
+                && request.call.operation.writing().takesEffectAgain(bit, request.call.branch())
+                && !(own.dedupe && request.site.rules.keyed)) {
             tally.add(Metric.DUPLICATES);
         }
         return Answer.OK;

@@ -58,7 +58,6 @@ final class Workers {
     long take(Request request, long now) {
         book(now);
         busy++;
-        request.holdsWorker = true;
         request.seat = (byte) Long.numberOfTrailingZeros(~seatsTaken);
         seatsTaken |= seatsTaken + 1;
         double work = rules.time * rules.variation.draw(Keys.derive(request.key, Draw.WORK))
@@ -68,16 +67,18 @@ final class Workers {
     }
 
     void release(Request request, long now) {
-        if (request.holdsWorker) {
+        if (request.holdsWorker()) {
             book(now);
             busy--;
-            request.holdsWorker = false;
             seatsTaken &= request.seat < Long.SIZE ? ~(1L << request.seat) : -1L;
+            request.seat = Request.NO_WORKER;
         }
     }
 
     void rejected(long now) {
-        if (rejections.countAfter(now - Time.SECOND) < MOST_REJECTIONS_KEPT) {
+        // Old ones are forgotten together, when the rest are next counted.
+        if (rejections.size() < MOST_REJECTIONS_KEPT
+                || rejections.countAfter(now - Time.SECOND) < MOST_REJECTIONS_KEPT) {
             rejections.add(now);
         }
     }
