@@ -1,6 +1,5 @@
 package retrystorm.app.desktop.postmortems;
 
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -33,11 +32,6 @@ final class TypedAnswer {
         field.setAccessibleText(question);
         root = Nodes.styled(new VBox(Nodes.text(question), field, problem), "question");
         field.textProperty().addListener((property, was, is) -> Nodes.showText(problem, ""));
-        field.focusedProperty().addListener((property, was, is) -> {
-            if (!is) {
-                Nodes.showText(problem, mistake().orElse(""));
-            }
-        });
         Nodes.show(problem, false);
         supply(OptionalDouble.empty());
     }
@@ -49,6 +43,7 @@ final class TypedAnswer {
     void start(OptionalDouble told, Runnable onChange) {
         told.ifPresent(value -> field.setText(printer.apply(value)));
         field.textProperty().addListener((property, was, is) -> onChange.run());
+        field.focusedProperty().addListener((property, was, is) -> onChange.run());
     }
 
     /** Shows what a graph says, for as long as nothing is typed. */
@@ -60,26 +55,21 @@ final class TypedAnswer {
         Nodes.state(field, "supplied", read.isPresent());
     }
 
-    /** @param strict whether what cannot be read is refused, or left out */
+    /** @param strict whether what cannot be read is refused, or marked and left out */
     OptionalDouble value(boolean strict) {
-        Optional<String> mistake = mistake();
-        if (strict && mistake.isPresent()) {
-            field.requestFocus();
-            throw new BadInputException(field.getAccessibleText() + " " + mistake.get());
-        }
-        return field.getText().isBlank() || mistake.isPresent()
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(parser.applyAsDouble(field.getText()));
-    }
-
-    private Optional<String> mistake() {
         try {
-            if (!field.getText().isBlank()) {
-                parser.applyAsDouble(field.getText());
-            }
-            return Optional.empty();
+            return field.getText().isBlank()
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(parser.applyAsDouble(field.getText()));
         } catch (BadInputException bad) {
-            return Optional.of(bad.getMessage());
+            if (strict) {
+                field.requestFocus();
+                throw new BadInputException(field.getAccessibleText() + " " + bad.getMessage());
+            }
+            if (!field.isFocused()) {
+                Nodes.showText(problem, bad.getMessage());
+            }
+            return OptionalDouble.empty();
         }
     }
 }

@@ -41,20 +41,23 @@ public final class Exports {
 
     /** Writes a document whose place has been checked, says how it went, and tells {@code ended} on the FX thread. */
     public static void save(Shell shell, Path file, Runnable write, Consumer<Boolean> ended) {
-        CompletableFuture.runAsync(write, THREAD)
-                .whenCompleteAsync(
-                        (done, failure) -> {
-                            if (failure == null) {
-                                shell.tell("Saved as " + file + ".");
-                            } else {
-                                shell.complain(
-                                        failure.getCause() instanceof BadInputException bad
-                                                ? bad.getMessage()
-                                                : file + " was not saved: " + failure.getCause());
-                            }
-                            ended.accept(failure == null);
-                        },
-                        Platform::runLater);
+        THREAD.execute(() -> {
+            try {
+                write.run();
+                Platform.runLater(() -> {
+                    shell.tell("Saved as " + file + ".");
+                    ended.accept(true);
+                });
+            } catch (RuntimeException bad) {
+                Platform.runLater(() -> {
+                    shell.complain(
+                            bad instanceof BadInputException input
+                                    ? input.getMessage()
+                                    : file + " was not saved: " + bad);
+                    ended.accept(false);
+                });
+            }
+        });
     }
 
     public static void copy(Shell shell, Supplier<byte[]> png) {
