@@ -263,26 +263,6 @@
         </executions>
       </plugin>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.1</version>
-        <executions>
-          <execution>
-            <id>web-module</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>compile</classpathScope>
-              <!-- The run is too short to repay the JVM's slower compiler. -->
-              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmx1g -Xss16m -cp %classpath retrystorm.app.web.compile.Build target/classes</commandlineArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -381,6 +361,27 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- After the shade plugin: within a phase, Maven keeps this order, and packaging needs the shaded jar. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>web-module</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <!-- The run is too short to repay the JVM's slower compiler. -->
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmx1g -Xss16m -cp %classpath retrystorm.app.web.compile.Build target/classes</commandlineArgs>
             </configuration>
           </execution>
         </executions>
