@@ -17,6 +17,8 @@
     <test.excludedTags>full</test.excludedTags>
     <test.full>false</test.full>
     <jvm.quiet>-Dfile.encoding=UTF-8</jvm.quiet>
+    <!-- Otherwise compiling takes a third of the CPU of the window's tests. -->
+    <jvm.tests>-XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:CompilerDirectivesFile=config/test-jit.json -XX:-DisplayVMOutput</jvm.tests>
   </properties>
 
   <dependencies>
@@ -269,7 +271,7 @@
           <useModulePath>false</useModulePath>
           <!-- The window's tests mostly wait for frames, so a second JVM gets on with others meanwhile. -->
           <forkCount>2</forkCount>
-          <argLine>-Xmx1g ${jvm.quiet}</argLine>
+          <argLine>-Xmx1g -Xmn256m ${jvm.tests} ${jvm.quiet}</argLine>
           <excludedGroups>${test.excludedTags},small-heap,browser</excludedGroups>
           <systemPropertyVariables>
             <test.full>${test.full}</test.full>

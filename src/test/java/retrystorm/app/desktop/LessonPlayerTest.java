@@ -52,8 +52,8 @@ class LessonPlayerTest extends WindowFixture {
     void everyStepOfEveryLessonShowsWhole(int width, int height, boolean presenting) {
         assumeTrue(Cases.FULL || width == 1024, "The roomier cases are left to the full run");
         resize(width, height);
-        // Part two is left to the full run: the replays have its fleets and caches too.
-        Stream<Folder> course = BuiltIn.LIBRARY.course().stream().limit(Cases.FULL ? Long.MAX_VALUE : 16);
+        // The rest are left to the full run: the replays have their fleets and caches too.
+        Stream<Folder> course = BuiltIn.LIBRARY.course().stream().limit(Cases.FULL ? Long.MAX_VALUE : 8);
         for (Folder lesson :
                 Stream.concat(course, BuiltIn.LIBRARY.incidents().stream()).toList()) {
             start(lesson.name(), 0);

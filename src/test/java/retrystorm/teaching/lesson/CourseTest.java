@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import retrystorm.Cases;
+import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
 
 class CourseTest {
@@ -16,14 +18,23 @@ class CourseTest {
     }
 
     @Test
+    @Tag("full")
     void everythingThatComesWithTheAppChecks() {
-        Cases.Output output = Cases.FULL ? Cases.command("check") : Cases.command("check", "--seeds", 1);
-
+        Cases.Output output = Cases.command("check");
         assertThat(output.status()).as(output.out() + output.err()).isZero();
-        assertThat(BuiltIn.LIBRARY.course()).hasSize(24);
     }
 
-    /** That each fails without its subject is part of the check above, given that each names one. */
+    /** The part of that check which a change of wording can break. DigitsTest holds the challenges' and the drill's runs. */
+    @Test
+    void everyClaimOfEveryLessonAndReplayHoldsOnOneSeed() {
+        assertThat(BuiltIn.LIBRARY.course()).hasSize(24);
+        assertThat(Stream.concat(BuiltIn.LIBRARY.course().stream(), BuiltIn.LIBRARY.incidents().stream())
+                        .map(LessonReader::read)
+                        .flatMap(lesson -> LessonCheck.onSeed(lesson, 1, Runner.UNSTOPPABLE).stream()))
+                .isEmpty();
+    }
+
+    /** That each fails without its subject is part of the full check, given that each names one. */
     @ParameterizedTest
     @MethodSource("lessons")
     void eachLessonNamesItsSubjectAsksSetsAGoalAndKeepsMoving(Lesson lesson) {
