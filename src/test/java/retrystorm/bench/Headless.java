@@ -1,5 +1,6 @@
 package retrystorm.bench;
 
+import com.sun.javafx.tk.Toolkit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -15,7 +16,9 @@ import retrystorm.files.disk.DiskStore;
 final class Headless {
     private Headless() {}
 
-    static void start() {
+    /** Nobody looks at the frames, and drawing them in software costs more than all else. */
+    static void start(int framesASecond) {
+        System.setProperty("javafx.animation.pulse", String.valueOf(framesASecond));
         System.setProperty("glass.platform", "Monocle");
         System.setProperty("monocle.platform", "Headless");
         System.setProperty("headless.geometry", "1920x1080-32");
@@ -34,9 +37,14 @@ final class Headless {
         });
     }
 
+    /** Styles and lays out what has changed, and draws nothing. */
+    static void pulse() {
+        Toolkit.getToolkit().firePulse();
+    }
+
     static <T> T fx(Supplier<T> job) {
         return CompletableFuture.supplyAsync(job, Platform::runLater)
-                .orTimeout(60, TimeUnit.SECONDS)
+                .orTimeout(120, TimeUnit.SECONDS)
                 .join();
     }
 

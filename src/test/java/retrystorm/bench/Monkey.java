@@ -1,7 +1,11 @@
 package retrystorm.bench;
 
+import com.sun.javafx.scene.input.DragboardHelper;
+import com.sun.javafx.tk.Toolkit;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,20 +24,25 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.Dragboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.TransferMode;
 import retrystorm.app.desktop.Looks;
 import retrystorm.app.desktop.MainWindow;
 import retrystorm.app.desktop.canvas.PaintedPane;
+import retrystorm.app.desktop.sandbox.SandboxScreen;
 import retrystorm.engine.Time;
 
 /** Clicks, drags, types, draws, resizes and switches screens at random. Its choices follow from its seed and what is on screen. */
 public final class Monkey {
     private static final int ACTIONS = 100_000;
     private static final int EDITS_IN_A_ROW = 40;
-    static final int BETWEEN_PULSES = 4;
+    private static final int STAY = 150;
     private static final long BETWEEN_ACTIONS = 50 * Time.MILLISECOND;
     private static final List<String> TYPED = List.of(
             "",
@@ -81,19 +90,26 @@ public final class Monkey {
             .toList();
 
     private final MainWindow window;
+    private final RandomFiles files;
     private final Random random;
     private final Map<String, Integer> visits = new TreeMap<>();
     private final CRC32 digest = new CRC32();
     private long clock;
-    private int editsToGo = EDITS_IN_A_ROW;
+    private int editsToGo;
+    private int toStay;
 
-    public Monkey(MainWindow window, long seed) {
+    Monkey(MainWindow window, RandomFiles files, long seed) {
+        this.files = files;
         this.window = window;
         random = new Random(seed);
     }
 
     public static void main(String[] args) throws IOException {
-        System.exit(new MonkeyRun(Long.getLong("seed", 1)).take(Integer.getInteger("actions", ACTIONS)) ? 0 : 1);
+        Headless.start(1);
+        MonkeyRun run = new MonkeyRun(Long.getLong("seed", 1), Files.createTempDirectory("monkey"));
+        run.take(Integer.getInteger("actions", ACTIONS));
+        System.out.println(run.report());
+        System.exit(run.failures().isEmpty() ? 0 : 1);
     }
 
     /** Of everything that it has done, and where. */
@@ -101,56 +117,86 @@ public final class Monkey {
         return Long.toHexString(digest.getValue());
     }
 
-    public Map<String, Integer> visits() {
+    Map<String, Integer> visits() {
         return visits;
     }
 
-    /** On the FX thread. Returns how many. */
-    public int actAFewTimes() {
-        for (int i = 0; i < BETWEEN_PULSES; i++) {
-            String screen = window.screen().getClass().getSimpleName();
-            visits.merge(screen, 1, Integer::sum);
-            record(screen);
-            act();
-            clock += BETWEEN_ACTIONS;
-            window.tick(clock);
-            window.scene().getRoot().applyCss();
-            window.scene().getRoot().layout();
-        }
-        return BETWEEN_PULSES;
+    /** For a while, it keeps off the ways out of a screen. If that is the editor, it draws. */
+    void stay() {
+        toStay = STAY;
+        editsToGo = Headless.fx(this::isEditing) ? STAY : 0;
     }
 
-    private void act() {
+    /** One action, on the FX thread. */
+    void act() {
+        String screen = isEditing() ? "the editor" : window.screen().getClass().getSimpleName();
+        visits.merge(screen, 1, Integer::sum);
+        record(screen);
+        toStay--;
+        chooseAndAct();
+        watch();
+    }
+
+    /** Lets the time of one action pass. */
+    void watch() {
+        clock += BETWEEN_ACTIONS;
+        window.tick(clock);
+    }
+
+    private boolean isEditing() {
+        return window.screen() instanceof SandboxScreen sandbox
+                && sandbox.root().lookup("#edit-bar") instanceof Parent bar
+                && bar.isVisible();
+    }
+
+    private void chooseAndAct() {
         int dice = random.nextInt(1000);
         if (editsToGo > 0 && !window.sheets().isOpen()) {
             editsToGo--;
             edit();
-        } else if (dice >= 995) {
+        } else if (dice >= 995 && toStay < 0) {
             // Left to chance, it would seldom stay in the editor long enough to draw anything.
             editsToGo = EDITS_IN_A_ROW;
             press(KeyCode.DIGIT1, true);
         } else if (dice < 4) {
             window.scene().getWindow().setWidth(640 + random.nextInt(800));
             window.scene().getWindow().setHeight(480 + random.nextInt(400));
+        } else if (dice < 10 && !window.sheets().isOpen()) {
+            drop(files.any());
         } else if (dice < 200) {
             KeyCode key = pick(KEYS);
+            boolean leaves =
+                    key == KeyCode.ESCAPE && toStay > 0 && !window.sheets().isOpen();
             // Every key but the one that quits.
-            press(key, random.nextInt(12) == 0 && key != KeyCode.Q);
+            press(leaves ? KeyCode.TAB : key, random.nextInt(12) == 0 && key != KeyCode.Q);
         } else {
             List<Node> targets = Looks.shown(window.scene().getRoot())
                     .filter(node -> !node.isDisabled()
                             && !node.isMouseTransparent()
+                            && !(toStay > 0 && isAlwaysThere(node))
                             && (Looks.isControl(node) || node instanceof PaintedPane))
                     .toList();
             // The tabs are always there, and would otherwise get most of the attention.
             Node target = targets.isEmpty() ? window.scene().getRoot() : pick(targets);
-            use(
-                    target.getStyleClass().contains("main-tab")
-                                    || "back".equals(target.getId())
-                                    || "viewMenu".equals(target.getId())
-                            ? pick(targets)
-                            : target);
+            use(isAlwaysThere(target) ? pick(targets) : target);
         }
+    }
+
+    private static boolean isAlwaysThere(Node node) {
+        return node.getStyleClass().contains("main-tab")
+                || "back".equals(node.getId())
+                || "viewMenu".equals(node.getId());
+    }
+
+    /** JavaFX has no public way to make a drag from outside the app. */
+    private void drop(Path file) {
+        record("drop " + file.getFileName());
+        Dragboard board = DragboardHelper.createDragboard(Toolkit.getToolkit().createLocalClipboard());
+        board.setContent(Map.of(DataFormat.FILES, List.of(file.toFile())));
+        Node target = window.screen().root();
+        Point2D at = anywhereIn(target);
+        target.fireEvent(new DragEvent(
+                DragEvent.DRAG_DROPPED, board, at.getX(), at.getY(), 0, 0, TransferMode.COPY, null, null, null));
     }
 
     private void press(KeyCode key, boolean shortcut) {
@@ -167,7 +213,7 @@ public final class Monkey {
         } else if (!bar.isVisible()) {
             press(KeyCode.E, true);
         } else {
-            visits.merge("editing", 1, Integer::sum);
+
             Node stage = window.scene().lookup("#stage");
             Node name = window.scene().lookup("#part-name");
             switch (random.nextInt(8)) {

@@ -1,87 +1,154 @@
 package retrystorm.bench;
 
-import com.sun.javafx.tk.Toolkit;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Optional;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import retrystorm.app.desktop.MainWindow;
 import retrystorm.app.desktop.shell.Exports;
-import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.editing.Session;
 import retrystorm.engine.Time;
-import retrystorm.experiment.jobs.Slices;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskStore;
 import retrystorm.format.ScenarioWriter;
 
 /**
- * A long run of the monkey that repeats exactly from its seed. The window's clock, its pulses and its share of
- * simulation are all dealt out by the action, so that nothing depends on how fast the machine is.
+ * A run of the monkey that repeats exactly from its seed. The window's clock, its pulses and its share of simulation are
+ * all dealt out by the action, so that nothing depends on how fast the machine is.
  */
-final class MonkeyRun {
-    private static final int SLICES_BETWEEN = 4;
+public final class MonkeyRun implements AutoCloseable {
+    private static final int BETWEEN_ERRANDS = 400;
+    private static final int STEPS_AN_ACTION = 3_000;
+    private static final int STEPS_WHILE_WAITING = 50_000;
+    private static final int TURNS_WHILE_WAITING = 8;
 
-    private final Slices background = new Slices();
+    /** An incident's analysis costs as much as thousands of actions. */
+    private static final int ROUNDS_BETWEEN_ANALYSES = 10;
+
     private final Set<String> failures = ConcurrentHashMap.newKeySet();
-    private final Session session = new Session(BuiltIn.opening(), background);
+    private final Turns background = new Turns(this::note);
+    private final Thread.UncaughtExceptionHandler usualHandler = Thread.getDefaultUncaughtExceptionHandler();
+    private final Map<Errand, Integer> errandsDone = new EnumMap<>(Errand.class);
+    private final Map<Errand, String> errandsLost = new EnumMap<>(Errand.class);
+    private final Random order;
+    private final RandomFiles files;
+    private final Session session;
     private final MainWindow window;
     private final Monkey monkey;
+    private int done;
     private long mostWork;
 
-    MonkeyRun(long seed) throws IOException {
-        // Rendering every frame would only slow it down.
-        System.setProperty("javafx.animation.pulse", "10");
-        Headless.start();
+    /** JavaFX must be running. */
+    public MonkeyRun(long seed, Path folder) {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> note(failure));
-        Path folder = Files.createTempDirectory("monkey");
-        window = Headless.open(session, new NewFiles(folder, new Random(seed)), new DiskStore(folder.resolve("home")));
-        monkey = new Monkey(window, seed);
-        Headless.fx(() -> {
-            window.stopPulse();
-            Toolkit.getToolkit().firePulse();
-            return true;
-        });
+        order = new Random(seed);
+        files = new RandomFiles(folder, new Random(seed));
+        session = Headless.fx(() -> new Session(BuiltIn.opening(), background));
+        window = Headless.open(session, files, new DiskStore(folder.resolve("home")));
+        monkey = new Monkey(window, files, seed);
+        onScreen(window::stopPulse);
     }
 
-    /** Says whether it met no exception. */
-    boolean take(int actions) {
-        for (int done = 0; done < actions; done += Monkey.BETWEEN_PULSES) {
-            attempt(() -> Headless.fx(this::act));
-            Exports.finish();
-            // Whatever the actions left for later is done before the simulation has its turn.
-            Headless.fx(() -> true);
-            for (int i = 0; i < SLICES_BETWEEN; i++) {
-                attempt(background::work);
+    /** Goes on each errand in turn, and acts at random wherever that leaves it. */
+    void take(int actions) {
+        List<Errand> errands = new ArrayList<>(List.of(Errand.values()));
+        for (int round = 0; done < actions; round++) {
+            Collections.shuffle(errands, order);
+            for (Errand errand : errands) {
+                if (done < actions && (errand != Errand.ANSWER_FROM_GRAPHS || round % ROUNDS_BETWEEN_ANALYSES == 1)) {
+                    go(errand);
+                    act(Math.min(BETWEEN_ERRANDS, actions - done));
+                }
             }
         }
-        System.out.println(
-                actions + " actions, " + failures.size() + " different exceptions, most work for four actions "
-                        + mostWork / Time.MILLISECOND + " ms. Actions by screen: " + monkey.visits());
-        System.out.println("Digest of the actions " + monkey.digest() + ", and of the final scenario "
-                + Integer.toHexString(ScenarioWriter.write(session.drawing()).hashCode()) + ".");
-        return failures.isEmpty();
     }
 
-    private boolean act() {
-        long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        // A notice would go away by itself, at a moment of the wall clock's choosing.
-        window.attempt(() -> {});
-        try {
-            monkey.actAFewTimes();
-        } finally {
-            // A pulse resizes the scene and moves the focus. After this one, a real one has nothing left to do.
-            Toolkit.getToolkit().firePulse();
-            Toolkit.getToolkit().firePulse();
+    public void go(Errand errand) {
+        attempt(() -> errand.run(window, files, this::moment)
+                .ifPresentOrElse(
+                        step -> errandsLost.put(errand, step), () -> errandsDone.merge(errand, 1, Integer::sum)));
+        Exports.finish();
+        monkey.stay();
+    }
+
+    public void act(int actions) {
+        for (int end = done + actions; done < end; done++) {
+            onScreen(monkey::act);
+            Exports.finish();
+            // Whatever the action left for later is done before the simulation has its turn.
+            Headless.fx(() -> true);
+            background.give(STEPS_AN_ACTION);
         }
-        mostWork = Math.max(mostWork, ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before);
-        return true;
+    }
+
+    /** Each different exception, and each errand that never got to its end. */
+    public List<String> failures() {
+        return Stream.concat(
+                        failures.stream(),
+                        errandsLost.entrySet().stream()
+                                .filter(lost -> !errandsDone.containsKey(lost.getKey()))
+                                .map(lost -> lost.getKey() + " found no " + lost.getValue()))
+                .toList();
+    }
+
+    public Map<String, Integer> visits() {
+        return monkey.visits();
+    }
+
+    String report() {
+        return String.join(
+                "\n",
+                done + " actions. The most work for one was " + mostWork / Time.MILLISECOND + " ms.",
+                "Actions by screen: " + visits(),
+                "Errands: " + errandsDone,
+                "Files written: " + files.written(),
+                "Failures: " + failures(),
+                "Digest of the actions " + monkey.digest() + ", and of the final scenario "
+                        + Integer.toHexString(
+                                ScenarioWriter.write(session.drawing()).hashCode()) + ".");
+    }
+
+    @Override
+    public void close() {
+        onScreen(() -> {
+            window.close();
+            window.scene().getWindow().hide();
+        });
+        moment();
+        Thread.setDefaultUncaughtExceptionHandler(usualHandler);
+    }
+
+    private void moment() {
+        for (int i = 0; i < TURNS_WHILE_WAITING; i++) {
+            background.give(STEPS_WHILE_WAITING);
+        }
+        onScreen(monkey::watch);
+    }
+
+    private void onScreen(Runnable action) {
+        attempt(() -> Headless.fx(() -> {
+            long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+            // A notice would go away by itself, at a moment of the wall clock's choosing.
+            window.attempt(() -> {});
+            try {
+                action.run();
+            } finally {
+                // A pulse resizes the scene and moves the focus. After these, a real one has nothing left to do.
+                Headless.pulse();
+                Headless.pulse();
+            }
+            mostWork = Math.max(mostWork, ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - before);
+            return true;
+        }));
     }
 
     private void attempt(Runnable work) {
@@ -96,35 +163,8 @@ final class MonkeyRun {
         Throwable cause = ExceptionUtils.getRootCause(failure);
         if (failures.add(
                 cause + " " + Arrays.stream(cause.getStackTrace()).limit(3).toList())) {
+            System.err.println("After " + done + " actions:");
             failure.printStackTrace();
-        }
-    }
-
-    /** Saves each file under a new name, since replacing an open one would reload it at a time that is not ours. */
-    private static final class NewFiles implements FilePicker {
-        private final Path folder;
-        private final Random random;
-        private int saved;
-
-        NewFiles(Path folder, Random random) {
-            this.folder = folder;
-            this.random = random;
-        }
-
-        @Override
-        public Optional<Path> folder() {
-            return Optional.of(folder.resolve("folder" + random.nextInt(3)));
-        }
-
-        @Override
-        public Optional<Path> toOpen(Kind kind) {
-            Exports.finish();
-            return Optional.of(folder.resolve("file" + random.nextInt(saved + 1)));
-        }
-
-        @Override
-        public Optional<Path> toSave(Kind kind, String suggestion) {
-            return Optional.of(folder.resolve("file" + saved++));
         }
     }
 }

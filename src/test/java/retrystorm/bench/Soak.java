@@ -1,11 +1,18 @@
 package retrystorm.bench;
 
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
-import retrystorm.app.desktop.shell.FilePicker;
+import retrystorm.app.desktop.MainWindow;
+import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.editing.Session;
 import retrystorm.app.threads.Threads;
 import retrystorm.engine.Time;
@@ -16,34 +23,70 @@ import retrystorm.param.Words;
 import retrystorm.scenario.Overrides;
 import retrystorm.scenario.Scenario;
 
-/** Reports the live heap over 500 changes of scenario, and then over an hour's play at full speed. */
+/** Reports the live heap over 500 changes of scenario, over rounds of every {@link Errand}, and over play at full speed. */
 public final class Soak {
+    private static final int FRAMES_A_SECOND = 5;
+
     private Soak() {}
 
-    public static void main(String[] args) {
-        Headless.start();
+    public static void main(String[] args) throws IOException {
+        Headless.start(FRAMES_A_SECOND);
+        Path folder = Files.createTempDirectory("soak");
+        RandomFiles files = new RandomFiles(folder, new Random(1));
         Session session = new Session(BuiltIn.opening(), new Threads());
-        Headless.open(session, FilePicker.answering(Optional::empty), new DiskStore(null));
-        for (int change = 1; change <= 504; change++) {
+        MainWindow window = Headless.open(session, files, new DiskStore(folder.resolve("home")));
+        changeScenarios(session, Integer.getInteger("changes", 504));
+        visitScreens(window, files, Integer.getInteger("rounds", 12));
+        Errand.SHARING.run(window, files, Soak::moment);
+        play(session, Integer.getInteger("minutes", 60));
+        System.exit(0);
+    }
+
+    private static void changeScenarios(Session session, int changes) {
+        for (int change = 1; change <= changes; change++) {
             Scenario next = BuiltIn.example(Examples.NAMES.get(change % Examples.NAMES.size()));
             Headless.fx(() -> {
                 session.open(next, null, 25 * Time.SECOND);
                 return true;
             });
             while (!Headless.fx(session.playback()::isSettled)) {
-                LockSupport.parkNanos(5 * Time.MILLISECOND);
+                moment();
             }
             if (change % 84 == 0) {
                 report(change + " changes");
             }
         }
+    }
+
+    /** A screen that was left and is still in the heap is a leak, however small. */
+    private static void visitScreens(MainWindow window, RandomFiles files, int rounds) {
+        Set<Screen> seen = Collections.newSetFromMap(new WeakHashMap<>());
+        for (int round = 1; round <= rounds; round++) {
+            for (Errand errand : Errand.values()) {
+                // It takes as long as all the rest, and shows the same screen as another.
+                if (errand != Errand.ANSWER_FROM_GRAPHS) {
+                    errand.run(window, files, Soak::moment)
+                            .ifPresent(step -> System.out.println(errand + " found no " + step));
+                    seen.add(Headless.fx(window::screen));
+                }
+            }
+            report("round " + round + " of the screens");
+        }
+        System.out.println("Screens still in the heap: "
+                + seen.stream()
+                        .map(screen -> screen.getClass().getSimpleName())
+                        .sorted()
+                        .toList());
+    }
+
+    private static void play(Session session, int minutes) {
         Scenario endless = Overrides.apply(BuiltIn.opening(), List.of("retry.attempts=3", "duration=48h"));
         Headless.fx(() -> {
             session.open(endless, null);
             session.playback().setSpeed(60);
             return true;
         });
-        for (int second = 1; second <= 3600; second++) {
+        for (int second = 1; second <= 60 * minutes; second++) {
             Headless.fx(() -> {
                 // The longest run ends after 48 minutes of this, and then plays again.
                 if (!session.player().isPlaying()) {
@@ -57,7 +100,10 @@ public final class Soak {
                         + Words.clock(session.frame().now()));
             }
         }
-        System.exit(0);
+    }
+
+    private static void moment() {
+        LockSupport.parkNanos(Time.SECOND / FRAMES_A_SECOND);
     }
 
     private static void report(String when) {

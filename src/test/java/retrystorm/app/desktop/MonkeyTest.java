@@ -2,44 +2,31 @@ package retrystorm.app.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
-import org.testfx.util.WaitForAsyncUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxToolkit;
 import retrystorm.Cases;
-import retrystorm.bench.Monkey;
-import retrystorm.files.disk.BuiltIn;
+import retrystorm.bench.Errand;
+import retrystorm.bench.MonkeyRun;
 
-class MonkeyTest extends WindowFixture {
+class MonkeyTest {
     @Test
-    void aMonkeyBreaksNothing() throws Throwable {
-        chosenFile = folder.resolve("anything");
-        act(window::stopPulse);
-        Monkey monkey = new Monkey(window, 1);
-        for (String tab :
-                List.of(MainWindow.SANDBOX, MainWindow.LESSONS, MainWindow.POST_MORTEMS, MainWindow.CHALLENGES)) {
-            int done = fx(() -> {
-                window.sheets().close();
-                window.showTab(tab);
-                return monkey.actAFewTimes();
-            });
-            while (done < (Cases.FULL ? 1000 : 100)) {
-                done += fx(monkey::actAFewTimes);
+    void aMonkeyBreaksNothing(@TempDir Path folder) throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        Set<Errand> errands = Cases.FULL
+                ? EnumSet.complementOf(EnumSet.of(Errand.ANSWER_FROM_GRAPHS))
+                : EnumSet.of(Errand.EDITOR, Errand.LESSON, Errand.GRAPHS, Errand.MARKING);
+        try (MonkeyRun run = new MonkeyRun(1, folder)) {
+            for (Errand errand : errands) {
+                run.go(errand);
+                run.act(Cases.FULL ? 300 : 50);
             }
+            assertThat(run.failures()).isEmpty();
+            assertThat(run.visits()).containsKeys("the editor", "PlayerScreen", "FormScreen", "MarkingScreen");
         }
-
-        for (String name : List.of("cascade", "cold-cache", "tail")) {
-            int done = fx(() -> {
-                window.sheets().close();
-                window.showTab(MainWindow.SANDBOX);
-                session.open(BuiltIn.example(name), null);
-                return monkey.actAFewTimes();
-            });
-            while (done < (Cases.FULL ? 300 : 24)) {
-                done += fx(monkey::actAFewTimes);
-            }
-        }
-        WaitForAsyncUtils.checkException();
-        assertThat(monkey.visits())
-                .containsKeys("SandboxScreen", "CourseScreen", "PostMortemsScreen", "ChallengesScreen", "editing");
     }
 }

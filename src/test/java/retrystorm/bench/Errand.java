@@ -1,0 +1,136 @@
+package retrystorm.bench;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
+import org.apache.commons.lang3.StringUtils;
+import retrystorm.app.desktop.Looks;
+import retrystorm.app.desktop.MainWindow;
+
+/**
+ * A way to a screen that chance would seldom reach. Its first step is a tab. Each other is the first words of a button or
+ * a menu's item, or a selector; or after "<", the file to choose in the next dialog.
+ */
+public enum Errand {
+    EDITOR("Sandbox", "<scenario.yaml", "Open…", "#edit"),
+    REAL_SETTINGS("Sandbox", "<scenario.yaml", "Open…", "<application.yml", "Your own retry", "Use them"),
+    SHARING("Sandbox", "<scenario.yaml", "Open…", "Share as a web page"),
+    WEAK_SPOTS("Sandbox", "<scenario.yaml", "Open…", "#weak-spot"),
+    TIPPING_MAP("Sandbox", "<scenario.yaml", "Open…", "Tipping map"),
+    COMPARISON("Sandbox", "Compare side by side"),
+    LESSON("Lessons", ".shelf-card"),
+    GRAPHS("Post-mortems", "<incident.yaml", "Open a saved incident", "<day.json", "#add-graph"),
+    ANSWER("Sandbox", "<scenario.yaml", "Open…", "Post-mortems", "The sandbox's scenario"),
+    FIX("Sandbox", "<scenario.yaml", "Open…", "Post-mortems", "The sandbox's scenario", "Play it"),
+    ANSWER_FROM_GRAPHS("Post-mortems", "<incident.yaml", "Open a saved incident", "#analyse"),
+    HOMEWORK("Challenges", "<challenge/challenge.md", "Open a set challenge"),
+    MARKING(
+            "Challenges",
+            "<challenge/challenge.md",
+            "Open a set challenge",
+            "Challenges",
+            "Mark a class",
+            "<hand-ins.zip",
+            "Choose the zip",
+            "<gradebook.csv",
+            "Choose the export",
+            "Save gradebook"),
+    DRILL("Challenges", "The on-call drill"),
+    DEBRIEF(
+            "Challenges",
+            "<drill/drill.yaml",
+            "Open a set drill",
+            "Turn retries off",
+            "Skip to the end",
+            "A retry storm",
+            "See the debrief");
+
+    /** So many looks at a settled screen, for what a pulse or two brings. */
+    private static final int LOOKS = 3;
+
+    private final List<String> steps;
+
+    Errand(String... steps) {
+        this.steps = List.of(steps);
+    }
+
+    /**
+     * Not on the FX thread. Returns the step that it could not take, if any.
+     *
+     * @param moment lets the window and its background get on for a while
+     */
+    Optional<String> run(MainWindow window, RandomFiles files, Runnable moment) {
+        Headless.fx(() -> {
+            window.sheets().close();
+            return true;
+        });
+        for (String step : steps) {
+            if (step.startsWith("<")) {
+                files.answerNext(step.substring(1));
+            } else if (!awaits(window, moment, () -> take(window, step))) {
+                return Optional.of(step);
+            }
+        }
+        awaits(window, moment, () -> false);
+        return Optional.empty();
+    }
+
+    private static boolean awaits(MainWindow window, Runnable moment, Supplier<Boolean> done) {
+        int looks = 0;
+        while (looks < LOOKS) {
+            if (Headless.fx(done)) {
+                return true;
+            }
+            moment.run();
+            looks = Headless.fx(() -> window.screen().isSettled()) ? looks + 1 : 0;
+        }
+        return false;
+    }
+
+    private static boolean take(MainWindow window, String step) {
+        Parent root = window.scene().getRoot();
+        Optional<Node> tab = root.lookupAll(".main-tab").stream()
+                .filter(node -> step.equals(((Labeled) node).getText()))
+                .findFirst();
+        // The second press on a tab goes back to its first screen.
+        Optional<Runnable> action = tab.<Runnable>map(node -> () -> {
+                    ((ButtonBase) node).fire();
+                    ((ButtonBase) node).fire();
+                })
+                .or(() -> {
+                    Headless.pulse();
+                    return Looks.shown(root)
+                            .filter(node -> !node.isDisabled())
+                            .flatMap(node -> actions(node, step))
+                            .findFirst();
+                });
+        action.ifPresent(Runnable::run);
+        while (window.sheets().isOpen() && window.sheets().root().lookup(".danger") instanceof Button dropTheWork) {
+            dropTheWork.fire();
+        }
+        return action.isPresent();
+    }
+
+    private static Stream<Runnable> actions(Node node, String step) {
+        if (node instanceof MenuButton menu) {
+            return menu.getItems().stream()
+                    .filter(item -> !item.isDisable()
+                            && StringUtils.defaultString(item.getText()).startsWith(step))
+                    .map(item -> item::fire);
+        }
+        return node instanceof ButtonBase button
+                        && (step.equals("#" + button.getId())
+                                || button.getStyleClass().stream().anyMatch(style -> step.equals("." + style))
+                                || Stream.of(button.getText(), button.getAccessibleText())
+                                        .anyMatch(words -> words != null && words.startsWith(step)))
+                ? Stream.of(button::fire)
+                : Stream.empty();
+    }
+}

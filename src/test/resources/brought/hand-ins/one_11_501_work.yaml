@@ -1,0 +1,4 @@
+challenge: Quick
+student: Student One
+set:
+  retry.attempts: 5

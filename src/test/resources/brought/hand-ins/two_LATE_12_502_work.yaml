@@ -1,0 +1,4 @@
+challenge: Quick
+student: Student Two
+set:
+  workers: 20
