@@ -2,139 +2,83 @@ package retrystorm.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import retrystorm.Brought;
 import retrystorm.Cases;
+import retrystorm.config.ConfigFile;
 import retrystorm.engine.Keys;
 import retrystorm.engine.Time;
+import retrystorm.experiment.jobs.Background;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskFolder;
+import retrystorm.files.disk.GraphFiles;
+import retrystorm.files.disk.Material;
+import retrystorm.files.disk.Submissions;
 import retrystorm.files.disk.TextFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.picture.story.Narrator;
+import retrystorm.postmortem.graph.Export;
+import retrystorm.postmortem.graph.Graph;
+import retrystorm.postmortem.incident.Incident;
+import retrystorm.postmortem.incident.IncidentFiles;
+import retrystorm.postmortem.incident.Subject;
+import retrystorm.postmortem.inference.Weighing;
+import retrystorm.postmortem.prose.RealCharts;
 import retrystorm.run.Run;
 import retrystorm.run.Traffic;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.Validator;
+import retrystorm.scenario.edit.Edits;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.ChallengeCheck;
 import retrystorm.teaching.challenge.ChallengeReader;
 import retrystorm.teaching.challenge.HandIn;
+import retrystorm.teaching.drill.Drill;
+import retrystorm.teaching.drill.DrillReader;
+import retrystorm.teaching.drill.Round;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonReader;
+import retrystorm.teaching.marking.ChallengeMarking;
+import retrystorm.teaching.marking.ClassMarks;
+import retrystorm.teaching.marking.FilledGradebook;
+import retrystorm.teaching.marking.Gradebook;
+import retrystorm.teaching.marking.Marking;
+import retrystorm.teaching.marking.Submission;
 
 /** Damaged files load or are clearly refused. The pom runs this by itself, under -Xmx256m. */
 @Tag("small-heap")
 class MutationTest {
-    private static final int MUTANTS = Cases.FULL ? 4000 : 400;
-    private static final List<String> SCRAPS = List.of(
-            "",
-            "0",
-            "-1",
-            "1e99",
-            "999999999",
-            "4000000",
-            "1000000",
-            "0.0000001",
-            "48h",
-            "10us",
-            "100%",
-            "unlimited",
-            "never",
-            "null",
-            "true",
-            ":",
-            ",",
-            "{",
-            "}",
-            "[",
-            "]",
-            "{{",
-            "}}",
-            "&a",
-            "*a",
-            "!!binary",
-            "<<",
-            "?",
-            "|",
-            "\"",
-            "'",
-            "#",
-            "\t",
-            "\n",
-            "\n- ",
-            "\n## ",
-            "```",
-            "---",
-            "..",
-            "(",
-            "api",
-            "users",
-            "é🙂",
-            "\0",
-            "\u202E");
+    private static final int MUTANTS = Cases.FULL ? 4000 : 200;
+    private static final String PLACED = "line \\d+: |limit";
 
     @TempDir
     Path folder;
 
-    private static String mutate(String text, Random random) {
-        List<String> pieces = Pattern.compile("[\\w.%/-]+|.", Pattern.DOTALL)
-                .matcher(text)
-                .results()
-                .map(MatchResult::group)
-                .collect(Collectors.toCollection(ArrayList::new));
-        List<Integer> numbers = IntStream.range(0, pieces.size())
-                .filter(i -> pieces.get(i).matches("\\d.*"))
-                .boxed()
-                .toList();
-        for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
-            int at = random.nextBoolean() ? numbers.get(random.nextInt(numbers.size())) : random.nextInt(pieces.size());
-            String scrap = SCRAPS.get(random.nextInt(random.nextBoolean() ? 13 : SCRAPS.size()));
-            pieces.set(
-                    at,
-                    switch (random.nextInt(4)) {
-                        case 0 -> pieces.get(random.nextInt(pieces.size()));
-                        case 1 -> pieces.get(at).replaceFirst("[\\d.]+", Matcher.quoteReplacement(scrap));
-                        case 2 -> pieces.get(at) + scrap.repeat(random.nextInt(20) == 0 ? 3000 : 1);
-                        default -> scrap;
-                    });
-        }
-        return String.join("", pieces);
-    }
-
     private static void survives(
             List<String> originals, int mutants, BiFunction<Integer, String, Collection<Scenario>> load) {
-        int loaded = 0;
-        for (int seed = 0; seed < mutants; seed++) {
-            String mutant = mutate(originals.get(seed % originals.size()), new Random(Keys.derive(seed, 0)));
-            try {
-                for (Scenario scenario : load.apply(seed % originals.size(), mutant)) {
-                    Run run = new Run(scenario);
-                    run.advance(Time.NEVER, 5000);
-                    Narrator.describe(run.frame(Traffic.NONE));
-                }
-                loaded++;
-            } catch (BadInputException refused) {
-                assertThat(refused.getMessage()).as("seed " + seed).containsPattern("line \\d+: |limit");
-            } catch (RuntimeException | StackOverflowError failure) {
-                throw new AssertionError("Seed " + seed + ": " + StringUtils.abbreviate(mutant, 2000), failure);
+        Mutants.loadOrAreRefused(originals, mutants, PLACED, (index, mutant) -> {
+            for (Scenario scenario : load.apply(index, mutant)) {
+                Run run = new Run(scenario);
+                run.advance(Time.NEVER, 5000);
+                Narrator.describe(run.frame(Traffic.NONE));
             }
-        }
-        assertThat(loaded).isBetween(mutants / 20, mutants - mutants / 20);
+        });
+    }
+
+    private static List<String> brought(String... names) {
+        return Stream.of(names).map(Brought::text).toList();
     }
 
     @Test
@@ -155,6 +99,129 @@ class MutationTest {
         survives(copies.stream().map(copy -> copy.read(Lesson.FILE)).toList(), MUTANTS / 2, (index, text) -> {
             TextFiles.write(copies.get(index).path().resolve(Lesson.FILE), text);
             return LessonReader.read(copies.get(index)).runs().values();
+        });
+    }
+
+    @Test
+    void drills() {
+        Brought.copyTo(folder);
+        List<DiskFolder> copies = List.of(
+                new DiskFolder(folder.resolve("drill")),
+                DiskFolder.of(Drill.folderIn(BuiltIn.LIBRARY)).copyInto(folder, file -> true));
+        survives(copies.stream().map(copy -> copy.read(Drill.FILE)).toList(), MUTANTS / 2, (index, text) -> {
+            TextFiles.write(copies.get(index).path().resolve(Drill.FILE), text);
+            Drill drill = DrillReader.read(copies.get(index));
+            return drill.causes().stream()
+                    .flatMap(cause -> drill.roundsOf(cause, 1).stream())
+                    .map(Round::untended)
+                    .toList();
+        });
+    }
+
+    @Test
+    void challenges() {
+        List<DiskFolder> copies = Challenge.in(BuiltIn.LIBRARY).stream()
+                .map(challenge -> DiskFolder.of(challenge).copyInto(folder, file -> true))
+                .toList();
+        survives(copies.stream().map(copy -> copy.read(Challenge.FILE)).toList(), MUTANTS / 4, (index, text) -> {
+            TextFiles.write(copies.get(index).path().resolve(Challenge.FILE), text);
+            return ChallengeReader.read(copies.get(index)).incidents().values();
+        });
+    }
+
+    @Test
+    void retrySettings() {
+        List<String> names =
+                List.of("application.yml", "application.properties", "grpc.json", "envoy.yaml", "istio.yaml");
+        Scenario opening = BuiltIn.opening();
+        Mutants.loadOrAreRefused(
+                brought(names.toArray(String[]::new)),
+                MUTANTS,
+                PLACED + "|no retry settings",
+                (index, text) -> ConfigFile.read(text, names.get(index))
+                        .candidates()
+                        .forEach(candidate -> {
+                            Scenario changed =
+                                    Edits.fromStart(opening, candidate.read().at(null));
+                            assertThat(Validator.flaws(changed)).as(text).isEmpty();
+                            new Run(changed).advance(Time.NEVER, 1000);
+                        }));
+    }
+
+    @Test
+    void graphs() {
+        Incident told = IncidentFiles.read("{fault: 2 min, graphs: [{file: day, errors: Failed}]}", "told.yaml");
+        Graph graph = told.observed().graphs().get(0);
+        Mutants.loadOrAreRefused(brought("day.csv", "day.json"), MUTANTS, "^day\\b", (index, text) -> {
+            Export export = new Export(text, "day");
+            export.curves().forEach(RealCharts::of);
+            Weighing.of(Subject.of(told.withGraphs(List.of(graph.with(export)))).incident());
+        });
+    }
+
+    @Test
+    void incidents() {
+        Brought.copyTo(folder);
+        Mutants.loadOrAreRefused(
+                brought("incident.yaml"), MUTANTS, PLACED + "|day\\.csv|names the graph", (index, text) -> {
+                    Incident incident = GraphFiles.open(text, folder.resolve("incident.yaml"));
+                    Weighing.of(Subject.of(incident).incident());
+                    IncidentFiles.write(incident);
+                });
+    }
+
+    @Test
+    void gradebooks() {
+        ClassMarks marks = mark(Brought.FOLDER.resolve("hand-ins"));
+        Mutants.loadOrAreRefused(
+                brought("gradebook.csv", "worksheet.csv"),
+                MUTANTS,
+                "book\\.csv",
+                (index, text) -> new FilledGradebook(Gradebook.read(text, "book.csv"), marks, "Quick").report());
+    }
+
+    @Test
+    void zipsOfHandIns() throws IOException {
+        Brought.copyTo(folder);
+        Path zip = folder.resolve("hand-ins.zip");
+        byte[] whole = Files.readAllBytes(zip);
+        List<String> sound = brought("hand-ins/one_11_501_work.yaml", "hand-ins/two_LATE_12_502_work.yaml");
+        int refused = 0;
+        for (int seed = 0; seed < MUTANTS; seed++) {
+            Random random = new Random(Keys.derive(seed, 0));
+            byte[] bytes = Arrays.copyOf(whole, seed % 10 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
+            for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
+                bytes[random.nextInt(bytes.length)] = (byte) (random.nextBoolean() ? -1 : random.nextInt());
+            }
+            Files.write(zip, bytes);
+            try {
+                for (Submission file : Submissions.in(zip, List.of())) {
+                    try {
+                        assertThat(file.text().get()).as("seed " + seed).isIn(sound);
+                    } catch (BadInputException damaged) {
+                        assertThat(damaged).hasMessageContaining("damaged");
+                    }
+                }
+            } catch (BadInputException bad) {
+                assertThat(bad).hasMessageContaining("hand-ins.zip");
+                refused++;
+            }
+        }
+        assertThat(refused).isBetween(MUTANTS / 20, MUTANTS / 2);
+    }
+
+    private static ClassMarks mark(Path handIns) {
+        Marking marking = new ChallengeMarking(
+                ChallengeReader.read(new DiskFolder(Brought.FOLDER.resolve("challenge"))),
+                Submissions.in(handIns, List.of()));
+        return marking.finish(marking.start(Background.AT_ONCE).results());
+    }
+
+    @Test
+    void lectures() {
+        Mutants.loadOrAreRefused(brought("lecture.yaml"), MUTANTS / 10, PLACED, (index, text) -> {
+            TextFiles.write(folder.resolve("talk.yaml"), text);
+            Material.lecture(folder.resolve("talk.yaml").toString());
         });
     }
 

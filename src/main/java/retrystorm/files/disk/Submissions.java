@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import retrystorm.param.BadInputException;
@@ -68,15 +69,28 @@ public final class Submissions {
                     found.add(
                             bytes.length > HandIn.MOST_BYTES
                                     ? refused(path, tooLong())
-                                    : new Submission(path, () -> text(bytes, path)));
-                } catch (IOException damaged) {
-                    found.add(refused(path, new BadInputException("It is damaged in the zip. Download that again.")));
+                                    : isWhole(bytes, entry)
+                                            ? new Submission(path, () -> text(bytes, path))
+                                            : damaged(path));
+                } catch (IOException failure) {
+                    found.add(damaged(path));
                 }
             }
             return found;
         } catch (IOException | IllegalArgumentException failure) {
             throw new BadInputException(file + " is not a folder, or a zip that can be read. Download it again.");
         }
+    }
+
+    /** {@link ZipFile} does not check this, and would hand over a changed digit as the student's. */
+    private static boolean isWhole(byte[] bytes, ZipEntry entry) {
+        CRC32 sum = new CRC32();
+        sum.update(bytes);
+        return sum.getValue() == entry.getCrc();
+    }
+
+    private static Submission damaged(String path) {
+        return refused(path, new BadInputException("It is damaged in the zip. Download that again."));
     }
 
     /** Canvas and macOS write UTF-8 without flagging it. */
