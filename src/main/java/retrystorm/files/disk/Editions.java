@@ -12,7 +12,6 @@ import retrystorm.format.Examples;
 import retrystorm.format.Folder;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
-import retrystorm.postmortem.incident.IncidentFiles;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.ChallengeReader;
 import retrystorm.teaching.edition.Edition;
@@ -35,12 +34,12 @@ public final class Editions {
         if (DiskFolder.isMeantBy(path)) {
             return inFolder(path);
         }
-        String text = TextFiles.read(path);
-        if (IncidentFiles.isIncident(text, what)) {
+        FileKind kind = FileKind.of(TextFiles.read(path), what);
+        if (kind == FileKind.INCIDENT) {
             throw new BadInputException(what + " is an incident, and a page cannot analyse one."
                     + " To share its post-mortem, write a brief with \"report\".");
         }
-        return Lecture.isLecture(text, what)
+        return kind == FileKind.LECTURE
                 ? new Edition.OfLecture(Material.lecture(what), BuiltIn.FOLDER)
                 : new Edition.OfScenario(ScenarioFiles.open(path), BuiltIn.FOLDER);
     }

@@ -9,7 +9,7 @@ public final class HandInFiles {
     private HandInFiles() {}
 
     public static HandIn open(Path file, Challenge challenge) {
-        return HandIn.strictly(TextFiles.read(file), file.toString(), challenge);
+        return FileKind.HAND_IN.read(file, text -> HandIn.strictly(text, file.toString(), challenge));
     }
 
     public static void save(HandIn work, Challenge challenge, Path file) {

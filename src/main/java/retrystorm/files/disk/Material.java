@@ -2,7 +2,6 @@ package retrystorm.files.disk;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import retrystorm.postmortem.incident.IncidentFiles;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.teaching.lesson.Lecture;
 import retrystorm.teaching.lesson.LessonReader;
@@ -19,7 +18,8 @@ public final class Material {
         }
         return DiskFolder.isMeantBy(path)
                 ? Lecture.of(LessonReader.read(DiskFolder.at(path)))
-                : Lecture.read(DiskFolder.at(path), String.valueOf(path.getFileName()));
+                : FileKind.LECTURE.read(
+                        path, text -> Lecture.read(DiskFolder.at(path), String.valueOf(path.getFileName())));
     }
 
     /** An incident's or a scenario's file, or a replay's folder. */
@@ -29,7 +29,7 @@ public final class Material {
             return Subject.of(lecture(what).slides().get(0).lesson());
         }
         String text = TextFiles.read(file);
-        return IncidentFiles.isIncident(text, what)
+        return FileKind.of(text, what) == FileKind.INCIDENT
                 ? Subject.of(GraphFiles.open(text, file))
                 : Subject.of(ScenarioFiles.open(file));
     }

@@ -19,12 +19,12 @@ public final class ScenarioFiles {
 
     /** A scenario without a name takes its file's. */
     public static Scenario open(Path file) {
-        return named(ScenarioReader.read(TextFiles.read(file), file.toString()), file);
+        return named(FileKind.SCENARIO.read(file, text -> ScenarioReader.read(text, file.toString())), file);
     }
 
     /** For the editor, where a half-built system waits to be finished. */
     public static Scenario openDrawing(Path file) {
-        return named(ScenarioReader.readDrawing(TextFiles.read(file), file.toString()), file);
+        return named(FileKind.SCENARIO.read(file, text -> ScenarioReader.readDrawing(text, file.toString())), file);
     }
 
     private static Scenario named(Scenario scenario, Path file) {

@@ -10,7 +10,7 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
 import retrystorm.files.disk.BuiltIn;
-import retrystorm.files.disk.TextFiles;
+import retrystorm.files.disk.FileKind;
 import retrystorm.postmortem.incident.IncidentFiles;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.teaching.lesson.Lecture;
@@ -49,7 +49,8 @@ public final class PostMortemsScreen extends PicturedShelf {
                                 () -> shell.files()
                                         .toOpen(IncidentKeeper.FILES)
                                         .ifPresent(file -> shell.attempt(() -> shell.push(FormScreen.of(
-                                                IncidentFiles.read(TextFiles.read(file), file.toString()),
+                                                FileKind.INCIDENT.read(
+                                                        file, text -> IncidentFiles.read(text, file.toString())),
                                                 file,
                                                 shell))))),
                         card(

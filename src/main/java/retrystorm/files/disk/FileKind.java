@@ -1,0 +1,64 @@
+package retrystorm.files.disk;
+
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import retrystorm.config.ConfigFile;
+import retrystorm.format.Field;
+import retrystorm.param.BadInputException;
+import retrystorm.postmortem.incident.IncidentFiles;
+import retrystorm.teaching.drill.DrillReader;
+import retrystorm.teaching.lesson.Lecture;
+
+/** The kinds of YAML file that users bring. One that is given in place of another gets a sentence, and no list of mistakes. */
+public enum FileKind {
+    SCENARIO("a scenario", "Open it in the sandbox, or give it to \"run\"."),
+    INCIDENT("an incident", "Open it under Post-mortems, or write its brief with \"report\"."),
+    DRILL("a drill", "It runs only in the app: open it under Challenges, or test it with \"check\"."),
+    LECTURE("a lecture", "Open it under Lessons."),
+    HAND_IN("a hand-in", "Open it from its challenge, or mark it with \"grade\"."),
+    RETRY_SETTINGS("a file of retry settings", "Drop it on a link in the sandbox, or give it to --config.");
+
+    private final String noun;
+    private final String advice;
+
+    FileKind(String noun, String advice) {
+        this.noun = noun;
+        this.advice = advice;
+    }
+
+    /** Reads a file that should be of this kind. */
+    public <T> T read(Path file, Function<String, T> reader) {
+        String text = TextFiles.read(file);
+        try {
+            return reader.apply(text);
+        } catch (BadInputException mistakes) {
+            FileKind kind = of(text, file.toString());
+            if (kind == null || kind == this) {
+                throw mistakes;
+            }
+            throw new BadInputException(file + " is " + kind.noun + ", not " + noun + ". " + kind.advice);
+        }
+    }
+
+    /** Null if its keys do not tell. */
+    static @Nullable FileKind of(String text, String file) {
+        if (ConfigFile.isOne(text)) {
+            return RETRY_SETTINGS;
+        }
+        try {
+            if (Field.hasTopKey(text, file, "clients") || Field.hasTopKey(text, file, "services")) {
+                return SCENARIO;
+            }
+            if (Field.hasTopKey(text, file, "student") || Field.hasTopKey(text, file, "challenge")) {
+                return HAND_IN;
+            }
+            if (DrillReader.isDrill(text, file)) {
+                return DRILL;
+            }
+            return Lecture.isLecture(text, file) ? LECTURE : IncidentFiles.isIncident(text, file) ? INCIDENT : null;
+        } catch (BadInputException noKeys) {
+            return null;
+        }
+    }
+}
