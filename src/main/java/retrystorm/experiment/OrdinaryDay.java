@@ -25,6 +25,11 @@ public final class OrdinaryDay {
     private OrdinaryDay() {}
 
     public static Summary of(Scenario scenario, Runner runner) {
+        return runner.finish(day(scenario)).summary();
+    }
+
+    /** Only a call with a timeout goes unanswered, so a change that adds one is made to the day, and not before it. */
+    public static Scenario day(Scenario scenario) {
         Owner deepest = new Graph(scenario).deepest();
         Scenario day = scenario.withEvents(List.of()).withDuration(LENGTH);
         Settings own = day.settings(deepest);
@@ -38,7 +43,7 @@ public final class OrdinaryDay {
                 day = day.with(new Address<>(site, CallParameters.LOSS).to(MISHAPS));
             }
         }
-        return runner.finish(day).summary();
+        return day;
     }
 
     /** The share of users that a fix fails beyond those who failed without it; 0 if that may be chance. */

@@ -11,17 +11,22 @@ import retrystorm.param.Scope;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.edit.Cure;
 import retrystorm.scenario.edit.Fix;
+import retrystorm.scenario.edit.MissingTimeout;
 import retrystorm.verdict.Demand;
 
 /** The changes that are worth trying against a weak spot, the smallest first. */
 final class Candidates {
+    private static final Cure TIMEOUT = new MissingTimeout();
+
     /** Of two changes of one size, the earlier is tried first. The first two apply only where their loops can turn. */
-    private static final List<Fix> FIXES = List.of(
+    private static final List<Cure> FIXES = List.of(
             Fix.PATIENT_CHECKS,
             Fix.SHARED_FETCH,
             Fix.BUDGET,
             Fix.BOUNDED_QUEUE,
+            TIMEOUT,
             Fix.CAP,
             Fix.CANCELLATION,
             Fix.ADAPTIVE_LIMIT,
@@ -35,13 +40,20 @@ final class Candidates {
     private final Scenario system;
     private final List<Change> wide;
 
+    /** A short queue is sized by a timeout, so it may have something to change only once there is one. */
+    private final List<Change> onceTimed;
+
     /** For when no one fix is enough, or there is no time to try them all. */
     private final List<Change> lastResorts;
 
     Candidates(Scenario system) {
         this.system = system;
         wide = FIXES.stream().map(fix -> Change.everywhere(system, fix)).toList();
+        Scenario timed = TIMEOUT.applyTo(system);
+        onceTimed = FIXES.stream().map(fix -> Change.everywhere(timed, fix)).toList();
         lastResorts = List.of(
+                together(TIMEOUT, Fix.CANCELLATION),
+                together(TIMEOUT, Fix.BOUNDED_QUEUE),
                 together(Fix.BUDGET, Fix.BOUNDED_QUEUE),
                 together(Fix.BUDGET, Fix.CANCELLATION),
                 together(Fix.PATIENT_CHECKS, Fix.BUDGET, Fix.BOUNDED_QUEUE, Fix.CANCELLATION));
@@ -84,13 +96,14 @@ final class Candidates {
     Change withoutIdleFixes(Change change) {
         return new Change(
                 change.fixes().stream()
-                        .filter(fix -> !Collections.disjoint(
-                                wide.get(FIXES.indexOf(fix)).sets(), change.sets()))
+                        .filter(fix -> Stream.of(wide, onceTimed)
+                                .anyMatch(each -> !Collections.disjoint(
+                                        each.get(FIXES.indexOf(fix)).sets(), change.sets())))
                         .toList(),
                 change.sets());
     }
 
-    private Change together(Fix... fixes) {
+    private Change together(Cure... fixes) {
         return Change.everywhere(system, fixes);
     }
 

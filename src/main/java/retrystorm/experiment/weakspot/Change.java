@@ -10,15 +10,16 @@ import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.edit.Cure;
 import retrystorm.scenario.edit.Edits;
 import retrystorm.scenario.edit.Fix;
 
 /** New starting values: some fixes, made at one place or wherever they apply. */
-public record Change(List<Fix> fixes, List<Assignment<?>> sets) {
+public record Change(List<Cure> fixes, List<Assignment<?>> sets) {
     /** Wherever they change anything. */
-    static Change everywhere(Scenario system, Fix... fixes) {
+    static Change everywhere(Scenario system, Cure... fixes) {
         Scenario fixed = system;
-        for (Fix fix : fixes) {
+        for (Cure fix : fixes) {
             fixed = fix.applyTo(fixed);
         }
         List<Assignment<?>> sets = new ArrayList<>();

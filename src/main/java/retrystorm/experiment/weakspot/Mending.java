@@ -132,7 +132,11 @@ final class Mending {
         }
         Scenario changed = change.applyTo(calm);
         boolean served = endsServed(changed, runner)
-                && OrdinaryDay.moreFailed(usualDay, OrdinaryDay.of(changed, runner)) <= MOST_MORE_FAILED;
+                && OrdinaryDay.moreFailed(
+                                usualDay,
+                                runner.finish(change.applyTo(OrdinaryDay.day(calm)))
+                                        .summary())
+                        <= MOST_MORE_FAILED;
         synchronized (harmless) {
             harmless.put(change, served);
         }

@@ -2,8 +2,8 @@ package retrystorm.experiment.weakspot;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,14 +24,27 @@ import retrystorm.scenario.Scenario;
  * A caller that gives up while retries beneath it may still be going on, for nobody. Times are in seconds.
  *
  * @param limit its timeout, or its deadline if that is shorter
- * @param beneath the call whose retries can last longest
+ * @param beneath the calls whose retries, one after another, can last longest
  * @param retriesTake their timeouts and their waits before jitter; infinite if they have no limit
  */
-public record ShortTimeout(Owner site, Parameter<Double> limit, double seconds, Owner beneath, double retriesTake) {
+public record ShortTimeout(
+        Owner site, Parameter<Double> limit, double seconds, List<Owner> beneath, double retriesTake) {
     /** Later waits are taken to be like the last of these. */
     private static final int WAITS_ADDED_UP = 1000;
 
-    private record Retrying(Owner site, double seconds) {}
+    private record Retrying(List<Owner> sites, double seconds) {
+        Retrying then(Retrying next) {
+            return new Retrying(
+                    Stream.concat(sites.stream(), next.sites.stream())
+                            .distinct()
+                            .toList(),
+                    rounded(seconds + next.seconds));
+        }
+
+        Retrying orLonger(Retrying other) {
+            return other.seconds > seconds ? other : this;
+        }
+    }
 
     /** In the order of the scenario's calls. */
     public static List<ShortTimeout> in(Scenario scenario) {
@@ -40,12 +53,9 @@ public record ShortTimeout(Owner site, Parameter<Double> limit, double seconds, 
         Collections.reverse(calleesFirst);
         for (Owner caller : calleesFirst) {
             Stream.concat(
-                            Multiplication.callsMade(scenario, caller).stream()
-                                    .flatMap(site ->
-                                            retrying(site, scenario.settings(site), longestFrom.get(site.target()))
-                                                    .stream()),
+                            inTurn(scenario, caller, longestFrom).stream(),
                             scenario.overflowOf(caller).map(longestFrom::get).stream())
-                    .max(Comparator.comparingDouble(Retrying::seconds))
+                    .reduce(Retrying::orLonger)
                     .ifPresent(longest -> longestFrom.put(caller, longest));
         }
         List<ShortTimeout> found = new ArrayList<>();
@@ -54,10 +64,26 @@ public record ShortTimeout(Owner site, Parameter<Double> limit, double seconds, 
             Parameter<Double> limit = limit(own);
             Retrying below = longestFrom.get(site.target());
             if (below != null && own.get(CallParameters.SHARE) > 0 && own.get(limit) < below.seconds) {
-                found.add(new ShortTimeout(site, limit, own.get(limit), below.site, below.seconds));
+                found.add(new ShortTimeout(site, limit, own.get(limit), below.sites, below.seconds));
             }
         }
         return List.copyOf(found);
+    }
+
+    /** Calls that are made in turn add up. Of those that are made together, the longest counts. */
+    private static Optional<Retrying> inTurn(Scenario scenario, Owner caller, Map<Owner, Retrying> longestFrom) {
+        List<Owner> made = Multiplication.callsMade(scenario, caller);
+        Map<Integer, Retrying> turns = new LinkedHashMap<>();
+        int turn = 0;
+        for (Owner site : scenario.callsFrom(caller)) {
+            Settings own = scenario.settings(site);
+            turn += own.get(ParallelParameters.PARALLEL) ? 0 : 1;
+            Optional<Retrying> retries = retrying(site, own, longestFrom.get(site.target()));
+            if (made.contains(site) && retries.isPresent()) {
+                turns.merge(turn, retries.get(), Retrying::orLonger);
+            }
+        }
+        return turns.values().stream().reduce(Retrying::then);
     }
 
     private static Parameter<Double> limit(Settings site) {
@@ -71,7 +97,7 @@ public record ShortTimeout(Owner site, Parameter<Double> limit, double seconds, 
         double attempts = Multiplication.attempts(own);
         if (attempts == 1) {
             return Optional.ofNullable(below)
-                    .map(deeper -> new Retrying(deeper.site, Math.min(own.get(limit(own)), deeper.seconds)));
+                    .map(deeper -> new Retrying(deeper.sites, Math.min(own.get(limit(own)), deeper.seconds)));
         }
         double timeout = own.get(CallParameters.TIMEOUT);
         double each = Double.isFinite(timeout) ? timeout : below == null ? 0 : below.seconds;
@@ -85,8 +111,11 @@ public record ShortTimeout(Owner site, Parameter<Double> limit, double seconds, 
         if (attempts - 1 > WAITS_ADDED_UP) {
             total = Double.isFinite(attempts) ? total + step * (attempts - 1 - WAITS_ADDED_UP) : attempts;
         }
-        // Whole nanoseconds, so that three timeouts of 100 ms are not more than one of 300 ms.
-        return Optional.of(
-                new Retrying(site, Math.min(own.get(CallParameters.DEADLINE), Math.rint(total * 1e9) / 1e9)));
+        return Optional.of(new Retrying(List.of(site), Math.min(own.get(CallParameters.DEADLINE), rounded(total))));
+    }
+
+    /** To whole nanoseconds, so that three timeouts of 100 ms are not more than one of 300 ms. */
+    private static double rounded(double seconds) {
+        return Math.rint(seconds * 1e9) / 1e9;
     }
 }

@@ -11,7 +11,7 @@ import retrystorm.param.Words;
 import retrystorm.picture.story.Sentence;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
-import retrystorm.scenario.edit.Fix;
+import retrystorm.scenario.edit.Cure;
 import retrystorm.verdict.Turning;
 import retrystorm.verdict.Verdict;
 
@@ -87,7 +87,7 @@ public final class WeakSpotWords {
     }
 
     public static String meaning(Change change) {
-        return StringUtils.capitalize(change.fixes().stream().map(Fix::meaning).collect(Collectors.joining("; ")))
+        return StringUtils.capitalize(change.fixes().stream().map(Cure::meaning).collect(Collectors.joining("; ")))
                 + ".";
     }
 
@@ -137,13 +137,13 @@ public final class WeakSpotWords {
         List<String> lines = ShortTimeout.in(system).stream()
                 .map(found -> "The " + system.settings(found.site()).show(found.limit()) + " "
                         + found.limit().key() + " at " + found.site().label() + " is shorter than the retries at "
-                        + found.beneath().label() + ", which "
+                        + places(found.beneath()) + (found.beneath().size() > 1 ? ", which together " : ", which ")
                         + (Double.isFinite(found.retriesTake())
                                 ? "can take " + Words.span(found.retriesTake())
                                 : "have no limit")
                         + ".")
                 .toList();
-        return lines.isEmpty() ? List.of("No timeout is shorter than the retries of any one call beneath it.") : lines;
+        return lines.isEmpty() ? List.of("No timeout is shorter than the retries beneath it.") : lines;
     }
 
     /** The size of each kind of strike, and how far the result goes. */

@@ -20,7 +20,6 @@ import retrystorm.param.Choice;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.edit.Breakage;
-import retrystorm.scenario.edit.Fix;
 import retrystorm.verdict.Loop;
 
 /** What a probe found, as the JSON that {@code probe --json} prints. What has no limit, or is not known, is null. */
@@ -82,11 +81,7 @@ public final class ProbeJson {
 
     private static JsonElement change(Change change) {
         JsonObject json = new JsonObject();
-        json.add(
-                "fixes",
-                array(
-                        change.fixes(),
-                        fix -> new JsonPrimitive(Choice.of(Fix.class).print(fix))));
+        json.add("fixes", array(change.fixes(), fix -> new JsonPrimitive(fix.key())));
         JsonObject sets = new JsonObject();
         change.sets().forEach(set -> sets.addProperty(set.address().path(), set.printedValue()));
         json.add("set", sets);
@@ -98,7 +93,7 @@ public final class ProbeJson {
         json.addProperty("call", timeout.site().key());
         json.addProperty("limit", timeout.limit().key());
         json.add("limit_s", JsonReport.number(timeout.seconds()));
-        json.addProperty("beneath", timeout.beneath().key());
+        json.add("beneath", array(timeout.beneath(), site -> new JsonPrimitive(site.key())));
         json.add("retries_s", JsonReport.number(timeout.retriesTake()));
         return json;
     }

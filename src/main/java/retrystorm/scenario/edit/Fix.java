@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import retrystorm.param.Choice;
 import retrystorm.param.Quantity;
 import retrystorm.param.Scope;
 import retrystorm.param.Settings;
@@ -22,7 +23,7 @@ import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
 
 /** The remedies that a post-mortem or a probe may propose, each as a change to any scenario. */
-public enum Fix {
+public enum Fix implements Cure {
     BACKOFF(
             "Backoff",
             "wait longer each time before sending a failed request again",
@@ -89,10 +90,17 @@ public enum Fix {
         this.question = question;
     }
 
+    @Override
+    public String key() {
+        return Choice.of(Fix.class).print(this);
+    }
+
+    @Override
     public String label() {
         return label;
     }
 
+    @Override
     public String meaning() {
         return meaning;
     }
@@ -102,7 +110,7 @@ public enum Fix {
         return question;
     }
 
-    /** The same scenario if it has the fix already, or has no use for it. */
+    @Override
     public Scenario applyTo(Scenario scenario) {
         Map<Owner, Settings> changed = new LinkedHashMap<>(scenario.settings());
         changed.replaceAll((owner, settings) -> switch (owner.scope()) {

@@ -100,6 +100,22 @@ public final class Sizing {
         return after.withSettings(settings);
     }
 
+    /** Gives each call that has neither a timeout nor a deadline the timeout that a new one would get. */
+    static Scenario withTimeouts(Scenario scenario) {
+        Sizing sizing = new Sizing(scenario);
+        Map<Owner, Settings> settings = new LinkedHashMap<>(scenario.settings());
+        List<Owner> order = new Graph(scenario).callersFirst();
+        for (int i = order.size() - 1; i >= 0; i--) {
+            for (Owner site : scenario.callsFrom(order.get(i))) {
+                Settings own = scenario.settings(site);
+                if (own.isDefault(CallParameters.TIMEOUT) && own.isDefault(CallParameters.DEADLINE)) {
+                    settings.put(site, own.with(CallParameters.TIMEOUT, sizing.patientTimeout(site, settings)));
+                }
+            }
+        }
+        return scenario.withSettings(settings);
+    }
+
     /** What an edit did to the workers and timeouts of the parts that were there before it; empty if nothing. */
     public static String adjustments(Scenario before, Scenario after) {
         List<String> changes = new ArrayList<>();

@@ -58,6 +58,26 @@ class AttemptsTest {
         assertThat(worst.path()).containsExactly(Owner.call("users", "web"), Owner.call("spare", "db"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, 1.4, 2", "true, 0.8, 1"})
+    void callsMadeInTurnAddUp(boolean parallel, double seconds, int calls) {
+        ShortTimeout found = ShortTimeout.in(Cases.yaml("""
+                duration: 1s
+                clients: {users: {rate: 1/s, calls: {web: {timeout: 700ms}}}}
+                services:
+                  web:
+                    calls:
+                      auth: {timeout: 200ms, retry: {attempts: 3}}
+                      db: {timeout: 400ms, retry: {attempts: 2}}
+                  auth: {}
+                  db: {}
+                """, "web.calls.db.parallel=" + parallel))
+                .get(0);
+
+        assertThat(found.retriesTake()).isEqualTo(seconds);
+        assertThat(found.beneath()).hasSize(calls);
+    }
+
     @Test
     void retriesTakeAsLongAsARunShows() {
         ShortTimeout found = ShortTimeout.in(Cases.yaml(STALLED_BELOW)).get(0);
@@ -66,7 +86,7 @@ class AttemptsTest {
                 "clients.users.failed_latency_ms.max");
 
         assertThat(found.site()).isEqualTo(Owner.call("users", "web"));
-        assertThat(found.beneath()).isEqualTo(Owner.call("api", "db"));
+        assertThat(found.beneath()).containsExactly(Owner.call("api", "db"));
         assertThat(found.retriesTake()).isEqualTo(1.5).isCloseTo(failedAfter / 1000, within(0.01));
     }
 

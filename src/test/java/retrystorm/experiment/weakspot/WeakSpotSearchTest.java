@@ -118,12 +118,37 @@ class WeakSpotSearchTest {
         assertEachChangeHeals(found);
     }
 
+    @Test
+    void offersATimeoutWhereThereIsNone() {
+        WeakSpots found = probe(Cases.yaml("""
+                duration: 60s
+                clients: {users: {count: 10, think: 1s, calls: {api: {}}}}
+                services:
+                  api: {workers: 4, time: 20ms, calls: {db: {}}}
+                  db: {workers: 4, time: 10ms}
+                events: [{at: 10s, for: 3s, set: {api.calls.db.network.loss: 100%}}]
+                """));
+
+        assertThat(after(found, "Its own events").change().map(WeakSpotWords::title))
+                .contains("A timeout at api → db");
+        assertEachChangeHeals(found);
+    }
+
     @Tag("full")
     @Test
     void saysSoWhenNoChangeWorks() {
-        // With no timeout and no retry, only more workers can be tried, and they all come to wait for the queue too.
-        WeakSpots found = probe(Cases.example("deadlock", "timeout=never", "users.rate=80/s"));
-        WeakSpots.Group unmended = found.groups().get(found.groups().size() - 1);
+        // The event that deadlocks it also takes away any timeout that a change has given it.
+        WeakSpots found = probe(Cases.yaml("""
+                duration: 60s
+                clients: {users: {rate: 40/s, calls: {api: {}}}}
+                services:
+                  api: {workers: 12, time: 20ms, calls: {api: {share: 25%}}}
+                events: [{at: 20s, burst: {users: 500}, set: {timeout: never}}]
+                """));
+        WeakSpots.Group unmended = found.groups().stream()
+                .filter(group -> group.findings().contains(after(found, "Its own events")))
+                .findFirst()
+                .orElseThrow();
 
         assertThat(unmended.change()).isEmpty();
         assertThat(WeakSpotWords.evidence(found, unmended)).startsWith("No change was found that works.");
