@@ -18,6 +18,7 @@ import retrystorm.metrics.Reading;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.Series;
+import retrystorm.picture.draw.Askers;
 import retrystorm.picture.draw.Ink;
 import retrystorm.picture.plot.Plot;
 import retrystorm.picture.story.Sentence;
@@ -54,7 +55,7 @@ public final class SeedStudy {
                 .summaryStatistics();
         String range = served.getCount() == 0
                 ? ""
-                : " Users served: "
+                : Askers.of(runs.get(0).scenario()).reword(" Users served: ")
                         + Stream.of(served.getMin(), served.getMax())
                                 .map(Words::percent)
                                 .distinct()
@@ -112,8 +113,9 @@ public final class SeedStudy {
         DoubleFunction<double[]> at = share -> sorted.stream()
                 .mapToDouble(values -> values[(int) (share * (values.length - 1))])
                 .toArray();
+        String label = Askers.of(longest.scenario()).reword(metric.label());
         return List.of(
-                new Series(metric.label(), ink, Series.Style.BAND, step, at.apply(0), at.apply(1)),
-                new Series(metric.label(), ink, Series.Style.LINE, step, at.apply(0.5)));
+                new Series(label, ink, Series.Style.BAND, step, at.apply(0), at.apply(1)),
+                new Series(label, ink, Series.Style.LINE, step, at.apply(0.5)));
     }
 }

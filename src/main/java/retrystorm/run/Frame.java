@@ -1,12 +1,14 @@
 package retrystorm.run;
 
 import java.util.List;
+import retrystorm.engine.Time;
 import retrystorm.metrics.History;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
 import retrystorm.model.Snapshot;
 import retrystorm.param.Settings;
 import retrystorm.scenario.Capacity;
+import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.verdict.Diagnosis;
@@ -41,14 +43,20 @@ public record Frame(Summary summary, History history, Snapshot snapshot, Traffic
         return diagnosis().loops(diagnosis().worst(), snapshot);
     }
 
-    /** What the replicas in rotation can finish in a second, under the faults in force. */
+    /** What the replicas in rotation can finish in a second, under the faults in force and with their usual waits. */
     public double capacityLeft(Owner service) {
         Settings own = settings(service);
-        double able = snapshot.inside(service).replicas().stream()
+        return snapshot.inside(service).replicas().stream()
                 .filter(server -> server.standby() == null)
                 .mapToDouble(server -> server.struck() ? Capacity.shareLeftIfStruck(own) : 1)
+                .filter(share -> share > 0)
+                .map(share -> diagnosis().demand().afterWaits(service, share * Capacity.ofOneReplica(own), 1))
                 .sum();
-        return able == 0 ? 0 : able * Capacity.ofOneReplica(own);
+    }
+
+    /** What one replica that is well can finish in a second, with its usual waits. */
+    public double capacityOfOne(Owner service) {
+        return diagnosis().demand().capacityOfOne(service);
     }
 
     Frame judged(Judgement judgement) {
@@ -58,6 +66,18 @@ public record Frame(Summary summary, History history, Snapshot snapshot, Traffic
     /** A count so far, or a level now. */
     public double total(Owner owner, Metric metric) {
         return summary.totals().get(owner, metric);
+    }
+
+    /**
+     * The rate that is quoted, so that the sentence, the stage and the ring agree. It is that of the last three whole
+     * seconds, or of fewer if something has happened since.
+     */
+    public double rate(Owner owner, Metric metric) {
+        long changed = 0;
+        for (Event event : diagnosis().begun()) {
+            changed = Math.max(changed, event.end() <= now() ? event.end() : event.at());
+        }
+        return rate(owner, metric, (int) Math.max(1, Math.min(3, now() / Time.SECOND - changed / Time.SECOND)));
     }
 
     /** The rate over the last seconds; 0 before the first. */

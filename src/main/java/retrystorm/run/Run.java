@@ -208,8 +208,11 @@ public final class Run {
         monitor.observe(second, simulation.settings(), simulation.eventsSoFar());
         monitor.lookForDeadlock(simulation::snapshot, simulation.eventsSoFar());
         for (Owner service : services) {
-            peak = peak.orHigher(
-                    new Summary.Peak(second.get(service, Metric.ARRIVED), second.get(service, Metric.CAPACITY)));
+            double load = second.get(service, Metric.ARRIVED);
+            double ownWork = second.get(service, Metric.CAPACITY);
+            double capacity =
+                    monitor.conditions().demand().afterWaits(service, ownWork, second.get(service, Metric.REPLICAS));
+            peak = peak.orHigher(new Summary.Peak(load, ownWork, load / capacity));
         }
         eachSecond.accept(second);
     }

@@ -52,8 +52,8 @@ public enum Score {
             case SERVED -> Words.percent(value) + fallbacks(summary);
             case FAILED, WAITING -> Words.count(value);
             case PEAK ->
-                summary.peak().ratio() > 0
-                        ? Words.times(summary.peak().ratio()) + " capacity"
+                summary.peak().strain() > 0
+                        ? Words.times(summary.peak().strain()) + " capacity"
                         : Words.count(value) + "/s";
             case RECOVERY -> Words.span(value);
             case P99 -> Words.span(value / 1000);

@@ -33,16 +33,21 @@ public record Summary(
         Optional<Spread> latency,
         Peak peak) {
 
-    /** The second of highest load, compared with capacity, at any service. */
-    public record Peak(double load, double capacity) {
-        static final Peak NONE = new Peak(0, Double.POSITIVE_INFINITY);
+    /**
+     * The second of highest load at any service, compared with the capacity for its own work.
+     *
+     * @param strain the highest load over capacity as the chart draws it, with the waits for calls
+     */
+    public record Peak(double load, double capacity, double strain) {
+        static final Peak NONE = new Peak(0, Double.POSITIVE_INFINITY, 0);
 
         double ratio() {
             return load / capacity;
         }
 
         Peak orHigher(Peak other) {
-            return other.ratio() > ratio() || (ratio() == 0 && other.load > load) ? other : this;
+            Peak higher = other.ratio() > ratio() || (ratio() == 0 && other.load > load) ? other : this;
+            return new Peak(higher.load, higher.capacity, other.strain > strain ? other.strain : strain);
         }
     }
 

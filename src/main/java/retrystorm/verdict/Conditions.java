@@ -63,9 +63,9 @@ public final class Conditions {
         return demand;
     }
 
-    /** With as many replicas as it can come to have. {@link Metric#CAPACITY} is that of those it has. */
+    /** With as many replicas as it can come to have, and with their waits for calls. */
     public double mostCapacity(Owner service) {
-        return ReplicaParameters.most(settings(service)) * Capacity.ofOneReplica(settings(service));
+        return ReplicaParameters.most(settings(service)) * demand.capacityOfOne(service);
     }
 
     /** The gravest first. */

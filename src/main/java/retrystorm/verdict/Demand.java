@@ -13,6 +13,7 @@ import retrystorm.param.Scope;
 import retrystorm.param.Settings;
 import retrystorm.scenario.CacheParameters;
 import retrystorm.scenario.CallParameters;
+import retrystorm.scenario.Capacity;
 import retrystorm.scenario.ClientParameters;
 import retrystorm.scenario.Graph;
 import retrystorm.scenario.Owner;
@@ -81,7 +82,7 @@ public final class Demand {
         return healthy(scenario, scenario.settings());
     }
 
-    static Demand healthy(Scenario scenario, Map<Owner, Settings> settings) {
+    public static Demand healthy(Scenario scenario, Map<Owner, Settings> settings) {
         return new Demand(scenario, settings, false, false);
     }
 
@@ -129,17 +130,31 @@ public final class Demand {
                 .orElseGet(this::busiest);
     }
 
-    /** The share of a service's capacity that is left by the time that its workers spend waiting for calls. */
-    public double shareLeftByWaits(Owner service) {
+    /** Whether a service's workers spend some of their time waiting for calls, so that they finish less. */
+    public boolean waits(Owner service) {
         Settings own = settings(service);
-        if (!own.get(ServiceParameters.BLOCKING) || latencies.of(service) <= latencies.work(service)) {
-            return 1;
+        return own.get(ServiceParameters.BLOCKING)
+                && Double.isFinite(own.get(ServiceParameters.WORKERS))
+                && latencies.of(service) > latencies.work(service);
+    }
+
+    /** What some replicas can finish in a second with those waits, given what they could without. */
+    public double afterWaits(Owner service, double capacity, double replicas) {
+        if (!waits(service) || capacity == 0 || replicas == 0) {
+            return capacity;
         }
-        double contention = own.get(ServiceParameters.CONTENTION);
-        double workers = own.get(ServiceParameters.WORKERS);
-        return Double.isInfinite(workers)
-                ? 1
-                : (latencies.work(service) + contention * workers) / (latencies.of(service) + contention * workers);
+        double workers = replicas * settings(service).get(ServiceParameters.WORKERS);
+        return workers / (workers / capacity + latencies.of(service) - latencies.work(service));
+    }
+
+    /** What one replica that is well can finish in a second, with its waits. */
+    public double capacityOfOne(Owner service) {
+        return afterWaits(service, Capacity.ofOneReplica(settings(service)), 1);
+    }
+
+    /** The same for all that it starts with. */
+    public double capacity(Owner service) {
+        return settings(service).get(ReplicaParameters.REPLICAS) * capacityOfOne(service);
     }
 
     /** Whether a group's operations can pass through a service or a call site. */

@@ -98,7 +98,7 @@ public final class Monitor {
         return watches;
     }
 
-    Conditions conditions() {
+    public Conditions conditions() {
         return conditions;
     }
 

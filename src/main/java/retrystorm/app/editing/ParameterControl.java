@@ -76,7 +76,13 @@ public record ParameterControl<T>(Address<T> address, Session session) {
         try {
             session.set(List.of(address.toText(text)));
         } catch (BadInputException bad) {
-            throw new BadInputException(address.parameter().label() + ": " + bad.getMessage());
+            String label = address.parameter().label();
+            String why = String.valueOf(bad.getMessage());
+            // A complaint that opens with the setting's path needs no second name for it.
+            throw new BadInputException(
+                    why.startsWith(address.path() + " ")
+                            ? label + why.substring(address.path().length())
+                            : label + ": " + why);
         } finally {
             session.announce();
         }

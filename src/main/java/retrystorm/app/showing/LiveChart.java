@@ -33,6 +33,7 @@ public final class LiveChart {
     private double top;
     private long topNeededAt;
     private boolean falling;
+    private boolean arriving;
 
     public LiveChart(Session session) {
         this.session = session;
@@ -93,7 +94,10 @@ public final class LiveChart {
 
     /** Rises at once and falls slowly, so that nothing jumps during a drag. */
     private double steadyTop(double needed, List<Object> of, long wallClock, boolean still) {
-        if (needed >= top || !of.equals(axisOf) || session.frame().now() < Time.SECOND / 2) {
+        // The frames of a run that has just been left are still on show for a while, and must not set the axis.
+        boolean fresh = (arriving && !session.isDragging()) || !of.equals(axisOf);
+        arriving = fresh && !session.playback().isSettled();
+        if (needed >= top || fresh || session.frame().now() < Time.SECOND / 2) {
             top = needed;
             topNeededAt = wallClock;
         } else if (session.isDragging()) {

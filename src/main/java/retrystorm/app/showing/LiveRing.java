@@ -17,6 +17,10 @@ public final class LiveRing {
         this.session = session;
     }
 
+    public String title(Ring ring) {
+        return ring.titleIn(session.scenario());
+    }
+
     /** A lesson's step has the loop only if it asks for it, and nothing of the step before. */
     public void guide(boolean shown) {
         wanted = shown;

@@ -42,6 +42,7 @@ public final class Tour implements AutoCloseable {
     private final Map<Folder, Evidence> evidence = new HashMap<>();
     private final Map<Integer, Batch<Page>> pages = new HashMap<>();
     private final Map<Integer, Integer> predictions = new HashMap<>();
+    private final Set<Integer> recalled = new HashSet<>();
     private final Map<Integer, Integer> committed = new HashMap<>();
     private final Map<Integer, Scenario> attempts = new HashMap<>();
     private final Set<Integer> goalsMet = new HashSet<>();
@@ -51,6 +52,7 @@ public final class Tour implements AutoCloseable {
     private int position = -1;
     private boolean played;
     private boolean closed;
+    private boolean forARoom;
     private @Nullable Scenario judged;
 
     public Tour(Lecture lecture, Store store, Background background) {
@@ -101,7 +103,12 @@ public final class Tour implements AutoCloseable {
     public Optional<Page> page() {
         keepPredictions();
         Batch<Page> batch = prepare(position);
-        return batch.isOver() ? batch.result(0) : Optional.empty();
+        Optional<Page> page = batch.isOver() ? batch.result(0) : Optional.empty();
+        page.ifPresent(ready -> {
+            recall(position, ready.choices());
+            recall(position - 1, ready.answers());
+        });
+        return page;
     }
 
     /** How much of {@link #page} is done, from 0 to 1. Empty once it has needed more runs than could be foreseen. */
@@ -131,7 +138,14 @@ public final class Tour implements AutoCloseable {
     public void predict(int choice) {
         if (choice < slide().step().choices().size()) {
             predictions.put(position, choice);
+            recalled.remove(position);
         }
+    }
+
+    /** A room makes its own predictions, whatever the speaker said on an earlier visit. */
+    public void openToARoom() {
+        forARoom = true;
+        predictions.keySet().removeAll(recalled);
     }
 
     /** Once met, a goal stays ticked. The learner's run is held to it in the background, since it may name other runs. */
@@ -276,6 +290,20 @@ public final class Tour implements AutoCloseable {
                                 slide().lesson(), asked, page.choices().get(choice), store));
             }
         }
+    }
+
+    /** Takes up the prediction of an earlier visit, if its choice is still offered. */
+    private void recall(int asked, List<Page.Explanation> choices) {
+        if (forARoom || choices.isEmpty() || !lecture.isSingleLesson() || predictions.containsKey(asked)) {
+            return;
+        }
+        LessonProgress.prediction(slide().lesson(), store, asked).ifPresent(said -> {
+            int choice = choices.stream().map(Page.Explanation::text).toList().indexOf(said.choice());
+            if (choice >= 0) {
+                predictions.put(asked, choice);
+                recalled.add(asked);
+            }
+        });
     }
 
     private void meetGoal(int at) {

@@ -79,7 +79,7 @@ public record Comparison(
                                             .distinct()
                                             .count()
                                     == 1
-                            ? "The same users arrive at the same moments."
+                            ? Askers.of(first).reword("The same users arrive at the same moments.")
                             : "Their traffic differs too.");
         }
         return String.join(" ", parts);

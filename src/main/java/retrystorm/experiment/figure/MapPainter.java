@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import retrystorm.experiment.Sweep;
 import retrystorm.param.Words;
+import retrystorm.picture.draw.Askers;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Face;
 import retrystorm.picture.draw.Ink;
@@ -155,7 +156,7 @@ final class MapPainter {
                 Face.STRONG,
                 Ink.TEXT,
                 flat
-                        ? "Users served over the whole run"
+                        ? Askers.of(map.sweep().base()).reword("Users served over the whole run")
                         : map.sweep().axes().get(1).label());
         if (flat) {
             DoubleStream.of(0, 0.5, 1)

@@ -121,7 +121,7 @@ public record Waterfall(Trace trace, int first, int count) implements Figure {
                         Box.between(area.x() + Math.min(12 * attempt.depth(), 72), row.y(), plot.x() - 8, row.bottom()),
                         attempt.depth() == 0 ? Face.SMALL_STRONG : Face.SMALL,
                         Ink.TEXT,
-                        attempt.label());
+                        wordings(attempt));
                 free = row.y() + 2 * LABELLED_ROW;
             }
             if (labelled) {
@@ -129,6 +129,15 @@ public record Waterfall(Trace trace, int first, int count) implements Figure {
             }
         }
         paintLegend(pen, area.withoutTop(plot.bottom() - area.y() + 6).top(legend), keys);
+    }
+
+    /** The longest first. In a fan-out, # numbers the branch, so there it cannot number the attempt. */
+    private String[] wordings(Trace.Attempt attempt) {
+        String label = attempt.label();
+        boolean branches = trace.attempts().stream().anyMatch(any -> any.branch() > 0);
+        return new String[] {
+            label, label.replace(", attempt ", ", try "), label.replace(", attempt ", branches ? "·" : " #")
+        };
     }
 
     private static void paintOutcome(Pen pen, Box cell, Trace.Attempt attempt) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import retrystorm.param.Words;
@@ -166,16 +167,27 @@ public final class ChartPainter {
         if (scale.knee() > 0) {
             zigzag(plot.x() - 4, scale.y(scale.knee()), plot.width() + 4, true);
             String note = "scale breaks at " + Words.compact(scale.knee());
-            double width = pen.width(note, Face.SMALL);
-            // In a narrow plot it would hide the data, and the zigzag has its own tick.
-            if (1.5 * width < plot.width()) {
-                tag(note, plot.right() - width / 2 - 9, scale.y(scale.knee()) - 22);
-            }
+            double width = pen.width(note, Face.SMALL) + 10;
+            double top = scale.y(scale.knee()) - 22;
+            // It goes where it hides no data, or nowhere: the zigzag has its own tick.
+            DoubleStream.iterate(plot.right() - width - 4, left -> left > plot.x(), left -> left - 12)
+                    .filter(left -> isClear(new Box(left, top, width, 17)))
+                    .findFirst()
+                    .ifPresent(left -> tag(note, left + width / 2, top));
         }
         for (double at : chart.time().breaks()) {
             zigzag(scale.x(at), plot.y(), plot.height() + 5, false);
             tag("time skips", scale.x(at), plot.centreY() + plot.height() / 6);
         }
+    }
+
+    /** Whether every series stays below it. */
+    private boolean isClear(Box box) {
+        return chart.series().stream()
+                .filter(one -> one.style() != Series.Style.GHOST)
+                .allMatch(one -> IntStream.rangeClosed((int) (scale.seconds(box.x()) / one.step()), (int)
+                                (scale.seconds(box.right()) / one.step()))
+                        .noneMatch(i -> i < one.upper().length && scale.y(one.upper()[i]) < box.bottom()));
     }
 
     private void tag(String note, double centre, double top) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import retrystorm.engine.Time;
 import retrystorm.metrics.History;
 import retrystorm.metrics.Metric;
@@ -24,7 +25,7 @@ final class Lines {
     final List<Series> series = new ArrayList<>();
     double anchor;
     String note = "";
-    private final History history;
+    final History history;
 
     Lines(Scenario scenario, History history, Owner subject) {
         this.scenario = scenario;
@@ -71,9 +72,13 @@ final class Lines {
         return max(metric) > 0 ? add(metric, ink, style) : this;
     }
 
+    void capacityNow(DoubleStream values) {
+        series.add(new Series(
+                Metric.CAPACITY_NOW.label(), Ink.TEXT, Series.Style.LEVEL, history.step(), values.toArray()));
+    }
+
     /** A dashed line that the scale keeps readable, carried on to the end of the run. */
-    void level(String label, Metric metric, double atStart) {
-        double[] known = history.series(row -> get(row, metric));
+    void level(String label, double[] known, double atStart) {
         anchor = known.length == 0 ? atStart : known[known.length - 1];
         double[] values =
                 new double[(int) Math.ceil(Math.min(4096, Time.seconds(scenario.duration()) / history.step()))];
@@ -86,7 +91,7 @@ final class Lines {
         double workers = scenario.settings(subject).get(ServiceParameters.WORKERS)
                 * scenario.settings(subject).get(ReplicaParameters.REPLICAS);
         if (Double.isFinite(workers)) {
-            level(metric.label(), metric, workers);
+            level(metric.label(), history.series(row -> get(row, metric)), workers);
         }
         return this;
     }

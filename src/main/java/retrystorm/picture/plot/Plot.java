@@ -3,21 +3,18 @@ package retrystorm.picture.plot;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
 import retrystorm.metrics.History;
 import retrystorm.metrics.Metric;
-import retrystorm.metrics.Reading;
 import retrystorm.param.Scope;
-import retrystorm.param.Settings;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.Series;
 import retrystorm.picture.chart.TimeAxis;
+import retrystorm.picture.draw.Askers;
 import retrystorm.picture.draw.Ink;
 import retrystorm.scenario.CallParameters;
-import retrystorm.scenario.Capacity;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parts;
@@ -192,7 +189,7 @@ public enum Plot {
         return Chart.of(
                 title,
                 (several ? (this == ERRORS ? groupOf(scenario, subject) : subject).label() + ": " : "")
-                        + unit
+                        + Askers.of(scenario).reword(unit)
                         + lines.note,
                 TimeAxis.until(Time.seconds(scenario.duration())),
                 lines.series,
@@ -244,7 +241,7 @@ public enum Plot {
                             .mapToDouble(site -> row.get(site, Metric.CALLS_SUCCEEDED))
                             .sum());
         }
-        capacity(lines, demand.offered(lines.subject));
+        capacity(lines, demand);
     }
 
     /** Whether it overflows to another service, or another to it, so that its callers' successes are not all its own. */
@@ -257,35 +254,31 @@ public enum Plot {
                                 .equals(lines.subject.name()));
     }
 
-    private static void capacity(Lines lines, double expected) {
-        Settings settings = lines.scenario.settings(lines.subject);
-        double capacity = Capacity.healthy(settings);
-        double load = Math.max(1, Math.max(expected, lines.max(Metric.ARRIVED)));
+    private static void capacity(Lines lines, Demand demand) {
+        Capacities all = Capacities.of(lines.scenario, lines.history, lines.subject, demand);
+        double capacity = demand.capacity(lines.subject);
+        double load = Math.max(1, Math.max(demand.offered(lines.subject), lines.max(Metric.ARRIVED)));
         if (capacity > FAR_ABOVE * load) {
-            Predicate<Reading> near = row -> lines.get(row, Metric.CAPACITY_NOW) <= NEAR * load;
-            boolean sinks = lines.any(near);
+            boolean sinks = all.now().stream().anyMatch(now -> now <= NEAR * load);
             if (sinks) {
-                lines.add(
-                        Metric.CAPACITY_NOW.label(),
-                        Ink.TEXT,
-                        Series.Style.LEVEL,
-                        row -> near.test(row) ? lines.get(row, Metric.CAPACITY_NOW) : Double.NaN);
+                lines.capacityNow(all.now().stream().mapToDouble(now -> now <= NEAR * load ? now : Double.NaN));
             }
             lines.note = (sinks ? "; when healthy, capacity " : "; capacity ")
                     + (Double.isInfinite(capacity) ? "has no limit" : "is far above, at " + Words.count(capacity));
         } else {
-            boolean lowered =
-                    lines.any(row -> lines.get(row, Metric.CAPACITY_NOW) < 0.99 * lines.get(row, Metric.CAPACITY));
+            boolean lowered = all.isEverLowered();
             if (lowered) {
-                lines.add(Metric.CAPACITY_NOW, Ink.TEXT, Series.Style.LEVEL);
+                lines.capacityNow(all.now().stream().mapToDouble(now -> now));
             }
             // It counts replicas that are still starting, so it would mislead as a fleet's plain capacity.
             boolean fleet = lowered && lines.max(Metric.REPLICAS) > 1;
-            lines.level(fleet ? "if all were well" : Metric.CAPACITY.label(), Metric.CAPACITY, capacity);
+            lines.level(
+                    fleet ? "if all were well" : Metric.CAPACITY.label(),
+                    all.well().stream().mapToDouble(well -> well).toArray(),
+                    capacity);
         }
-        if (settings.get(ServiceParameters.BLOCKING)
-                && !lines.scenario.callsFrom(lines.subject).isEmpty()) {
-            lines.note += "; capacity counts only its own work";
+        if (demand.waits(lines.subject)) {
+            lines.note += "; capacity allows for its usual waits";
         }
     }
 

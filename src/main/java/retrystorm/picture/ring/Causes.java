@@ -20,15 +20,14 @@ import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.Askers;
 import retrystorm.run.Frame;
-import retrystorm.scenario.Capacity;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.ReplicaParameters;
 import retrystorm.scenario.ServiceParameters;
 import retrystorm.verdict.Turning;
 
-/** The four causes of each loop, with their figures from the last whole seconds. */
+/** The four causes of each loop, with the same figures as the stage has. */
 final class Causes {
-    private static final int LATELY = 3;
+
     private static final int LONGER = 10;
     private static final double FAIR_PART = 0.2;
 
@@ -85,14 +84,14 @@ final class Causes {
         double errors = weight(Metric.FAILED_ERROR);
         Step refused = failing("Requests are turned away", Metric.FAILED_REJECTED);
         if (isCostlyToRefuse()) {
-            Step cost = new Step("Saying no eats capacity", Words.percent(level(Metric.REJECTING)), "of its time");
+            Step cost = new Step("Saying no eats capacity", Words.percent(rate(Metric.REJECTING)), "of its time");
             return List.of(load("Load rises"), cost, capped(refused), retry);
         }
         Step load = load("Load rises").offering(QUEUE_LIMIT).or(ADAPTIVE_LIMIT);
         if (timeouts >= FAIR_PART * (rejections + errors)) {
             return List.of(load, queue(), capped(failing("Waits pass the timeout", Metric.FAILED_TIMEOUT)), retry);
         }
-        Step full = shedding(new Step("The service is full", count(Metric.PRESENT), "inside"));
+        Step full = shedding(new Step("The service fills up", count(Metric.PRESENT), "inside"));
         return List.of(
                 load,
                 full,
@@ -177,11 +176,9 @@ final class Causes {
     }
 
     private Step load(String cause) {
-        double capacity = level(Metric.CAPACITY);
-        // Capacity counts only a service's own work, so it says little of workers that wait on calls.
-        boolean heldUp = frame.settings(service).get(ServiceParameters.BLOCKING)
-                && !frame.scenario().callsFrom(service).isEmpty()
-                && rate(Metric.ARRIVED) < capacity;
+        double capacity = level(Metric.REPLICAS) * frame.capacityOfOne(service);
+        // Capacity allows only for the usual waits, so it says little of workers that slow calls are holding up.
+        boolean heldUp = live && frame.diagnosis().demand().waits(service) && rate(Metric.ARRIVED) < capacity;
         return Double.isFinite(capacity) && capacity > 0 && !heldUp
                 ? new Step(cause, Words.times(rate(Metric.ARRIVED) / capacity), "capacity")
                 : perSecond(cause, rate(Metric.ARRIVED));
@@ -207,7 +204,7 @@ final class Causes {
     }
 
     private Step survivors() {
-        double able = level(Metric.IN_ROTATION) * Capacity.ofOneReplica(frame.settings(service));
+        double able = level(Metric.IN_ROTATION) * frame.capacityOfOne(service);
         String cause = "The rest get their load";
         Step step = able > 0 && Double.isFinite(able)
                 ? new Step(cause, Words.times(rate(Metric.ARRIVED) / able), "capacity")
@@ -253,7 +250,7 @@ final class Causes {
     }
 
     private double rate(Metric metric) {
-        return frame.rate(owner(metric), metric, LATELY);
+        return frame.rate(owner(metric), metric);
     }
 
     private double level(Metric metric) {
@@ -262,7 +259,7 @@ final class Causes {
     }
 
     private String count(Metric metric) {
-        return Words.compact(level(metric));
+        return Words.compact(frame.total(owner(metric), metric));
     }
 
     private Owner owner(Metric metric) {

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import retrystorm.param.Scope;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Figure;
 import retrystorm.picture.draw.Pen;
 import retrystorm.run.Frame;
+import retrystorm.scenario.Scenario;
 import retrystorm.verdict.Cause;
 import retrystorm.verdict.Standing;
 import retrystorm.verdict.Turning;
@@ -102,6 +104,14 @@ public record Ring(Turning turning, State state, String remark, List<Link> links
     @Override
     public String title() {
         return "The " + turning.loop().label();
+    }
+
+    /** Names the place too, where there is more than one that it could be. */
+    public String titleIn(Scenario scenario) {
+        return title()
+                + (scenario.owners(Scope.SERVICES).size() > 1
+                        ? " at " + turning.service().name()
+                        : "");
     }
 
     /** All that it shows, in words. */

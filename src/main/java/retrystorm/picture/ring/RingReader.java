@@ -44,7 +44,7 @@ final class RingReader {
         List<Causes.Step> steps = new Causes(frame, turning, false).steps();
         Credit credit = credit(steps);
         List<Defence> cutters = credit.cutters(group.lastTurned());
-        double crowd = frame.rate(turning.site(), Metric.WAITING, 1);
+        double crowd = frame.rate(turning.site(), Metric.WAITING);
         // Retries that are only put off will come back, so nothing is cut until they have.
         if (turning.loop() == Loop.RETRIES
                 && group.backedUp()

@@ -24,8 +24,8 @@ final class CachePainter {
     static void paint(Pen pen, Frame frame, Owner site, Box box) {
         double fill = frame.total(site, Metric.CACHE_FILL);
         double lost = frame.settings(site).get(CacheParameters.LOST);
-        double hits = frame.rate(site, Metric.CACHE_HITS, 1);
-        double asked = hits + frame.rate(site, Metric.CACHE_MISSES, 1);
+        double hits = frame.rate(site, Metric.CACHE_HITS);
+        double asked = hits + frame.rate(site, Metric.CACHE_MISSES);
         boolean cold = lost > 0 || hits < asked / 2;
         Ink ink = cold ? Ink.FAILURE : Ink.SUCCESS;
         pen.tint(box, 6, cold ? ink : Ink.PANEL, Palette.TINT);

@@ -30,15 +30,8 @@ final class Detail {
         this.anchor = anchor;
         this.tiles = tiles;
         Box room = view.inset(3, 3);
-        boolean plain = switch (owner.scope()) {
-            case CALLS ->
-                new GuardPainter(pen, frame, owner).rows() == 0 && !CacheParameters.isCached(frame.settings(owner));
-            case SERVICES -> !new Replicas(frame, owner).isFleet();
-            default -> true;
-        };
-        double least = owner.scope() == Scope.CLIENTS ? 160 : plain ? 250 : 340;
-        double width = Math.min(room.width(), Math.max(least, pen.width(owner.label(), Face.TITLE) + 26));
-        double height = Math.min(room.height(), plain ? 152 : 196);
+        double width = Math.min(room.width(), width(pen, frame, owner));
+        double height = Math.min(room.height(), isPlain(pen, frame, owner) ? 152 : 196);
         card = IntStream.range(0, PLACES_ACROSS * PLACES_DOWN)
                 .mapToObj(place -> new Box(
                         room.x() + (room.width() - width) * (place % PLACES_ACROSS) / (PLACES_ACROSS - 1),
@@ -49,6 +42,20 @@ final class Detail {
                 .min(Map.Entry.comparingByValue())
                 .orElseThrow()
                 .getKey();
+    }
+
+    static double width(Pen pen, Frame frame, Owner owner) {
+        double least = owner.scope() == Scope.CLIENTS ? 160 : isPlain(pen, frame, owner) ? 210 : 270;
+        return Math.max(least, pen.width(owner.label(), Face.TITLE) + 26);
+    }
+
+    private static boolean isPlain(Pen pen, Frame frame, Owner owner) {
+        return switch (owner.scope()) {
+            case CALLS ->
+                new GuardPainter(pen, frame, owner).rows() == 0 && !CacheParameters.isCached(frame.settings(owner));
+            case SERVICES -> !new Replicas(frame, owner).isFleet();
+            default -> true;
+        };
     }
 
     /** In tiles covered. Its own counts for many, and distance from it for a little. */

@@ -1,5 +1,6 @@
 package retrystorm.picture.stage;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ final class Dots {
     final Map<Owner, Lanes> lanes = new HashMap<>();
     final Map<Owner, Fan> fans = new HashMap<>();
 
+    private final List<Box> labels = new ArrayList<>();
+
     static Stamp[] stamps(Pen pen, double size) {
         return Arrays.stream(Traffic.Kind.values())
                 .map(Symbol::of)
@@ -33,14 +36,22 @@ final class Dots {
     void paintLinks(Pen pen, Frame frame, List<Link> links, @Nullable Owner selected) {
         Map<Owner, Double> sent = perSecond(frame, Traffic.Leg.LINK, Traffic.Leg.REFRESH);
         Map<Owner, Double> asked = perSecond(frame, Traffic.Leg.LINK, Traffic.Leg.HIT, Traffic.Leg.SHARED);
+        labels.clear();
         for (Link link : links) {
+            LinkPainter painter = new LinkPainter(pen, frame, link);
             lanes.put(
                     link.owner(),
-                    new LinkPainter(pen, frame, link)
-                            .paint(
-                                    asked.getOrDefault(link.owner(), 0.0),
-                                    sent.getOrDefault(link.owner(), 0.0),
-                                    !link.isOverflow() && link.owner().equals(selected)));
+                    painter.paint(
+                            asked.getOrDefault(link.owner(), 0.0),
+                            sent.getOrDefault(link.owner(), 0.0),
+                            !link.isOverflow() && link.owner().equals(selected)));
+            painter.labels.stream()
+                    .filter(box -> box.width() > 0 && box.height() > 0)
+                    .forEach(box -> labels.add(box.inset(-Lanes.DOT / 2, -1)));
+        }
+        // Level lanes keep clear of every label by themselves.
+        if (links.stream().allMatch(link -> link.ports().size() == 2 && link.slope() < 1)) {
+            labels.clear();
         }
     }
 
@@ -64,12 +75,20 @@ final class Dots {
                         .stamp((dot.leg() == Traffic.Leg.BALANCED ? small : stamps)[kind.ordinal()], x, y));
     }
 
+    /** A dot passes unseen beneath a label. */
     void each(Frame frame, boolean moving, Way.Spot spot) {
+        Way.Spot clear = labels.isEmpty()
+                ? spot
+                : (dot, kind, x, y) -> {
+                    if (labels.stream().noneMatch(label -> label.contains(x, y))) {
+                        spot.at(dot, kind, x, y);
+                    }
+                };
         for (Traffic.Dot dot : frame.traffic().dots()) {
             double travelled = dot.travelled(frame.now(), frame.traffic().crossing());
             Way way = dot.leg() == Traffic.Leg.BALANCED ? fans.get(dot.link()) : lanes.get(dot.link());
             if (way != null && travelled <= (dot.vanishes() ? VANISHES_AT : 1)) {
-                way.place(dot, travelled, moving, spot);
+                way.place(dot, travelled, moving, clear);
             }
         }
     }

@@ -13,7 +13,7 @@ record Flow(Kind kind, double perSecond) {
     enum Kind {
         IDLE(Ink.EDGE, 0.55, "idle"),
         CALM(Ink.FIRST_TRY, 0.45, "first tries"),
-        CUT(Ink.BLOCKED, 1, "breaker open"),
+        CUT(Ink.BLOCKED, 1, "calls refused"),
         FAILING(Ink.FAILURE, 1, "failing"),
         RETRYING(Ink.RETRY, 1, "retrying");
 
@@ -44,7 +44,8 @@ record Flow(Kind kind, double perSecond) {
                 + frame.rate(link, Metric.FAILED_ERROR, 1)
                 + frame.rate(link, Metric.FAILED_REJECTED, 1)
                 + frame.rate(link, Metric.FAILED_INVALID, 1);
-        if (frame.total(link, Metric.BREAKERS_OPEN) > 0) {
+        double refused = frame.rate(link, Metric.GAVE_UP_BULKHEAD, 1) + frame.rate(link, Metric.GAVE_UP_THROTTLE, 1);
+        if (frame.total(link, Metric.BREAKERS_OPEN) > 0 || refused > NOTABLE * attempts) {
             return new Flow(Kind.CUT, attempts);
         }
         if (frame.rate(link, Metric.RETRIES, 1) > NOTABLE * attempts) {

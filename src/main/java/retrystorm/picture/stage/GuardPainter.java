@@ -22,7 +22,7 @@ import retrystorm.scenario.Owner;
 import retrystorm.scenario.ParallelParameters;
 import retrystorm.scenario.ThrottleParameters;
 
-/** Draws a row for each of a call site's rules: its breakers, budget, throttle, hedges and calls at once. */
+/** Draws a row for each of a call site's rules: its breakers, budget, throttle, bulkhead, hedges and calls at once. */
 final class GuardPainter {
     static final double ROW = 23;
 
@@ -70,6 +70,9 @@ final class GuardPainter {
         if (settings.get(ThrottleParameters.ENABLED)) {
             parts.add(this::paintThrottle);
         }
+        if (frame.total(site, Metric.GAVE_UP_BULKHEAD) > 0) {
+            parts.add(this::paintBulkhead);
+        }
         if (hedges(frame, site)) {
             parts.add(this::paintHedges);
         }
@@ -105,7 +108,7 @@ final class GuardPainter {
     }
 
     private void paintHedges(Box row) {
-        String rate = Words.compact(frame.rate(site, Metric.HEDGES, 1));
+        String rate = Words.compact(frame.rate(site, Metric.HEDGES));
         Symbol.HEDGE.draw(pen, row.x() + 6, row.centreY(), 10);
         pen.label(
                 row.withoutLeft(16),
@@ -116,17 +119,26 @@ final class GuardPainter {
                 rate + "/s");
     }
 
+    private void paintBulkhead(Box row) {
+        double refused = frame.rate(site, Metric.GAVE_UP_BULKHEAD);
+        paintRefusals(row, "Bulkhead", refused == 0 ? 0 : Math.min(1, refused / frame.rate(site, Metric.CALLS)));
+    }
+
     private void paintThrottle(Box row) {
-        double refused = frame.rate(site, Metric.GAVE_UP_THROTTLE, 2);
-        double share = refused == 0 ? 0 : refused / (refused + frame.rate(site, Metric.ATTEMPTS, 2));
+        double refused = frame.rate(site, Metric.GAVE_UP_THROTTLE);
+        paintRefusals(row, "Throttle", refused == 0 ? 0 : refused / (refused + frame.rate(site, Metric.ATTEMPTS)));
+    }
+
+    private void paintRefusals(Box row, String guard, double share) {
         String percent = Words.percent(share);
-        double words = row.width() > 190 ? 152 : row.width();
+        double words = row.width() > 200 ? 162 : row.width();
         pen.label(
                 row.left(words),
                 Face.SMALL_STRONG,
-                refused > 0 ? Ink.BLOCKED : Ink.MUTED,
-                "Throttle refuses " + percent,
-                "Throttle " + percent,
+                share > 0 ? Ink.BLOCKED : Ink.MUTED,
+                guard + " refuses " + percent,
+                guard + " " + percent,
+                percent + " cut",
                 percent);
         if (words < row.width()) {
             paintGauge(row.withoutLeft(words), share, Ink.BLOCKED);

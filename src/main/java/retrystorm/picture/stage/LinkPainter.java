@@ -1,5 +1,6 @@
 package retrystorm.picture.stage;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import retrystorm.engine.Time;
@@ -30,6 +31,9 @@ final class LinkPainter {
     private final Frame frame;
     private final Link link;
     private final Owner site;
+
+    /** Where it has written, once it has painted. */
+    final List<Box> labels = new ArrayList<>();
 
     LinkPainter(Pen pen, Frame frame, Link link) {
         this.pen = pen;
@@ -88,6 +92,7 @@ final class LinkPainter {
         if (crowd.height() > 0) {
             paintCrowd(crowd);
         }
+        labels.addAll(List.of(guards, crowd));
         if (selected) {
             pen.outline(room.inset(3.5, 0), 7, Ink.ACCENT, 2.5);
         }
@@ -148,23 +153,28 @@ final class LinkPainter {
     private void paintTally(Box row) {
         if (link.isOverflow()) {
             String count = Words.count(frame.total(site, Metric.FORWARDED));
-            pen.label(row, Face.SMALL, Ink.MUTED, "overflow: " + count + " forwarded", "overflow " + count, count);
+            labels.add(row.left(pen.label(
+                            row, Face.SMALL, Ink.MUTED, "overflow: " + count + " forwarded", "overflow " + count, count)
+                    - row.x()));
             return;
         }
         double attempts = frame.total(site, Metric.ATTEMPTS);
         if (row.width() < WIDE / 2) {
-            pen.textCentred(
-                    pen.fit(row.width(), Face.TITLE, Words.count(attempts), Words.compact(attempts)),
-                    row.centreX(),
-                    row.centreY(),
-                    Face.TITLE,
-                    Ink.TEXT);
+            String count = pen.fit(row.width(), Face.TITLE, Words.count(attempts), Words.compact(attempts));
+            pen.textCentred(count, row.centreX(), row.centreY(), Face.TITLE, Ink.TEXT);
+            labels.add(row.inset((row.width() - pen.width(count, Face.TITLE)) / 2, 0));
             return;
         }
         String prefix = site.name().equals(site.callee()) ? "to itself: " : "";
-        double rate = frame.rate(site, Metric.ATTEMPTS, 1);
+        double rate = frame.rate(site, Metric.ATTEMPTS);
         String tally = prefix + Words.count(attempts, "attempt");
-        double end = pen.label(row, Face.STRONG, Ink.TEXT, tally, Words.compact(attempts));
+        double end = pen.label(
+                row,
+                Face.STRONG,
+                Ink.TEXT,
+                tally,
+                prefix + Words.compact(attempts) + " attempts",
+                Words.compact(attempts));
         double vanished = frame.total(site, Metric.RETRANSMISSIONS);
         String resent = vanished > 0 ? ", " + Words.count(vanished) + " resent" : "";
         // There is no rate until a second has gone by.
@@ -177,6 +187,7 @@ final class LinkPainter {
                         Words.compact(rate) + "/s",
                         "");
         pen.textRight(flow, row.right(), row.centreY(), Face.SMALL, Ink.MUTED);
+        labels.addAll(List.of(row.left(end - row.x()), row.withoutLeft(row.width() - pen.width(flow, Face.SMALL))));
     }
 
     private void paintCrowd(Box panel) {

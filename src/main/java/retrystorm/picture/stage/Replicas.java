@@ -10,7 +10,6 @@ import retrystorm.param.Settings;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.Ink;
 import retrystorm.run.Frame;
-import retrystorm.scenario.Capacity;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.ReplicaParameters;
 import retrystorm.scenario.ServiceParameters;
@@ -63,10 +62,12 @@ final class Replicas {
     final List<One> all;
     private final List<Fault> faults;
     private final boolean down;
+    private final double capacityOfOne;
 
     Replicas(Frame frame, Owner service) {
         settings = frame.settings(service);
         inside = frame.snapshot().inside(service);
+        capacityOfOne = frame.capacityOfOne(service);
         faults = frame.diagnosis().conditions().faults().stream()
                 .filter(fault -> fault.owner().equals(service) && fault.harm() != null)
                 .toList();
@@ -133,7 +134,7 @@ final class Replicas {
 
     /** What one that is well can finish in a second. */
     double capacityOfOne() {
-        return Capacity.ofOneReplica(settings);
+        return capacityOfOne;
     }
 
     /** The queue at which one crashes or starts to refuse. It may be infinite. */

@@ -116,7 +116,7 @@ final class ServicePainter {
         } else if (replicas.isFleet()) {
             new FleetPainter(pen, replicas).paintCount(side, narrow);
         } else {
-            double capacity = frame.total(service, Metric.CAPACITY);
+            double capacity = frame.capacityOfOne(service);
             String most = Double.isInfinite(capacity) ? "unlimited" : Words.compact(capacity) + "/s";
             String text = pen.fit(side.width(), Face.SMALL, "capacity " + most, most);
             pen.text(
@@ -239,7 +239,7 @@ final class ServicePainter {
         double duplicates = frame.total(service, Metric.DUPLICATES);
         if (ServiceParameters.REJECT_COST.whyIdle(settings).isEmpty()
                 && !settings.isDefault(ServiceParameters.REJECT_COST)) {
-            double share = frame.total(service, Metric.REJECTING);
+            double share = frame.rate(service, Metric.REJECTING);
             String percent = Words.percent(share);
             pen.label(
                     area.foot(ROW + 11).top(ROW),

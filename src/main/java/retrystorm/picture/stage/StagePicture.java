@@ -32,6 +32,7 @@ public final class StagePicture {
     private static final double LEAST_SCALE = 0.7;
 
     private static final double LEGEND = 22;
+    private static final double BESIDE_A_CARD = 18;
     private static final double ROOM_FOR_CONTROLS = 190;
 
     private final StagePainter full;
@@ -100,10 +101,17 @@ public final class StagePicture {
 
     /** @param opened whether a selected tile opens to full detail */
     public void paintStill(Surface surface, Palette palette, Frame frame, @Nullable Owner selected, boolean opened) {
+        Pen pen = new Pen(surface, palette, leastText);
+        tiled.keepFree(
+                isTiled()
+                                && opened
+                                && selected != null
+                                && tiled.boundsOf(selected).isPresent()
+                        ? Detail.width(pen, frame, selected) + BESIDE_A_CARD
+                        : 0);
         reveal(selected);
         drawing.paintStill(throughCamera(surface, palette), frame, selected);
         if (isTiled()) {
-            Pen pen = new Pen(surface, palette, leastText);
             if (opened && selected != null) {
                 open(pen, frame, selected);
             }
@@ -113,6 +121,7 @@ public final class StagePicture {
 
     /** Draws the boxes and links alone, for a system that cannot run yet. */
     public void paintSketch(Surface surface, Palette palette, @Nullable Owner selected) {
+        tiled.keepFree(0);
         reveal(selected);
         drawing.paintSketch(throughCamera(surface, palette), selected);
     }

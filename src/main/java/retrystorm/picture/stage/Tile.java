@@ -37,12 +37,12 @@ record Tile(Owner owner, List<String> figures, double share, Optional<Condition>
     }
 
     private static Tile ofClients(Frame frame, Owner group) {
-        double served = frame.rate(group, Metric.SUCCEEDED, 1);
-        double started = frame.rate(group, Metric.STARTED, 1);
+        double served = frame.rate(group, Metric.SUCCEEDED);
+        double started = frame.rate(group, Metric.STARTED);
         Optional<Condition> condition = frame.diagnosis().groups().stream()
                 .filter(standing -> standing.group().equals(group) && !standing.isCalm())
                 .findFirst()
-                .map(standing -> frame.rate(group, Metric.FAILED, 2) > 0
+                .map(standing -> frame.rate(group, Metric.FAILED) > 0
                         ? new Condition("FAILING", Ink.FAILURE)
                         : new Condition(standing.backedUp() ? "WAITING" : "UNSETTLED", Ink.RETRY));
         String rate = Words.compact(served) + "/s";
@@ -52,17 +52,18 @@ record Tile(Owner owner, List<String> figures, double share, Optional<Condition>
 
     private static Tile ofService(Frame frame, Owner service) {
         Replicas replicas = new Replicas(frame, service);
-        double load = frame.rate(service, Metric.ARRIVED, 1);
-        double capacity = frame.total(service, Metric.CAPACITY_NOW);
-        String most = Double.isInfinite(capacity) ? "∞" : Words.compact(capacity);
+        double load = frame.rate(service, Metric.ARRIVED);
+        double ownWork = frame.total(service, Metric.CAPACITY_NOW);
+        double capacity = frame.diagnosis().demand().afterWaits(service, ownWork, replicas.inRotation());
+        String most = Double.isInfinite(capacity) ? "" : " of " + Words.compact(capacity);
         // There is no rate until a second has gone by.
         String now = frame.now() < Time.SECOND ? "–" : Words.compact(load);
         Optional<Condition> fault = Condition.of(replicas).or(() -> partlyStruck(replicas));
         return new Tile(
                 service,
-                List.of(now + " of " + most + "/s", now + " of " + most, now + "/s"),
+                List.of(now + most + "/s", now + most, now + "/s"),
                 load == 0 ? 0 : Math.min(1, load / capacity),
-                fault.or(() -> strain(frame, service, replicas, load > capacity)),
+                fault.or(() -> strain(frame, service, replicas, load > capacity, load > ownWork)),
                 fault.isPresent());
     }
 
@@ -79,26 +80,28 @@ record Tile(Owner owner, List<String> figures, double share, Optional<Condition>
                         replicas.count(state) + "\u00a0" + state.word.toUpperCase(Locale.ROOT), Ink.FAILURE));
     }
 
-    private static Optional<Condition> strain(Frame frame, Owner service, Replicas replicas, boolean overloaded) {
+    /** @param evenAlone whether its load would be too much even if its calls took no time */
+    private static Optional<Condition> strain(
+            Frame frame, Owner service, Replicas replicas, boolean overloaded, boolean evenAlone) {
         // While users suffer, any queue at all is worth a look.
         boolean suffering = !frame.diagnosis().worst().isCalm();
         boolean backedUp = replicas.all.stream()
                 .map(Replicas.One::server)
                 .anyMatch(server -> replicas.isBackedUp(server) || (suffering && server.queued() > 0));
         boolean refuses =
-                frame.rate(service, Metric.REJECTED, 2) > Standing.MOST_LOST * frame.rate(service, Metric.ARRIVED, 2);
+                frame.rate(service, Metric.REJECTED) > Standing.MOST_LOST * frame.rate(service, Metric.ARRIVED);
         if (!backedUp && !refuses) {
             return Optional.empty();
         }
         List<Snapshot.Worker> workers = replicas.inside.workers();
         long blocked =
                 workers.stream().filter(worker -> !worker.blockedOn().isEmpty()).count();
-        if (overloaded) {
-            return Optional.of(new Condition("OVERLOAD", Ink.FAILURE));
+        if (2 * blocked > workers.size() && !evenAlone) {
+            return Optional.of(new Condition("BLOCKED", Ink.BLOCKED));
         }
         return Optional.of(
-                2 * blocked > workers.size()
-                        ? new Condition("BLOCKED", Ink.BLOCKED)
+                overloaded
+                        ? new Condition("OVERLOAD", Ink.FAILURE)
                         : new Condition(refuses ? "REFUSING" : "QUEUEING", Ink.RETRY));
     }
 }

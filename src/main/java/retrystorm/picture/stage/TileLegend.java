@@ -1,6 +1,7 @@
 package retrystorm.picture.stage;
 
 import java.util.List;
+import retrystorm.metrics.Metric;
 import retrystorm.param.Scope;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Ink;
@@ -31,11 +32,12 @@ final class TileLegend {
     }
 
     static void paint(Pen pen, Box row, Frame frame) {
-        boolean breakers = frame.scenario().owners(Scope.CALLS).stream()
-                .anyMatch(site -> frame.settings(site).get(BreakerParameters.ENABLED));
+        boolean refusals = frame.scenario().owners(Scope.CALLS).stream()
+                .anyMatch(site -> frame.settings(site).get(BreakerParameters.ENABLED)
+                        || frame.total(site, Metric.GAVE_UP_BULKHEAD) + frame.total(site, Metric.GAVE_UP_THROTTLE) > 0);
         double x = row.x() + 4;
         for (Flow.Kind kind : List.of(Flow.Kind.CALM, Flow.Kind.RETRYING, Flow.Kind.FAILING, Flow.Kind.CUT)) {
-            if ((breakers || kind != Flow.Kind.CUT) && x + 25 + pen.width(kind.label, TilePainter.NAME) < row.right()) {
+            if ((refusals || kind != Flow.Kind.CUT) && x + 25 + pen.width(kind.label, TilePainter.NAME) < row.right()) {
                 new Flow(kind, 2)
                         .draw(pen, new Wire(Owner.service(""), x, row.centreY()).lineTo(x + 21, row.centreY()));
                 x = pen.text(kind.label, x + 26, row.centreY(), TilePainter.FIGURE, Ink.MUTED) + 12;

@@ -34,6 +34,7 @@ final class TiledPainter implements Drawing {
     private final Map<Owner, Double> shareOfDots = new HashMap<>();
     private Box room = new Box(0, 0, 1000, 300);
     private TileLayout layout;
+    private double kept;
     private Predicate<Box> covered = unused -> false;
 
     TiledPainter(Scenario scenario, Layers layers) {
@@ -46,9 +47,25 @@ final class TiledPainter implements Drawing {
     public Box arrange(Box newRoom) {
         if (!newRoom.equals(room)) {
             room = newRoom;
+            layOut();
+        }
+        return layout.extent.union(room);
+    }
+
+    /** Leaves this much free at the right, if all the tiles still fit in the rest. */
+    void keepFree(double width) {
+        if (width != kept) {
+            kept = width;
+            layOut();
+        }
+    }
+
+    private void layOut() {
+        Box rest = room.left(Math.max(1, room.width() - kept));
+        layout = new TileLayout(scenario, layers, rest);
+        if (kept > 0 && !layout.extent.equals(rest)) {
             layout = new TileLayout(scenario, layers, room);
         }
-        return layout.extent;
     }
 
     Map<Owner, Box> tiles() {

@@ -50,11 +50,11 @@ final class CalmNarrator {
     private Sentence calm() {
         Owner service = demand.busiest();
         double capacity = frame.capacityLeft(service);
-        double left = demand.shareLeftByWaits(service);
+
         String room = Double.isInfinite(capacity)
                 ? " has room for any number"
-                : left < 1
-                        ? " can handle about " + Words.amount(capacity * left) + " as it waits for its calls"
+                : demand.waits(service)
+                        ? " can handle about " + Words.amount(capacity) + " as it waits for its calls"
                         : " can handle " + Words.amount(capacity);
         double offered = demand.offered(service);
         String share = Math.abs(offered / demand.total() - 1) < 0.05 ? "" : " gets " + Words.amount(offered) + " and";

@@ -20,7 +20,6 @@ import retrystorm.policy.RetryDelay;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.CallParameters;
-import retrystorm.scenario.Capacity;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
@@ -152,8 +151,9 @@ public final class Captions {
 
     /** The figures that matter most in a scenario, in a line. */
     public static String system(Scenario scenario) {
-        Owner service = Demand.of(scenario).busiest();
-        double capacity = Capacity.healthy(scenario.settings(service));
+        Demand demand = Demand.of(scenario);
+        Owner service = demand.busiest();
+        double capacity = demand.capacity(service);
         Stream<String> calls = scenario.owners(Scope.CALLS).stream()
                 .filter(site -> site.target().equals(service))
                 .limit(1)

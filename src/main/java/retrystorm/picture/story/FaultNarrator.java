@@ -88,7 +88,7 @@ final class FaultNarrator {
                         fault.headline(),
                         (Phrases.opening(fault) + ". Misses bring "
                                         + fault.place().name() + " "
-                                        + Words.amount(frame.rate(fault.place(), Metric.ARRIVED, 1)) + " a second. "
+                                        + Words.amount(frame.rate(fault.place(), Metric.ARRIVED)) + " a second. "
                                         + consequence())
                                 .strip()));
     }
@@ -129,7 +129,9 @@ final class FaultNarrator {
             return Words.count(now.total(Metric.WAITING)) + " " + now.askers().many() + " are waiting to try again.";
         }
         if (now.rate(Metric.RETRIES) > 0) {
-            return StringUtils.capitalize(now.askers().actors)
+            boolean atTheTop =
+                    frame.scenario().callsFrom(now.group).stream().anyMatch(site -> now.rate(site, Metric.RETRIES) > 0);
+            return (atTheTop ? StringUtils.capitalize(now.askers().actors) : "Callers")
                     + " who get no answer try again, which adds to the load.";
         }
         return now.standing.isLosing() ? StringUtils.capitalize(now.whoIsServed()) + "." : "";

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
+import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -116,7 +117,7 @@ final class LoopNarrator {
 
     private Optional<Sentence> coldCache(Owner site) {
         double misses = now.rate(site, Metric.CACHE_MISSES);
-        double fetched = frame.rate(site, Metric.CALLS_SUCCEEDED, 1);
+        double fetched = frame.rate(site, Metric.CALLS_SUCCEEDED);
         return bad(
                 "Cold cache.",
                 Words.percent(misses / Math.max(1, misses + now.rate(site, Metric.CACHE_HITS)))
@@ -129,9 +130,9 @@ final class LoopNarrator {
     }
 
     private Optional<Sentence> swamped(Owner service, String headline, String extra) {
-        double load = frame.rate(service, Metric.ARRIVED, 2);
+        double load = frame.rate(service, Metric.ARRIVED);
         double capacity = frame.capacityLeft(service);
-        double rejecting = frame.rate(service, Metric.REJECTING, 2);
+        double rejecting = frame.rate(service, Metric.REJECTING);
         if (rejecting > 0.5 && load > capacity) {
             return bad(
                     headline,
@@ -139,8 +140,8 @@ final class LoopNarrator {
                                     ? ""
                                     : StringUtils.capitalize(now.askers().actors)
                                             + " who are turned away keep trying again: ")
-                            + Words.count(load)
-                            + " attempts a second hit " + service.name() + ", and saying no takes "
+                            + Words.count(sentTo(service, load)) + " attempts a second hit " + service.name()
+                            + ", and saying no takes "
                             + Words.percent(rejecting) + " of its time.");
         }
         double queued = frame.total(service, Metric.QUEUED);
@@ -150,7 +151,10 @@ final class LoopNarrator {
             return Optional.empty();
         }
         double steadyLoad = steadyLoad(service);
-        if (steadyLoad >= capacity) {
+        // Workers that wait on calls, or get in each other's way, finish far less than their capacity.
+        double finished = now.rate(service, Metric.COMPLETED);
+        boolean heldUp = finished < HELD_UP * capacity && steadyLoad > finished + now.rate(service, Metric.CANCELLED);
+        if (steadyLoad >= capacity && !(heldUp && now.conditions.demand().waits(service))) {
             return bad(
                     headline,
                     "With " + Words.count(queued, "request") + " queued, " + service.name()
@@ -158,9 +162,7 @@ final class LoopNarrator {
                             + " keep the load at "
                             + Words.times(steadyLoad / capacity) + " its capacity.");
         }
-        // Workers that wait on calls, or get in each other's way, finish far less than their capacity.
-        double finished = now.rate(service, Metric.COMPLETED);
-        if (finished < HELD_UP * capacity && steadyLoad > finished + now.rate(service, Metric.CANCELLED)) {
+        if (heldUp) {
             return bad(
                     headline,
                     heldUp(service) + ", so it finishes " + Words.amount(finished) + " a second of the "
@@ -171,6 +173,15 @@ final class LoopNarrator {
                 "Draining.",
                 "Load is below capacity on average, but " + service.name() + " must first get through "
                         + Words.count(queued, "request") + ", and it reaches most of them too late."));
+    }
+
+    /** As its links count them, unless the network or an overflow makes that another figure from what arrives. */
+    private double sentTo(Owner service, double arrived) {
+        double sent = frame.scenario().owners(Scope.CALLS).stream()
+                .filter(site -> site.target().equals(service))
+                .mapToDouble(site -> frame.rate(site, Metric.ATTEMPTS))
+                .sum();
+        return Math.abs(sent - arrived) < 0.02 * arrived ? sent : arrived;
     }
 
     private String heldUp(Owner service) {

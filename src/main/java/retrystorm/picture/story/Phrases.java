@@ -69,10 +69,11 @@ final class Phrases {
                     + need.owner().name() + " to " + service.name() + ".";
         }
         return offered >= conditions.mostCapacity(service)
-                ? "first tries alone bring " + service.name() + " " + Words.amount(offered)
-                        + " a second, and it can carry " + Words.amount(conditions.mostCapacity(service)) + "."
+                ? "first tries alone would bring " + service.name() + " " + Words.amount(offered)
+                        + " a second, and it can carry " + Words.amount(conditions.mostCapacity(service))
+                        + (conditions.demand().waits(service) ? " as it waits for its calls." : ".")
                 : "first tries alone would take " + Words.percent(need.busy()) + " of the time of " + service.name()
-                        + "'s workers, with their waits for calls and for each other.";
+                        + "'s workers, with their waits for each other.";
     }
 
     /** Such as "retries and a cold cache keep it so". */

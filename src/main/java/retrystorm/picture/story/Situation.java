@@ -23,7 +23,6 @@ import retrystorm.verdict.Standing;
 
 /** The last few seconds of the group that is worst off, and of what lies on its way. */
 final class Situation {
-    private static final int LATELY = 3;
 
     final Frame frame;
     final Conditions conditions;
@@ -38,7 +37,7 @@ final class Situation {
     }
 
     double rate(Owner owner, Metric metric) {
-        return frame.rate(owner, metric, LATELY);
+        return frame.rate(owner, metric);
     }
 
     /** Over the group, or over the call sites or services on its way. */

@@ -14,6 +14,7 @@ import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.Mark;
 import retrystorm.picture.chart.Series;
 import retrystorm.picture.chart.TimeAxis;
+import retrystorm.picture.draw.Askers;
 import retrystorm.picture.draw.Figure;
 import retrystorm.picture.draw.Ink;
 import retrystorm.run.Frame;
@@ -64,7 +65,7 @@ public final class Dashboards {
     /** It alone numbers the orders, since the other titles leave no room. */
     private Chart users() {
         return chart(
-                        "Users",
+                        Askers.of(drill.system()).reword("Users"),
                         "a second",
                         stacked("served", Ink.SUCCESS, row -> row.sum(Metric.SUCCEEDED)),
                         stacked(Metric.DEGRADED.label(), Ink.DEGRADED, row -> row.sum(Metric.DEGRADED)),

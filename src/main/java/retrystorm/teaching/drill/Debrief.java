@@ -11,6 +11,7 @@ import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.Series;
 import retrystorm.picture.chart.TimeAxis;
+import retrystorm.picture.draw.Askers;
 import retrystorm.picture.draw.Ink;
 import retrystorm.picture.plot.Marks;
 
@@ -39,9 +40,10 @@ public record Debrief(Round round, Par par, Response yours, Response best, Respo
 
     /** @param replayed the one whose orders are marked */
     public Chart chart(Response replayed) {
+        Askers askers = Askers.of(round.untended());
         return Chart.of(
-                "Users served",
-                "users served a second",
+                askers.reword("Users served"),
+                askers.reword("users served a second"),
                 TimeAxis.until(Time.seconds(round.untended().duration())),
                 List.of(
                         line("nothing", Ink.FAILURE, nothing.history()),

@@ -140,7 +140,8 @@ public record LessonProgress(Lesson lesson, int reached, boolean done, List<Pred
                 .orElse(Math.min(Integer.parseInt(stored[0]), steps - 1));
     }
 
-    private static Optional<Prediction> prediction(Lesson lesson, Store store, int index) {
+    /** The first that was made at a step, if it asks for one. */
+    public static Optional<Prediction> prediction(Lesson lesson, Store store, int index) {
         Step step = lesson.steps().get(index);
         return (step.asks() ? store.get(key(lesson, "predicted", index)) : Optional.<String>empty())
                 .filter(said -> said.startsWith(RIGHT) || said.startsWith(WRONG))

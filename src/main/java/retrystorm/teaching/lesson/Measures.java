@@ -20,9 +20,11 @@ import retrystorm.metrics.Metric;
 import retrystorm.metrics.Spread;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Parameter;
+import retrystorm.param.Quantity;
 import retrystorm.param.Scope;
 import retrystorm.param.Settings;
 import retrystorm.param.Spelling;
+import retrystorm.param.Unit;
 import retrystorm.run.Score;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.CallParameters;
@@ -121,6 +123,16 @@ final class Measures {
                                     / 1000)));
         }
         if (owner.scope() == Scope.SERVICES) {
+            // As the stage and the chart have it.
+            known.put(
+                    prefix + Metric.CAPACITY.key(),
+                    run -> Value.of(run.summary()
+                            .diagnosis()
+                            .demand()
+                            .afterWaits(
+                                    owner,
+                                    run.summary().totals().get(owner, Metric.CAPACITY),
+                                    run.summary().totals().get(owner, Metric.REPLICAS))));
             known.put(
                     prefix + "utilization",
                     run -> Value.share(run.summary().utilization(owner).orElse(Double.NaN)));
@@ -183,7 +195,12 @@ final class Measures {
         double number = settings.get(parameter) instanceof Double value
                 ? value
                 : settings.get(parameter) instanceof Boolean on ? (on ? 1 : 0) : Double.NaN;
-        return parameter.equals(ClientParameters.RATE) ? Value.of(number) : new Value(number, settings.show(parameter));
+        boolean count = parameter.type() instanceof Quantity quantity
+                && quantity.unit() == Unit.COUNT
+                && Double.isFinite(number);
+        return count || parameter.equals(ClientParameters.RATE)
+                ? Value.of(number)
+                : new Value(number, settings.show(parameter));
     }
 
     private static BadInputException unknown(String name, Collection<String> known) {

@@ -69,6 +69,26 @@ class ProgressTest {
     }
 
     @Test
+    void aLaterVisitRecallsThePredictionButARoomDoesNot() {
+        Tour first = tour();
+        first.goTo(0, false);
+        first.predict(0);
+        first.goTo(1, false);
+        settle(first);
+
+        Tour later = tour();
+        later.goTo(1, false);
+        settle(later);
+        assertThat(StepWords.of(later, later.page()).answers().get(1).text()).startsWith("✗ You said A.");
+        later.goTo(0, false);
+        assertThat(later.onward(false)).isEqualTo(Tour.Onward.NEXT);
+
+        later.openToARoom();
+        settle(later);
+        assertThat(later.prediction(false)).isEmpty();
+    }
+
+    @Test
     void theChoiceThatStoodWhenTheAnswerWasFirstOpenedIsKept() throws IOException {
         Tour tour = tour();
         for (int last : List.of(0, 1)) {

@@ -64,9 +64,7 @@ class RingTest {
                 """);
         Frame frame = new Run(scenario).advanceTo(Cases.seconds(30)).frame(Traffic.NONE);
 
-        assertThat(Ring.of(frame).orElseThrow().toString())
-                .contains("Load rises")
-                .doesNotContain("×");
+        assertThat(Ring.of(frame).orElseThrow().toString()).contains("cause=Load rises, figure=2.1×");
     }
 
     @ParameterizedTest(name = "{0} at {1} s")

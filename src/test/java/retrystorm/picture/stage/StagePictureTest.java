@@ -143,6 +143,20 @@ class StagePictureTest {
     }
 
     @Test
+    void tilesMakeRoomForACardWhereTheyCan() {
+        Frame frame = at(Cases.yaml(Systems.fan(3, 8)), 3);
+        StagePicture picture = picture(frame.scenario(), WIDE);
+        paint(picture, frame, Owner.service("gateway"));
+
+        assertThat(picture.isTiled()).isTrue();
+        for (Owner service : frame.scenario().owners(Scope.SERVICES)) {
+            Box tile = picture.boundsOf(service).orElseThrow();
+            assertThat(picture.ownerAt(tile.x() + 1, tile.centreY())).contains(service);
+            assertThat(picture.ownerAt(tile.right() - 1, tile.centreY())).contains(service);
+        }
+    }
+
+    @Test
     void aSelectedTileOpensBesideItself() {
         StagePicture picture = picture(THIRTY.scenario(), WIDE);
         Owner store = Owner.service("store19");

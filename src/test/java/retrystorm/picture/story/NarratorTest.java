@@ -22,7 +22,7 @@ class NarratorTest {
             restart  | workers=10                | 11 | api is down.   | waiting to try again
             restart  | workers=10                | 30 | Retry storm.   | saying no takes 95%
             restart  | retry.backoff=exponential | 35 | Waves.         | only 40 at a time
-            restart  | workers=10                | 13 | In step.       | all arrive together
+            restart  | reject-cost=0s            | 13 | In step.       | all arrive together
             restart  | retry.attempts=3           | 40 | Back to normal.| users failed
             restart  | breaker.enabled=true      | 13 | Breakers open. | refused so far
             glitch   | workers=10                | 60 | Retry storm.   | users who have given up

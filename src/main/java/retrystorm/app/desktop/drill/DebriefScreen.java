@@ -23,6 +23,7 @@ import retrystorm.app.desktop.shell.SidePanelLayout;
 import retrystorm.app.editing.Session;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
+import retrystorm.picture.draw.Askers;
 import retrystorm.picture.plot.Plot;
 import retrystorm.picture.story.Sentence;
 import retrystorm.teaching.drill.Debrief;
@@ -144,7 +145,11 @@ final class DebriefScreen implements Screen {
                     (gain > 0 ? "+" : gain < 0 ? "−" : "") + Words.count(Math.abs(gain)),
                     gain < 0 ? "problem" : "");
         }
-        addRow("Users served since the call", "", Words.count(response.served()), "strong");
+        addRow(
+                Askers.of(round.untended()).reword("Users served since the call"),
+                "",
+                Words.count(response.served()),
+                "strong");
         note.setText("Each figure is what that order adds to those above it, had no later one come. Par is "
                 + Words.percent(Par.SHARE) + " of the way from doing nothing to the best plan that a search found.");
     }

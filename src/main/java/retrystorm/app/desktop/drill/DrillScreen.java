@@ -213,6 +213,8 @@ public final class DrillScreen implements Screen {
                 () -> act(() -> onCall.order(order)),
                 "order");
         button.setMinWidth(0);
+        button.setWrapText(true);
+        button.setMinHeight(Region.USE_PREF_SIZE);
         button.setMaxWidth(Double.MAX_VALUE);
         if (!order.help().isEmpty()) {
             Nodes.explain(button, order.help());

@@ -52,7 +52,7 @@ final class Exhibit {
                 slide.isNarrated(appearance.isPresenting()),
                 !step.controls().isEmpty());
         if (step.loop()) {
-            runView.showLoop();
+            runView.showLoopFirst();
         }
     }
 

@@ -84,6 +84,7 @@ public final class PlayerScreen implements Screen {
     }
 
     public void present() {
+        tour.openToARoom();
         if (!presenting && tour.position() == 0) {
             // It has played while the room was not looking.
             go(0, true);

@@ -11,7 +11,7 @@ final class ChartRow extends Pane {
     /** In least widths of the ring. */
     private static final double WIDEST_RING = 1.5;
 
-    private static final double NARROWEST_ROW = 2.15;
+    private static final double NARROWEST_ROW = 2.1;
     private static final double GAP = 0.026;
 
     private final Region chart;
@@ -60,6 +60,10 @@ final class ChartRow extends Pane {
     private double height(double width, double ofChart) {
         double ofRing = ring.isManaged() ? ring.minHeight(-1) : 0;
         return isStacked(width) ? ofChart + gap() + ofRing : Math.max(ofChart, ofRing);
+    }
+
+    boolean isStacked() {
+        return isStacked(getWidth());
     }
 
     private boolean isStacked(double width) {

@@ -74,7 +74,7 @@ final class RingPanel {
     private void show(Optional<Ring> ring) {
         Nodes.show(root, ring.isPresent());
         Nodes.state(root, "turning", ring.filter(Ring::isTurning).isPresent());
-        title.setText(ring.map(Ring::title).orElse(""));
+        title.setText(ring.map(live::title).orElse(""));
         view.show(ring.orElse(null));
     }
 }

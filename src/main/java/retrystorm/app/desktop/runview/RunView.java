@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
@@ -38,6 +39,7 @@ public final class RunView {
     private final Redrawing redrawing;
     private boolean filling;
     private boolean editing;
+    private boolean loopFirst;
 
     @FXML
     private VBox column;
@@ -56,6 +58,8 @@ public final class RunView {
         ring = new RingPanel(session, shell, () -> ChartPanel.context(session, session.frame()));
         charts = new ChartRow(chart.root(), ring.root());
         VBox.setVgrow(charts, Priority.ALWAYS);
+        // Later, since what is shown cannot change in the middle of a layout.
+        charts.widthProperty().addListener(width -> Platform.runLater(this::fitStage));
         transport = new Transport(session, replay);
         stageControls = new StageControls(stage, this::fillWindow);
         stageCard.getChildren().addAll(stage, stageControls.root());
@@ -99,6 +103,12 @@ public final class RunView {
     /** Adds the loop to what {@link #guide} has left. */
     public void showLoop() {
         ring.guide(true);
+    }
+
+    /** The same for a step that is about the loop, so that the stage gives way where both do not fit. */
+    public void showLoopFirst() {
+        loopFirst = true;
+        showLoop();
     }
 
     public void hideLoop() {
@@ -150,6 +160,12 @@ public final class RunView {
         return redrawing.tick(wallClock, shell.appearance().reducedMotion());
     }
 
+    /** A projector has the room for the loop or for the stage, and so has a narrow window. */
+    private void fitStage() {
+        boolean cramped = shell.appearance().isPresenting() || (loopFirst && charts.isStacked());
+        Nodes.show(stageCard, !ring.root().isVisible() || !cramped);
+    }
+
     private final class Parts implements Redrawing.View {
         @Override
         public void move(long wallClock) {
@@ -178,9 +194,7 @@ public final class RunView {
         @Override
         public void drawTheRest() {
             ring.refresh();
-            // A projector has the room for the loop or for the stage, and a step that shows the loop is about it.
-            Nodes.show(
-                    stageCard, !ring.root().isVisible() || !shell.appearance().isPresenting());
+            fitStage();
             followers.forEach(Runnable::run);
         }
     }

@@ -51,6 +51,7 @@ final class ControlPanel {
             Nodes.styled(new MenuButton("Or do as a real library does"), "inline", "presets");
     private final Session session;
     private final Shell shell;
+    private final List<Action> saving;
     private final Region root;
     private final Map<Remedy, RemedyKnob> remedies = new EnumMap<>(Remedy.class);
     private final Map<Topic, Fold> folds = new EnumMap<>(Topic.class);
@@ -102,7 +103,8 @@ final class ControlPanel {
     @FXML
     private Pane partBreakages;
 
-    ControlPanel(Session session, Shell shell) {
+    ControlPanel(Session session, Shell shell, List<Action> saving) {
+        this.saving = saving;
         this.session = session;
         this.shell = shell;
         root = Fxml.load("controls", this, Region.class);
@@ -276,7 +278,7 @@ final class ControlPanel {
 
     @FXML
     private void findWeakSpot() {
-        shell.attempt(() -> shell.push(new WeakSpotScreen(session, shell, this::watch)));
+        shell.attempt(() -> shell.push(new WeakSpotScreen(session, shell, this::watch, saving)));
     }
 
     /** In a copy, so that the user's own events stay as they are. */

@@ -82,6 +82,10 @@ final class FileMenu implements AutoCloseable {
         button.getItems().add(button.getItems().indexOf(recent) + 1, action.toItem(shell));
     }
 
+    List<Action> saving() {
+        return fileActions.subList(1, fileActions.size());
+    }
+
     Node root() {
         return button;
     }

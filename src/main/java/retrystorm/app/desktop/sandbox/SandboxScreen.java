@@ -43,9 +43,10 @@ public final class SandboxScreen implements Screen {
         this.extras = List.of(extras);
         this.session = session;
         runView = new RunView(session, shell);
-        controls = new ControlPanel(session, shell);
+
         editor = new StageEditor(session, shell, runView);
         files = new FileMenu(session, shell, editor::setEditing);
+        controls = new ControlPanel(session, shell, files.saving());
         drafts = new DraftKeeper(session, shell, this::keepsWork);
         whatIf = new WhatIfMenu(session, shell);
         runView.stage().onOperationClicked(whatIf::follow);

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -36,6 +37,7 @@ public final class WeakSpotScreen implements Screen {
     private final Session session;
     private final Shell shell;
     private final Consumer<Scenario> watch;
+    private final List<Action> saving;
     private final Region root;
     private final Cards cardMaker;
     private final Deque<Change> changes = new ArrayDeque<>();
@@ -87,8 +89,10 @@ public final class WeakSpotScreen implements Screen {
      * Throws {@link BadInputException} if the system cannot be run.
      *
      * @param watch plays a run, and leaves the session as it is
+     * @param saving the sandbox's ways to save, since a change that is applied here is made to its scenario
      */
-    public WeakSpotScreen(Session session, Shell shell, Consumer<Scenario> watch) {
+    public WeakSpotScreen(Session session, Shell shell, Consumer<Scenario> watch, List<Action> saving) {
+        this.saving = saving;
         this.session = session;
         this.shell = shell;
         this.watch = watch;
@@ -104,7 +108,8 @@ public final class WeakSpotScreen implements Screen {
 
     @Override
     public List<Action> actions() {
-        return List.of(Action.of("Undo the change", this::undo, "Shortcut+Z"));
+        return Stream.concat(Stream.of(Action.of("Undo the change", this::undo, "Shortcut+Z")), saving.stream())
+                .toList();
     }
 
     @Override

@@ -21,7 +21,7 @@ final class SeedsScreen extends StudyScreen {
         study.controls()
                 .add(Nodes.text(
                         "The same scenario on " + SeedStudy.SEEDS
-                                + " seeds. Only chance differs: when users arrive, and how long work takes.",
+                                + " seeds. Only chance differs: when requests arrive, and how long work takes.",
                         "muted"));
         study.say(new Sentence(Sentence.Tone.UNEASY, "Working.", ""), "");
         Batch<Finished> batch = SeedStudy.start(scenario, shell.background());

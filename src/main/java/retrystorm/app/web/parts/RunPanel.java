@@ -179,7 +179,7 @@ public final class RunPanel implements Redrawing.View {
             ringShown = next;
             ringCard.show(next.isPresent())
                     .flag("data-turning", next.filter(Ring::isTurning).isPresent());
-            ringTitle.text(next.map(Ring::title).orElse(""));
+            ringTitle.text(next.map(liveRing::title).orElse(""));
             next.ifPresent(ring::show);
         }
         followers.forEach(Runnable::run);
