@@ -5,12 +5,15 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.commons.lang3.SystemUtils;
 
 /**
@@ -23,6 +26,10 @@ final class AppRuntime {
 
     private static final List<String> REQUIRED = List.of(
             "java.desktop", "java.logging", "java.scripting", "java.xml", "jdk.jfr", "jdk.unsupported", "jdk.zipfs");
+
+    /** What a real screen needs, and so the rehearsal does not load. Each system's jar has only its own. */
+    private static final String FOR_A_SCREEN =
+            "com/sun/(glass/ui/(gtk|win|mac|delegate)|prism/(es2|d3d|impl|ps))/.*\\.class";
 
     private final Path work;
     private final Path image;
@@ -65,7 +72,7 @@ final class AppRuntime {
                 Files.move(library, home.resolve(library.getFileName()));
             }
         }
-        archive();
+        archive(module);
         for (Path command : list(image.resolve("bin"), SystemUtils.IS_OS_WINDOWS ? ".*\\.exe" : ".*")) {
             Files.delete(command);
         }
@@ -99,7 +106,7 @@ final class AppRuntime {
     }
 
     /** It goes where the JVM looks for its own. */
-    private void archive() throws IOException, InterruptedException {
+    private void archive(Path module) throws IOException, InterruptedException {
         Path classes = work.resolve("classes.txt");
         java(
                 Rehearsal.PLAYED,
@@ -110,6 +117,14 @@ final class AppRuntime {
                 "-cp",
                 "target/test-classes",
                 Rehearsal.class.getName());
+        try (ZipFile jar = new ZipFile(module.toFile())) {
+            List<String> more = jar.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.matches(FOR_A_SCREEN))
+                    .map(name -> name.replace(".class", ""))
+                    .toList();
+            Files.write(classes, more, StandardOpenOption.APPEND);
+        }
         java(0, "-Xshare:dump", "-XX:+UseG1GC", "-XX:SharedClassListFile=" + classes, "-m", MAIN);
     }
 
