@@ -77,7 +77,10 @@ abstract class Attempt extends Line.Member<Call> {
     final void begin(Call call, boolean isFirst, @Nullable Pass given, long key, long expires) {
         first = isFirst;
         pass = given;
-        request = new Request(call, this, key, expires);
+        if (request == null || !request.isSpare()) {
+            request = new Request(call);
+        }
+        request.begin(this, key, expires);
     }
 
     final Budget.@Nullable Permit permit() {

@@ -39,12 +39,12 @@ public final class Request extends Line.Member<Request> {
     /** Null once that is over, so that a queue of abandoned requests does not keep their attempts too. */
     private @Nullable Attempt attempt;
 
-    final long key;
+    long key;
 
     /** When its attempt, or one above it, times out. */
-    final long expires;
+    long expires;
 
-    private final boolean retry;
+    private boolean retry;
 
     Service service;
 
@@ -78,19 +78,32 @@ public final class Request extends Line.Member<Request> {
     private byte resends;
     private @Nullable Answer answer;
 
-    Request(Call call, Attempt attempt, long key, long expires) {
-        Request parent = call.parent;
+    Request(Call call) {
         this.call = call;
         site = call.site;
         write = call.write;
-        this.key = key;
-        this.attempt = attempt;
-        this.retry = !attempt.first || (parent != null && parent.retry);
-        this.expires = parent == null ? expires : Math.min(expires, parent.expires);
-        service = site.service;
-        site.world.addAlive();
-
         low = call.low;
+        service = site.service;
+    }
+
+    /** Whether it was turned away and is back, so that nothing refers to it and it can make another journey. */
+    boolean isSpare() {
+        return phase == Phase.GONE && answer == Answer.REJECTED;
+    }
+
+    void begin(Attempt given, long attemptKey, long timesOut) {
+        Request parent = call.parent;
+        attempt = given;
+        key = attemptKey;
+        retry = !given.first || (parent != null && parent.retry);
+        expires = parent == null ? timesOut : Math.min(timesOut, parent.expires);
+        if (phase == Phase.GONE) {
+            phase = Phase.POOLED;
+            service = site.service;
+            answer = null;
+            resends = 0;
+        }
+        site.world.addAlive();
         if (write) {
             call.operation.writing().hold();
         }

@@ -106,6 +106,7 @@ public final class Tracer implements Observer {
             row.turnTo(Trace.Activity.POOL, now);
             rows.put(request, row);
         } else {
+            rows.remove(request);
             lastEnded.remove(call);
         }
     }

@@ -38,6 +38,24 @@ class TracerTest {
     }
 
     @Test
+    void rejectionsPastTheLastRowAreCountedAndLeaveThatRowAlone() {
+        Scenario scenario = Cases.yaml("""
+                duration: 10s
+                clients: {users: {calls: {api: {retry: {attempts: 2100}}}}}
+                services: {api: {admit: 0%}}
+                events: [{at: 0s, burst: {users: 1}}]
+                """);
+
+        Trace trace = Pick.FAILED.trace(scenario, Runner.UNSTOPPABLE).orElseThrow();
+
+        assertThat(trace.total()).isEqualTo(2100);
+        assertThat(trace.attempts()).hasSize(Trace.MOST_ATTEMPTS).allSatisfy(attempt -> {
+            assertThat(attempt.outcome()).isEqualTo("rejected");
+            assertThat(attempt.spans()).hasSameSizeAs(trace.attempts().get(0).spans());
+        });
+    }
+
+    @Test
     void hedgesStandBesideTheAttemptsThatTheyRace() {
         Trace trace = traceOf("{fan-out: 2, retry: {attempts: 2}, hedge: {after: 600ms}}", 0);
 
