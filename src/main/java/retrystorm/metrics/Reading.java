@@ -38,6 +38,16 @@ public final class Reading {
                 / (get(group, Metric.FAILED) + get(group, Metric.DEGRADED) + get(group, Metric.SUCCEEDED));
     }
 
+    /** Of one metric, over a few rows of a series. */
+    public static double mean(List<Reading> rows, Owner owner, Metric metric) {
+        int column = rows.get(0).columns.origin(owner) + metric.place();
+        double sum = 0;
+        for (Reading row : rows) {
+            sum += row.values[column];
+        }
+        return sum / rows.size();
+    }
+
     /** Of a few rows of a series. A percentile takes the worst of them instead. */
     public static Reading mean(List<Reading> rows) {
         Columns columns = rows.get(0).columns;

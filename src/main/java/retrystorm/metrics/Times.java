@@ -101,7 +101,7 @@ final class Times {
     /** Left to itself, a histogram grows by catching an index error, which cannot be caught in a browser. */
     private Histogram histogramUpTo(long value) {
         if (histogram == null || value > histogram.getHighestTrackableValue()) {
-            Histogram wider = new Histogram(Math.max(2, 2 * Long.highestOneBit(value) - 1), 3);
+            Histogram wider = new Histogram(Math.max(2, 8 * Long.highestOneBit(value) - 1), 3);
             if (histogram != null) {
                 wider.add(histogram);
             }

@@ -74,7 +74,7 @@ final class Inspector {
                 ? Math.max(0, 1 - (request.due() - now) / (double) request.workTakes)
                 : 1;
         String blockedOn = request.phase == Request.Phase.CALLING
-                ? request.service.sites.get(request.calling).owner.callee()
+                ? request.target().sites.get(request.calling).owner.callee()
                 : "";
         return new Snapshot.Worker(replica, request.seat, work(request), progress, blockedOn);
     }

@@ -7,7 +7,8 @@ import retrystorm.engine.Timer;
 
 /** A queue from which any member can leave at once. Members carry the links, so each is in one line at most. */
 final class Line<T extends Line.Member<T>> {
-    abstract static class Member<T> extends Timer {
+    /** With its bound, following a link needs no cast, which would fetch the next member from memory. */
+    abstract static class Member<T extends Member<T>> extends Timer {
         @Nullable
         T ahead;
 

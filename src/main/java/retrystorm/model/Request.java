@@ -46,12 +46,13 @@ public final class Request extends Line.Member<Request> {
 
     private boolean retry;
 
-    Service service;
+    /** Where it has overflowed to, if it has. */
+    private @Nullable Service overflow;
 
     @Nullable
     Replica replica;
 
-    byte phase = Phase.POOLED;
+    byte phase;
     /** What its replica held once it had arrived, up to more than any adaptive limit. */
     short heldOnArrival;
 
@@ -83,7 +84,6 @@ public final class Request extends Line.Member<Request> {
         site = call.site;
         write = call.write;
         low = call.low;
-        service = site.service;
     }
 
     /** Whether it was turned away and is back, so that nothing refers to it and it can make another journey. */
@@ -97,12 +97,10 @@ public final class Request extends Line.Member<Request> {
         key = attemptKey;
         retry = !given.first || (parent != null && parent.retry);
         expires = parent == null ? timesOut : Math.min(timesOut, parent.expires);
-        if (phase == Phase.GONE) {
-            phase = Phase.POOLED;
-            service = site.service;
-            answer = null;
-            resends = 0;
-        }
+        phase = Phase.POOLED;
+        overflow = null;
+        answer = null;
+        resends = 0;
         site.world.addAlive();
         if (write) {
             call.operation.writing().hold();
@@ -118,7 +116,7 @@ public final class Request extends Line.Member<Request> {
     }
 
     public Owner service() {
-        return service.owner;
+        return target().owner;
     }
 
     /** Whether this attempt, or any above it, is a retry. */
@@ -146,6 +144,15 @@ public final class Request extends Line.Member<Request> {
         return false;
     }
 
+    Service target() {
+        return overflow == null ? site.service : overflow;
+    }
+
+    void overflowTo(Service other) {
+        overflow = other;
+        other.arrive(this);
+    }
+
     /** Only once it has arrived. */
     Replica replica() {
         return requireNonNull(replica);
@@ -156,7 +163,7 @@ public final class Request extends Line.Member<Request> {
     }
 
     boolean makesNoMoreAttempts() {
-        return lost || (service.rules.cancel && isAbandoned());
+        return lost || (target().rules.cancel && isAbandoned());
     }
 
     /** Its attempt is over. */
@@ -220,7 +227,7 @@ public final class Request extends Line.Member<Request> {
 
     private void arrive() {
         if (answer == null) {
-            service.arrive(this);
+            site.service.arrive(this);
             return;
         }
         finish();

@@ -80,8 +80,7 @@ final class Service implements Part {
         if (overflow != null) {
             tally.add(Metric.FORWARDED);
             world.observer.forwarded(request, world.now());
-            request.service = overflow;
-            overflow.arrive(request);
+            request.overflowTo(overflow);
         }
         return overflow != null;
     }

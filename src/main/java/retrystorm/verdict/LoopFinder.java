@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
@@ -31,19 +30,13 @@ final class LoopFinder {
 
     private final Conditions conditions;
     private final Owner group;
-    private final ToDoubleBiFunction<Owner, Metric> mean;
+    private final List<Reading> seconds;
     private final List<Find> finds = new ArrayList<>();
 
     private LoopFinder(Conditions conditions, Owner group, List<Reading> seconds) {
         this.conditions = conditions;
         this.group = group;
-        mean = (owner, metric) -> {
-            double sum = 0;
-            for (Reading second : seconds) {
-                sum += second.get(owner, metric);
-            }
-            return sum / seconds.size();
-        };
+        this.seconds = seconds;
     }
 
     /** Each kind once, the chief one first. A deadlock shows in the workers, and is for {@link Blockage} to find. */
@@ -143,7 +136,7 @@ final class LoopFinder {
     }
 
     private double mean(Owner owner, Metric metric) {
-        return mean.applyAsDouble(owner, metric);
+        return Reading.mean(seconds, owner, metric);
     }
 
     private void add(Loop loop, Owner site, boolean enoughAlone, double weight) {
