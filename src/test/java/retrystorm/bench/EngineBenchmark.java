@@ -1,7 +1,9 @@
 package retrystorm.bench;
 
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -67,12 +69,20 @@ public final class EngineBenchmark {
                 glitch,
                 List.of(Axis.parse("users.rate=20/s..90/s:8", glitch), Axis.parse("retry.attempts=1,2,3,5", glitch)),
                 LongStream.rangeClosed(1, 12).boxed().toList());
-        double[] threads = medians(
-                () -> sweep.start(new Threads(1)).await(() -> {}),
-                () -> sweep.start(new Threads(2)).await(() -> {}));
+        // With one thread the JVM's compiler has the other core to itself. With two, it takes their time.
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        List<Long> compiling = new ArrayList<>();
+        double[] threads = medians(() -> sweep.start(new Threads(1)).await(() -> {}), () -> {
+            long before = compiler.getTotalCompilationTime();
+            sweep.start(new Threads(2)).await(() -> {});
+            compiling.add(compiler.getTotalCompilationTime() - before);
+        });
         say(
-                "A sweep of 384 runs: %.2f s on one thread, %.2f s on two: %.2fx",
-                threads[0], threads[1], threads[0] / threads[1]);
+                "A sweep of 384 runs: %.2f s on one thread, %.2f s on two: %.2fx. Beside the two, the JVM compiled for %d ms",
+                threads[0],
+                threads[1],
+                threads[0] / threads[1],
+                compiling.stream().skip(WARM_UP).sorted().toList().get(ROUNDS / 2));
     }
 
     /** The same traffic and the same workers in all, over more and more replicas or keys. */

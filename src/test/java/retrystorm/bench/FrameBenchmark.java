@@ -10,6 +10,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
@@ -27,6 +29,7 @@ import retrystorm.engine.Time;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskStore;
 import retrystorm.picture.stage.Systems;
+import retrystorm.run.Frame;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Overrides;
@@ -40,6 +43,7 @@ public final class FrameBenchmark {
 
     private FrameBenchmark() {}
 
+    /** {@code -Dparts=frames,slider,idle} chooses among its parts. */
     public static void main(String[] args) {
         System.setProperty("prism.order", "sw");
         Platform.startup(() -> Platform.setImplicitExit(false));
@@ -48,6 +52,25 @@ public final class FrameBenchmark {
         Session session = new Session(BuiltIn.opening(), new Threads());
         MainWindow window = fx(() -> new MainWindow(
                 session, new Appearance(), new SystemFilePicker(stage), new DiskStore(null), WIDTH, HEIGHT));
+        String parts = System.getProperty("parts", "frames,slider,idle");
+        if (parts.contains("frames")) {
+            countFrames(stage, empty, session, window);
+        }
+        fx(() -> {
+            stage.setScene(window.scene());
+            stage.show();
+            return true;
+        });
+        if (parts.contains("slider")) {
+            dragFromTheStart(session);
+        }
+        if (parts.contains("idle")) {
+            idle(session);
+        }
+        System.exit(0);
+    }
+
+    private static void countFrames(Stage stage, Scene empty, Session session, MainWindow window) {
         for (int round = 0; round <= ROUNDS; round++) {
             double baseline = framesPerSecond(stage, empty, 4);
             fx(() -> play(session, 78, 1));
@@ -74,9 +97,6 @@ public final class FrameBenchmark {
                     100 * thirty / baseline,
                     worstWait);
         }
-        dragFromTheStart(session);
-        idle(session);
-        System.exit(0);
     }
 
     /** The time from a slider's move to the whole run, redrawn. */
@@ -96,28 +116,43 @@ public final class FrameBenchmark {
                 session.playback().seek(scenario.duration() / 2);
                 return true;
             });
-            double[] frames = IntStream.range(0, 30)
-                    .mapToDouble(move -> framesToRedraw(session, 0.9 + move / 100.0))
-                    .skip(5)
-                    .sorted()
-                    .toArray();
+            List<Redrawn> moves = IntStream.range(0, 30)
+                    .mapToObj(move -> framesToRedraw(session, 0.9 + move / 100.0))
+                    .toList()
+                    .subList(5, 30);
             System.out.printf(
-                    Locale.ROOT,
-                    "%s: from move to redrawn run, median %.1f frames, worst %.1f%n",
-                    name,
-                    frames[frames.length / 2],
-                    frames[frames.length - 1]);
+                    "%s: from move to redrawn run, %s; to its verdict, %s%n",
+                    name, spread(moves, Redrawn::run), spread(moves, Redrawn::verdict));
         });
     }
 
-    private static double framesToRedraw(Session session, double timeout) {
+    /** The frames until the stage and all of the chart are drawn, and until the verdict is too. */
+    private record Redrawn(double run, double verdict) {}
+
+    private static String spread(List<Redrawn> moves, ToDoubleFunction<Redrawn> until) {
+        double[] frames = moves.stream().mapToDouble(until).sorted().toArray();
+        return String.format(
+                Locale.ROOT, "median %.1f frames, worst %.1f", frames[frames.length / 2], frames[frames.length - 1]);
+    }
+
+    private static Redrawn framesToRedraw(Session session, double timeout) {
         LockSupport.parkNanos(100 * Time.MILLISECOND);
         long began = System.nanoTime();
         fx(() -> {
             session.set(List.of(Address.everywhere(CallParameters.TIMEOUT).to(timeout)));
             return true;
         });
-        while (!fx(session.playback()::isSettled)) {
+        double run = framesUntil(began, () -> {
+            Frame whole = session.playback().charted();
+            return session.player().isSettled()
+                    && whole.scenario().equals(session.scenario())
+                    && whole.now() == session.scenario().duration();
+        });
+        return new Redrawn(run, framesUntil(began, session.playback()::isSettled));
+    }
+
+    private static double framesUntil(long began, BooleanSupplier drawn) {
+        while (!fx(drawn::getAsBoolean)) {
             LockSupport.parkNanos(Time.MILLISECOND);
         }
         // The pulse that took the run has painted it; one more frame puts it on the screen.
