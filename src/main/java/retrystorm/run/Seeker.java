@@ -56,6 +56,11 @@ public final class Seeker {
         return ending.advance(steps);
     }
 
+    /** Whether the run is at its end, so that only its verdict can still be to come. */
+    public boolean isAtTheEnd() {
+        return ending != null;
+    }
+
     /** Where it has got to. */
     public Frame frame() {
         if (ending != null) {

@@ -17,6 +17,7 @@ final class BackgroundRun implements AutoCloseable {
     public record Delivery(Seeker.Target target, Frame frame, boolean arrived) {}
 
     private final Background background;
+    private final boolean endsEarly;
     private Seeker seeker = new Seeker();
     private Seeker.@Nullable Target wanted;
     private @Nullable Delivery latest;
@@ -26,8 +27,10 @@ final class BackgroundRun implements AutoCloseable {
     private boolean failed;
     private boolean closed;
 
-    BackgroundRun(Background background) {
+    /** @param endsEarly whether to hand over a run's last frame at once, and again when its verdict is in */
+    BackgroundRun(Background background, boolean endsEarly) {
         this.background = background;
+        this.endsEarly = endsEarly;
     }
 
     synchronized boolean isBusy() {
@@ -96,7 +99,7 @@ final class BackgroundRun implements AutoCloseable {
         }
         try {
             boolean arrived = seeker.approach(target, background.steps(SLICE));
-            if (arrived || progressWanted) {
+            if (arrived || progressWanted || (endsEarly && seeker.isAtTheEnd() && !isDelivered(seeker.frame()))) {
                 deliver(new Delivery(target, seeker.frame(), arrived));
             }
             return true;
@@ -104,6 +107,10 @@ final class BackgroundRun implements AutoCloseable {
             giveUp(target);
             throw failure;
         }
+    }
+
+    private synchronized boolean isDelivered(Frame frame) {
+        return latest != null && latest.frame() == frame;
     }
 
     private synchronized Seeker.@Nullable Target nextTarget() {

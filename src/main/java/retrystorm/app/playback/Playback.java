@@ -23,7 +23,7 @@ public final class Playback implements AutoCloseable {
     /** @param changed hears of everything but the passing of time */
     public Playback(Scenario scenario, Background background, Runnable changed) {
         player = new Player(scenario, background);
-        wholeRun = new BackgroundRun(background);
+        wholeRun = new BackgroundRun(background, true);
         this.changed = changed;
     }
 

@@ -33,7 +33,7 @@ public final class Player implements AutoCloseable {
     private double pace = 1;
 
     Player(Scenario scenario, Background where) {
-        background = new BackgroundRun(where);
+        background = new BackgroundRun(where, false);
         this.scenario = scenario;
         frame = new Run(scenario).frame(Traffic.NONE);
     }

@@ -1,8 +1,10 @@
 package retrystorm.app.showing;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
 import retrystorm.engine.Time;
+import retrystorm.run.Frame;
 import retrystorm.verdict.Fault;
 
 /** Moves a session on, and has each part of its view redrawn as often as that part needs. */
@@ -29,6 +31,7 @@ public final class Redrawing {
     private final Session session;
     private final View view;
     private List<Fault> faultsShown = List.of();
+    private @Nullable Frame frameShown;
     private boolean changed = true;
     private boolean stale;
     private boolean axisMoving;
@@ -47,16 +50,20 @@ public final class Redrawing {
     }
 
     /** Returns whether it needs another pulse. */
+    @SuppressWarnings("ReferenceEquality") // A frame is itself, whatever its content.
     public boolean tick(long wallClock, boolean still) {
         boolean fresh = session.playback().tick(wallClock);
         boolean playing = session.player().isPlaying();
-        stale |= fresh;
+        // The whole run can be fresh alone, and the stage does not show that.
+        stale |= fresh && session.frame() != frameShown;
         if (changed || (fresh && (!playing || session.isDragging()))) {
+            if (changed || stale) {
+                drawStage(wallClock);
+            }
             // A change is drawn again when the frame that has it arrives.
             changed = playing
                     && !session.player().isSettled()
                     && !session.player().isSeeking();
-            drawStage(wallClock);
             drawChart(wallClock);
             drawWords(wallClock);
         } else if (stale && wallClock - stageDrawn > (still ? 2 * WORDS_EVERY : STAGE_EVERY)) {
@@ -77,6 +84,7 @@ public final class Redrawing {
 
     private void drawStage(long wallClock) {
         stale = false;
+        frameShown = session.frame();
         stageDrawn = wallClock;
         view.drawStage();
         // The words must not say "calm" over a service that is down, even for a moment.
