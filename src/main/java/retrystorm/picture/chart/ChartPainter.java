@@ -30,12 +30,7 @@ public final class ChartPainter {
     private final int markRows;
 
     public ChartPainter(Chart chart, Pen pen, Box area) {
-        // A lone line with no name needs no room for labels.
-        this(
-                chart,
-                pen,
-                area,
-                chart.series().size() != 1 || !chart.series().get(0).label().isEmpty());
+        this(chart, pen, isBare(chart) ? area.withoutTop(4) : area, !isBare(chart));
     }
 
     /** @param labelled false for one of many small charts, which share a {@link Key} */
@@ -55,6 +50,11 @@ public final class ChartPainter {
         plot = Box.between(
                 area.x() + LEFT, area.y() + markRows * MARK_ROW + 4, area.right() - labels, area.bottom() - AXIS_ROW);
         scale = Scale.of(plot, chart.time().end(), chart.top(), chart.anchor());
+    }
+
+    /** A lone line with no name needs no room for labels. */
+    private static boolean isBare(Chart chart) {
+        return chart.series().size() == 1 && chart.series().get(0).label().isEmpty();
     }
 
     /** A row for each label above the plot, but the caption shares one with an event that ends before it. */

@@ -39,6 +39,10 @@ final class Caveats {
             lines.add(
                     "Each simulated system is a miniature, with " + Words.count(Sketch.TRAFFIC)
                             + " requests a second. What you did not know, and every time limit, queue and wait, was drawn from a plausible range. A long fault is simulated in part, and the rest is taken to go on the same way, so lengths are rough.");
+            if (findings.subject.incident().observed().load().isPresent() && !findings.versions().isEmpty()) {
+                lines.add(
+                        "The systems were kept for their cause and their length. Their load may be far from the one that you measured.");
+            }
         } else if (findings.versions().stream()
                 .anyMatch(version -> !version.scenario().settings().equals(given.settings()))) {
             lines.add(
