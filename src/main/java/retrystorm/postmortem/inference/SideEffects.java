@@ -19,7 +19,7 @@ final class SideEffects {
         }
         double moreFailed = OrdinaryDay.moreFailed(before, after);
         if (moreFailed > 0) {
-            parts.add(Words.percent(moreFailed) + " more customers fail");
+            parts.add(Words.percent(moreFailed) + " more requests fail");
         }
         double slower = (Score.P99.of(after) - Score.P99.of(before)) / 1000;
         if (Score.P99.of(after) > (1 + Effect.NOTICEABLE) * Score.P99.of(before)) {

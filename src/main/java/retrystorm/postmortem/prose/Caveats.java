@@ -39,7 +39,8 @@ final class Caveats {
             lines.add(
                     "Each simulated system is a miniature, with " + Words.count(Sketch.TRAFFIC)
                             + " requests a second. What you did not know, and every time limit, queue and wait, was drawn from a plausible range. A long fault is simulated in part, and the rest is taken to go on the same way, so lengths are rough.");
-            if (findings.subject.incident().observed().load().isPresent() && !findings.versions().isEmpty()) {
+            if (findings.subject.incident().observed().load().isPresent()
+                    && !findings.versions().isEmpty()) {
                 lines.add(
                         "The systems were kept for their cause and their length. Their load may be far from the one that you measured.");
             }
@@ -49,7 +50,7 @@ final class Caveats {
                     "It was run as a scale model, with less traffic and fewer servers in the same proportion, and the same time limits and work.");
         }
         lines.add(
-                "A moment counts as outage when, in any group of customers, fewer than half are served or "
+                "A moment counts as outage when, in any group of callers, fewer than half of the requests are served or "
                         + Words.percent(Standing.MOST_LOST)
                         + " more than usual fail. A run is stopped once it has settled. Fixes are ranked by time down and failed requests, equally.");
         lines.add(OrdinaryDay.ASSUMED);

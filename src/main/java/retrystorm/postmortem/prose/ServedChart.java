@@ -82,8 +82,8 @@ final class ServedChart {
                                 : "the fault",
                         true));
         return Chart.of(
-                "Customers served",
-                "% of " + (groups.isEmpty() ? "requests" : "the affected customers")
+                "Requests served",
+                "% of " + (groups.isEmpty() ? "requests" : "the affected requests")
                         + " served, in a typical simulation with nobody stepping in",
                 axis((double) points * step, lead, typical.hasClock()),
                 series,

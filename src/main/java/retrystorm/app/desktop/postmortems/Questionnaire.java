@@ -100,7 +100,7 @@ final class Questionnaire {
                                         : typed.getValue().apply(filled)));
         supplied.clear();
         for (Question<?> question : Question.ALL) {
-            String source = filled.answers().containsKey(question) ? FROM_GRAPH : ", from your settings";
+            String source = filled.answers().containsKey(question) ? FROM_GRAPH : ", from your file";
             if (!told.answers().containsKey(question)) {
                 filled.answer(question).ifPresent(answer -> supplied.put(question, answer.words() + source));
             }
