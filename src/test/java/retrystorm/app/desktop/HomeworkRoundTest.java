@@ -90,7 +90,7 @@ class HomeworkRoundTest extends WindowFixture {
                         "huge.yaml",
                         "100 kB",
                         "essay.pdf",
-                        "line 1")
+                        "a .pdf file")
                 .forEach((file, reason) -> assertThat(rows.get(file).getField("score") + " "
                                 + rows.get(file).getField("problem"))
                         .as(file)

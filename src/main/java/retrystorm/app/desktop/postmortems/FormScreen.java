@@ -302,6 +302,7 @@ public final class FormScreen implements Screen {
     @FXML
     private void analyse() {
         asked = true;
-        change();
+        // As an attempt, so that the complaint about an earlier one goes.
+        shell.attempt(this::change);
     }
 }
