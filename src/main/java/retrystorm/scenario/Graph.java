@@ -37,6 +37,11 @@ public final class Graph {
         return cycle;
     }
 
+    /** Client groups and services, each after everything that it sends to. */
+    public List<Owner> calleesFirst() {
+        return List.copyOf(calleesFirst);
+    }
+
     /** Client groups and services, each before everything that it sends to. */
     public List<Owner> callersFirst() {
         List<Owner> order = new ArrayList<>(calleesFirst);

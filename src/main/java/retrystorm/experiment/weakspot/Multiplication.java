@@ -1,7 +1,5 @@
 package retrystorm.experiment.weakspot;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +24,7 @@ public record Multiplication(double attempts, List<Owner> path) {
 
     public static Multiplication worst(Scenario scenario) {
         Map<Owner, Multiplication> from = new HashMap<>();
-        List<Owner> calleesFirst = new ArrayList<>(new Graph(scenario).callersFirst());
-        Collections.reverse(calleesFirst);
+        List<Owner> calleesFirst = new Graph(scenario).calleesFirst();
         for (Owner caller : calleesFirst) {
             Multiplication worst = scenario.overflowOf(caller).map(from::get).orElse(NONE);
             for (Owner site : callsMade(scenario, caller)) {

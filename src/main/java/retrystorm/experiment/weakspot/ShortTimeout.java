@@ -1,7 +1,6 @@
 package retrystorm.experiment.weakspot;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,8 +48,7 @@ public record ShortTimeout(
     /** In the order of the scenario's calls. */
     public static List<ShortTimeout> in(Scenario scenario) {
         Map<Owner, Retrying> longestFrom = new HashMap<>();
-        List<Owner> calleesFirst = new ArrayList<>(new Graph(scenario).callersFirst());
-        Collections.reverse(calleesFirst);
+        List<Owner> calleesFirst = new Graph(scenario).calleesFirst();
         for (Owner caller : calleesFirst) {
             Stream.concat(
                             inTurn(scenario, caller, longestFrom).stream(),

@@ -77,9 +77,7 @@ public final class Sizing {
         Sizing was = new Sizing(before);
         Map<Owner, Settings> settings = new LinkedHashMap<>(after.settings());
         Sizing is = new Sizing(after);
-        List<Owner> order = new Graph(after).callersFirst();
-        for (int i = order.size() - 1; i >= 0; i--) {
-            Owner owner = order.get(i);
+        for (Owner owner : new Graph(after).calleesFirst()) {
             for (Owner site : is.onward(owner)) {
                 settings.put(
                         site,
@@ -104,9 +102,8 @@ public final class Sizing {
     static Scenario withTimeouts(Scenario scenario) {
         Sizing sizing = new Sizing(scenario);
         Map<Owner, Settings> settings = new LinkedHashMap<>(scenario.settings());
-        List<Owner> order = new Graph(scenario).callersFirst();
-        for (int i = order.size() - 1; i >= 0; i--) {
-            for (Owner site : scenario.callsFrom(order.get(i))) {
+        for (Owner caller : new Graph(scenario).calleesFirst()) {
+            for (Owner site : scenario.callsFrom(caller)) {
                 Settings own = scenario.settings(site);
                 if (own.isDefault(CallParameters.TIMEOUT) && own.isDefault(CallParameters.DEADLINE)) {
                     settings.put(site, own.with(CallParameters.TIMEOUT, sizing.patientTimeout(site, settings)));
