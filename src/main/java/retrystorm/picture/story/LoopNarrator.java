@@ -160,7 +160,7 @@ final class LoopNarrator {
                     "With " + Words.count(queued, "request") + " queued, " + service.name()
                             + " works mostly for " + now.askers().actors + " who have given up, and " + extra
                             + " keep the load at "
-                            + Words.times(steadyLoad / capacity) + " its capacity.");
+                            + Words.times((load >= capacity ? load : steadyLoad) / capacity) + " its capacity.");
         }
         if (heldUp) {
             return bad(

@@ -13,6 +13,7 @@ import retrystorm.param.Words;
 import retrystorm.picture.chart.Series;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.plot.Plot;
+import retrystorm.picture.ring.Ring;
 import retrystorm.picture.story.Narrator;
 import retrystorm.run.Frame;
 import retrystorm.run.Run;
@@ -80,6 +81,17 @@ class SameFiguresTest {
 
         assertThat(Narrator.describe(frame).text()).contains(load + " attempts a second");
         assertThat(words(frame)).contains(load + " a second");
+    }
+
+    @Test
+    void theSentenceAndTheRingHaveOneMultiple() {
+        Run run = new Run(Cases.example("glitch"));
+        for (int second = 40; second < 50; second++) {
+            Frame frame = run.advanceTo(Cases.seconds(second)).frame(Traffic.NONE);
+
+            assertThat(Narrator.describe(frame).text())
+                    .contains(" " + Ring.of(frame).orElseThrow().links().get(0).figure() + " its capacity");
+        }
     }
 
     @Test
