@@ -19,6 +19,7 @@
     <jvm.quiet>-Dfile.encoding=UTF-8</jvm.quiet>
     <!-- Otherwise compiling takes a third of the CPU of the window's tests. -->
     <jvm.tests>-XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:CompilerDirectivesFile=config/test-jit.json -XX:-DisplayVMOutput</jvm.tests>
+    <jvm.bench/>
   </properties>
 
   <dependencies>
@@ -469,11 +470,37 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
-              <commandlineArgs>${jvm.quiet} -cp %classpath retrystorm.bench.${bench}</commandlineArgs>
+              <commandlineArgs>${jvm.quiet} ${jvm.bench} -cp %classpath retrystorm.bench.${bench}</commandlineArgs>
             </configuration>
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Less inlining, since compiling would otherwise take a third of the run. -->
+      <id>monkey</id>
+      <activation>
+        <property>
+          <name>bench</name>
+          <value>Monkey</value>
+        </property>
+      </activation>
+      <properties>
+        <jvm.bench>-XX:+UseSerialGC -Xms1g -XX:MaxInlineLevel=5 -XX:FreqInlineSize=100 -XX:InlineSmallCode=800</jvm.bench>
+      </properties>
+    </profile>
+    <profile>
+      <!-- JavaFX keeps spare pictures until memory runs short, which would read as a leak. -->
+      <id>soak</id>
+      <activation>
+        <property>
+          <name>bench</name>
+          <value>Soak</value>
+        </property>
+      </activation>
+      <properties>
+        <jvm.bench>-XX:SoftRefLRUPolicyMSPerMB=0</jvm.bench>
+      </properties>
     </profile>
     <profile>
       <!-- Makes the self-contained app in target/dist. -->

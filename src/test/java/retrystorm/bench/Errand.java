@@ -19,12 +19,13 @@ import retrystorm.app.desktop.MainWindow;
  * a menu's item, or a selector; or after "<", the file to choose in the next dialog.
  */
 public enum Errand {
-    EDITOR("Sandbox", "<scenario.yaml", "Open…", "#edit"),
+    FLEET("Sandbox", "<scenarios/cascade.yaml", "Open…"),
+ EDITOR("Sandbox", "<scenarios/cold-cache.yaml", "Open…", "#edit"),
     REAL_SETTINGS("Sandbox", "<scenario.yaml", "Open…", "<application.yml", "Your own retry", "Use them"),
     SHARING("Sandbox", "<scenario.yaml", "Open…", "Share as a web page"),
     WEAK_SPOTS("Sandbox", "<scenario.yaml", "Open…", "#weak-spot"),
     TIPPING_MAP("Sandbox", "<scenario.yaml", "Open…", "Tipping map"),
-    COMPARISON("Sandbox", "Compare side by side"),
+    COMPARISON("Sandbox", "<scenarios/tail.yaml", "Open…", "Compare side by side"),
     LESSON("Lessons", ".shelf-card"),
     GRAPHS("Post-mortems", "<incident.yaml", "Open a saved incident", "<day.json", "#add-graph"),
     ANSWER("Sandbox", "<scenario.yaml", "Open…", "Post-mortems", "The sandbox's scenario"),
@@ -55,7 +56,9 @@ public enum Errand {
     /** So many looks at a settled screen, for what a pulse or two brings. */
     private static final int LOOKS = 3;
 
-    private final List<String> steps;
+    private static final int MOST_MOMENTS = 3000;
+
+private final List<String> steps;
 
     Errand(String... steps) {
         this.steps = List.of(steps);
@@ -84,7 +87,7 @@ public enum Errand {
 
     private static boolean awaits(MainWindow window, Runnable moment, Supplier<Boolean> done) {
         int looks = 0;
-        while (looks < LOOKS) {
+        for (int moments = 0; looks < LOOKS && moments < MOST_MOMENTS; moments++) {
             if (Headless.fx(done)) {
                 return true;
             }

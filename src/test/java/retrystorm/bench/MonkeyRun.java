@@ -58,7 +58,7 @@ public final class MonkeyRun implements AutoCloseable {
         onScreen(window::stopPulse);
     }
 
-    /** Goes on each errand in turn, and acts at random wherever that leaves it. */
+    /** Goes on the errands in rounds, and acts at random wherever that leaves it. */
     void take(int actions) {
         List<Errand> errands = new ArrayList<>(List.of(Errand.values()));
         for (int round = 0; done < actions; round++) {
@@ -69,6 +69,7 @@ public final class MonkeyRun implements AutoCloseable {
                     act(Math.min(BETWEEN_ERRANDS, actions - done));
                 }
             }
+            System.out.println(done + " actions in " + ProcessHandle.current().info().totalCpuDuration().orElseThrow().toSeconds() + " s of CPU");
         }
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import retrystorm.Brought;
 import retrystorm.app.desktop.shell.Exports;
 import retrystorm.app.desktop.shell.FilePicker;
+import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.DiskFolder;
 
 /** Answers file dialogs: mostly with a file of the kind asked for, and otherwise with any. */
 final class RandomFiles implements FilePicker {
@@ -27,9 +29,10 @@ final class RandomFiles implements FilePicker {
         this.folder = folder;
         this.random = random;
         brought = Brought.copyTo(folder);
+ DiskFolder.of(BuiltIn.FOLDER.child("scenarios")).copyInto(folder, file -> true);
     }
 
-    /** One of those {@link Brought}, for the next dialog that opens a file. */
+    /** One of those {@link Brought}, or an example under {@code scenarios/}, for the next dialog that opens a file. */
     void answerNext(String name) {
         next = folder.resolve(name);
     }

@@ -5,17 +5,23 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import retrystorm.app.threads.Threads;
 import retrystorm.experiment.jobs.Background;
+import retrystorm.param.BadInputException;
 
 /**
  * A background whose tasks each have a thread, as in the app, but move one at a time and only when told to. So a run
  * repeats exactly, and even a job that cannot be cut up costs nothing more once its screen is left.
  */
 final class Turns implements Background {
+    /** An export cannot be stopped, and the monkey may have set up a run of hours. */
+    private static final int MOST_STEPS_OF_AN_EXPORT = 5_000_000;
+
+    private final AtomicInteger exportSteps = new AtomicInteger();
     private final Executor threads = Executors.newCachedThreadPool(Threads.named("turn"));
     private final Queue<Semaphore> waiting = new ConcurrentLinkedQueue<>();
     private final ThreadLocal<Semaphore> ownTurn = new ThreadLocal<>();
@@ -29,7 +35,8 @@ final class Turns implements Background {
 
     /** Lets the task that has waited longest take so many of the engine's steps. */
     void give(int engineSteps) {
-        Semaphore next = waiting.poll();
+        exportSteps.set(0);
+Semaphore next = waiting.poll();
         if (next != null) {
             steps = engineSteps;
             next.release();
@@ -75,7 +82,13 @@ final class Turns implements Background {
 
     @Override
     public int steps(int usual) {
-        return pass() ? steps : usual;
+        if (pass()) {
+            return steps;
+        }
+        if (exportSteps.addAndGet(usual) > MOST_STEPS_OF_AN_EXPORT) {
+            throw new BadInputException("The monkey does not wait so long.");
+        }
+        return usual;
     }
 
     /** Says whether this thread is one that takes turns. */
