@@ -37,7 +37,7 @@ class FirstSheetTest {
     @Test
     @Tag("full")
     void anUnknownCauseLeadsWithWhatToFindOutAndClaimsNoSaving() {
-        Report report = report("fault: 5 min, outage: 2 h, proposals: [budget], fix-costs: {budget: 100}" + MONEY);
+        Report report = report("fault: 15 s, outage: 6 min, proposals: [budget], fix-costs: {budget: 100}" + MONEY);
 
         assertThat(sheet(report)).containsSubsequence("What to find out", "What happened", "The decision");
         assertThat(Brief.html(report, List.of())).doesNotContain("pays back", "It saves");
@@ -47,13 +47,13 @@ class FirstSheetTest {
     @Tag("full")
     void aNamedCauseHasOneChartAndOneRecommendationAmongThree() {
         Report report = report(
-                "fault: 2 min, outage: 90 min, demand: normal, load: 3x, servers: stayed-up, cache: none, retries: few, waiting: none, proposals: [more-servers]"
+                "fault: 15 s, outage: 9 min, demand: normal, load: 3x, servers: stayed-up, cache: none, retries: few, waiting: none, proposals: [more-servers]"
                         + MONEY);
         List<Overview.Option> options = new Overview(report).options();
 
         assertThat(options).extracting(Overview.Option::recommended).containsExactly(true, false, false);
         assertThat(options).allMatch(option -> option.setting().matches(".*\\d.*"));
-        // Two outages a year cost 90,000, and the servers 240,000.
+        // Two outages a year cost 9,000, and the servers 240,000.
         assertThat(options)
                 .filteredOn(option -> option.row().proposed())
                 .singleElement()
