@@ -20,7 +20,7 @@ import retrystorm.app.desktop.MainWindow;
  */
 public enum Errand {
     FLEET("Sandbox", "<scenarios/cascade.yaml", "Open…"),
- EDITOR("Sandbox", "<scenarios/cold-cache.yaml", "Open…", "#edit"),
+    EDITOR("Sandbox", "<scenarios/cold-cache.yaml", "Open…", "#edit"),
     REAL_SETTINGS("Sandbox", "<scenario.yaml", "Open…", "<application.yml", "Your own retry", "Use them"),
     SHARING("Sandbox", "<scenario.yaml", "Open…", "Share as a web page"),
     WEAK_SPOTS("Sandbox", "<scenario.yaml", "Open…", "#weak-spot"),
@@ -58,7 +58,7 @@ public enum Errand {
 
     private static final int MOST_MOMENTS = 3000;
 
-private final List<String> steps;
+    private final List<String> steps;
 
     Errand(String... steps) {
         this.steps = List.of(steps);

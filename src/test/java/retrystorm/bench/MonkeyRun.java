@@ -69,7 +69,12 @@ public final class MonkeyRun implements AutoCloseable {
                     act(Math.min(BETWEEN_ERRANDS, actions - done));
                 }
             }
-            System.out.println(done + " actions in " + ProcessHandle.current().info().totalCpuDuration().orElseThrow().toSeconds() + " s of CPU");
+            System.out.println(done + " actions in "
+                    + ProcessHandle.current()
+                            .info()
+                            .totalCpuDuration()
+                            .orElseThrow()
+                            .toSeconds() + " s of CPU");
         }
     }
 

@@ -29,7 +29,7 @@ final class RandomFiles implements FilePicker {
         this.folder = folder;
         this.random = random;
         brought = Brought.copyTo(folder);
- DiskFolder.of(BuiltIn.FOLDER.child("scenarios")).copyInto(folder, file -> true);
+        DiskFolder.of(BuiltIn.FOLDER.child("scenarios")).copyInto(folder, file -> true);
     }
 
     /** One of those {@link Brought}, or an example under {@code scenarios/}, for the next dialog that opens a file. */

@@ -36,7 +36,7 @@ final class Turns implements Background {
     /** Lets the task that has waited longest take so many of the engine's steps. */
     void give(int engineSteps) {
         exportSteps.set(0);
-Semaphore next = waiting.poll();
+        Semaphore next = waiting.poll();
         if (next != null) {
             steps = engineSteps;
             next.release();
