@@ -132,7 +132,7 @@ public final class Call extends Attempt {
 
     void fail(Attempt attempt, Failure failure, long retryAfter) {
         CallRules rules = site.rules;
-        boolean retryable = rules.retryWhen.contains(failure);
+        boolean retryable = rules.retries(failure);
         boolean decides = !retryable || !mayRepeat();
         if (decides) {
             dropAllBut(attempt);
@@ -292,11 +292,10 @@ public final class Call extends Attempt {
 
     private void endAttempt(Attempt attempt, @Nullable Failure failure) {
         site.world.observer.attemptEnded(attempt.request(), failure, site.world.now());
-        boolean accepted = failure == null || failure == Failure.INVALID;
         if (attempt.pass != null && attempt.pass.hasTicket()) {
             site.guards.record(client(), site.rules.breaker, attempt.pass, failure);
         }
-        if (accepted && site.rules.throttle.enabled()) {
+        if (site.rules.throttle.enabled() && (failure == null || failure == Failure.INVALID)) {
             site.throttles.accepted(client());
         }
         remove(attempt);

@@ -1,7 +1,5 @@
 package retrystorm.model;
 
-import java.util.EnumSet;
-import java.util.Set;
 import retrystorm.param.Settings;
 import retrystorm.policy.Breaker;
 import retrystorm.policy.Budget;
@@ -28,7 +26,9 @@ final class CallRules {
     final double replyLoss;
     final long retransmit;
     final double attempts;
-    final Set<Failure> retryWhen = EnumSet.noneOf(Failure.class);
+    /** A bit for each failure that is retried. */
+    private final int retryWhen;
+
     final boolean retryWrites;
     final Waits.Rules waits;
     final boolean canWait;
@@ -55,7 +55,9 @@ final class CallRules {
         replyLoss = settings.get(CallParameters.REPLY_LOSS);
         retransmit = settings.nanos(CallParameters.RETRANSMIT);
         attempts = settings.get(CallParameters.ATTEMPTS);
-        retryWhen.addAll(settings.get(CallParameters.WHEN));
+        retryWhen = settings.get(CallParameters.WHEN).stream()
+                .mapToInt(failure -> 1 << failure.ordinal())
+                .reduce(0, (a, b) -> a | b);
         retryWrites = settings.get(CallParameters.RETRY_WRITES);
         waits = CallParameters.waits(settings);
         canWait = waits.canWait();
@@ -71,5 +73,9 @@ final class CallRules {
                 settings.get(ThrottleParameters.ENABLED),
                 settings.get(ThrottleParameters.RATIO),
                 settings.nanos(ThrottleParameters.WINDOW));
+    }
+
+    boolean retries(Failure failure) {
+        return (retryWhen & (1 << failure.ordinal())) != 0;
     }
 }

@@ -8,7 +8,6 @@ import retrystorm.metrics.Distribution;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Tally;
 import retrystorm.policy.AdaptiveLimit;
-import retrystorm.scenario.ServiceParameters;
 
 /** What one copy of a service does with each request: admit it, queue it, work on it, make its calls and answer. */
 final class Replica {
@@ -52,12 +51,12 @@ final class Replica {
     }
 
     void configure(ServiceRules changed) {
-        boolean wasStalled = rules.state == ServiceParameters.State.STALLED;
+        boolean wasStalled = rules.stalled;
         rules = changed;
         workers.configure(rules, world.now());
-        if (rules.state == ServiceParameters.State.DOWN) {
+        if (rules.down) {
             loseEverything();
-        } else if (wasStalled && rules.state == ServiceParameters.State.UP) {
+        } else if (wasStalled && !rules.stalled) {
             inProgress.stream()
                     .filter(request -> request.phase == Request.Phase.STALLED)
                     .forEach(request -> {
@@ -71,7 +70,7 @@ final class Replica {
     void arrive(Request request) {
         request.replica = this;
         arrivals++;
-        if (rules.state == ServiceParameters.State.DOWN) {
+        if (rules.down) {
             service.answer(request, Metric.LOST, Answer.ERROR);
         } else if (!service.admits(request)) {
             service.reject(request);
@@ -97,7 +96,7 @@ final class Replica {
     }
 
     void workIsDue(Request request) {
-        if (rules.state == ServiceParameters.State.STALLED) {
+        if (rules.stalled) {
             request.phase = Request.Phase.STALLED;
             return;
         }
@@ -130,8 +129,7 @@ final class Replica {
 
     boolean passesCheck(long timeout) {
         Request oldest = queue.next(false);
-        return rules.state == ServiceParameters.State.UP
-                && (oldest == null || world.now() - oldest.arrivedAt <= timeout);
+        return !rules.down && !rules.stalled && (oldest == null || world.now() - oldest.arrivedAt <= timeout);
     }
 
     void loseEverything() {

@@ -14,7 +14,8 @@ final class ServiceRules {
     final long contention;
     final double slowdown;
     final boolean blocking;
-    final ServiceParameters.State state;
+    final boolean down;
+    final boolean stalled;
     final double errors;
     final double invalid;
     final boolean conflicts;
@@ -42,7 +43,8 @@ final class ServiceRules {
         contention = settings.nanos(ServiceParameters.CONTENTION);
         slowdown = settings.get(ServiceParameters.SLOWDOWN);
         blocking = settings.get(ServiceParameters.BLOCKING);
-        state = settings.get(ServiceParameters.STATE);
+        down = settings.get(ServiceParameters.STATE) == ServiceParameters.State.DOWN;
+        stalled = settings.get(ServiceParameters.STATE) == ServiceParameters.State.STALLED;
         errors = settings.get(ServiceParameters.ERRORS);
         invalid = settings.get(ServiceParameters.INVALID);
         conflicts = settings.get(ServiceParameters.CONFLICTS);
