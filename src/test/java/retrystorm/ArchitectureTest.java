@@ -53,7 +53,7 @@ class ArchitectureTest {
             "postmortem",
             List.of("format", "config", "picture", "experiment", "teaching"),
             "files",
-            List.of("format", "picture", "experiment", "teaching", "postmortem"),
+            List.of("format", "config", "picture", "experiment", "teaching", "postmortem"),
             "api",
             List.of("format", "picture", "files"),
             "app",
