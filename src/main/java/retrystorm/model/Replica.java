@@ -68,7 +68,6 @@ final class Replica {
     }
 
     void arrive(Request request) {
-        request.replica = this;
         arrivals++;
         if (rules.down) {
             service.answer(request, Metric.LOST, Answer.ERROR);
@@ -147,6 +146,7 @@ final class Replica {
     }
 
     private void hold(Request request) {
+        request.replica = this;
         request.heldOnArrival = (short) Math.min(++held, Short.MAX_VALUE);
         if (level != null) {
             level.follow(this);

@@ -14,6 +14,8 @@ import retrystorm.scenario.Owner;
  */
 public final class Request extends Line.Member<Request> {
     static final byte NO_WORKER = -1;
+    private static final byte NO_ANSWER = -1;
+    private static final Answer[] ANSWERS = Answer.values();
 
     /** No enum, because each store of a reference is work for the collector, and a request has many phases. */
     static final class Phase {
@@ -77,7 +79,9 @@ public final class Request extends Line.Member<Request> {
     boolean degraded;
     boolean lost;
     private byte resends;
-    private @Nullable Answer answer;
+
+    /** By its ordinal, for the same reason as its phase. */
+    private byte answer = NO_ANSWER;
 
     Request(Call call) {
         this.call = call;
@@ -88,7 +92,7 @@ public final class Request extends Line.Member<Request> {
 
     /** Whether it was turned away and is back, so that nothing refers to it and it can make another journey. */
     boolean isSpare() {
-        return phase == Phase.GONE && answer == Answer.REJECTED;
+        return phase == Phase.GONE && answer == Answer.REJECTED.ordinal();
     }
 
     void begin(Attempt given, long attemptKey, long timesOut) {
@@ -99,7 +103,7 @@ public final class Request extends Line.Member<Request> {
         expires = parent == null ? timesOut : Math.min(timesOut, parent.expires);
         phase = Phase.POOLED;
         overflow = null;
-        answer = null;
+        answer = NO_ANSWER;
         resends = 0;
         site.world.addAlive();
         if (write) {
@@ -131,7 +135,7 @@ public final class Request extends Line.Member<Request> {
 
     /** Null until the service has answered. */
     public @Nullable Answer answer() {
-        return answer;
+        return answer == NO_ANSWER ? null : ANSWERS[answer];
     }
 
     /** Whether its attempt, or any above it, is over. */
@@ -153,7 +157,7 @@ public final class Request extends Line.Member<Request> {
         other.arrive(this);
     }
 
-    /** Only once it has arrived. */
+    /** Only once a replica has taken it in. */
     Replica replica() {
         return requireNonNull(replica);
     }
@@ -180,7 +184,7 @@ public final class Request extends Line.Member<Request> {
     }
 
     void reply(Answer given) {
-        answer = given;
+        answer = (byte) given.ordinal();
         resends = 0;
         send();
     }
@@ -189,7 +193,7 @@ public final class Request extends Line.Member<Request> {
     void send() {
         CallRules rules = site.rules;
         World world = site.world;
-        boolean vanishes = answer == null
+        boolean vanishes = answer == NO_ANSWER
                 ? rules.loss > 0 && Keys.chance(rules.loss, Keys.derive(key, Draw.LOSS), resends)
                 : rules.replyLoss > 0 && Keys.chance(rules.replyLoss, Keys.derive(key, Draw.REPLY_LOSS), resends);
         world.observer.sent(this, vanishes, world.now());
@@ -226,13 +230,13 @@ public final class Request extends Line.Member<Request> {
     }
 
     private void arrive() {
-        if (answer == null) {
+        if (answer == NO_ANSWER) {
             site.service.arrive(this);
             return;
         }
         finish();
         if (attempt != null) {
-            call.answered(attempt, answer);
+            call.answered(attempt, ANSWERS[answer]);
         }
     }
 
