@@ -90,8 +90,11 @@ public final class MonkeyRun implements AutoCloseable {
         for (int end = done + actions; done < end; done++) {
             onScreen(monkey::act);
             Exports.finish();
-            // Whatever the action left for later is done before the simulation has its turn.
-            Headless.fx(() -> true);
+            // Whatever the action left for later is done and laid out now, and not when a real pulse happens to come.
+            attempt(() -> Headless.fx(() -> {
+                Headless.pulse();
+                return true;
+            }));
             background.give(STEPS_AN_ACTION);
         }
     }
@@ -129,15 +132,20 @@ public final class MonkeyRun implements AutoCloseable {
             window.close();
             window.scene().getWindow().hide();
         });
-        moment();
+        // Cancelled jobs need a turn in which to end.
+        giveTurns();
         Thread.setDefaultUncaughtExceptionHandler(usualHandler);
     }
 
     private void moment() {
+        giveTurns();
+        onScreen(monkey::watch);
+    }
+
+    private void giveTurns() {
         for (int i = 0; i < TURNS_WHILE_WAITING; i++) {
             background.give(STEPS_WHILE_WAITING);
         }
-        onScreen(monkey::watch);
     }
 
     private void onScreen(Runnable action) {
