@@ -44,7 +44,8 @@ public record Sections(String frontMatter, List<Section> sections) {
     public Field settings(Mistakes mistakes) {
         if (frontMatter.isBlank()) {
             throw mistakes.fatal(
-                    1, "The file starts with its settings between two lines of ---. docs/writing-lessons.md has an example.");
+                    1,
+                    "The file starts with its settings between two lines of ---. docs/writing-lessons.md has an example.");
         }
         Field root = Field.root(frontMatter, mistakes, "It needs a title and runs.");
         FormatVersion.refuseIfNewer(root);

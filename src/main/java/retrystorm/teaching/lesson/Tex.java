@@ -149,7 +149,8 @@ final class Tex {
             case ",", ";", ":", " ", "quad", "qquad" -> spans.add(span(" ", style));
             default -> {
                 if (!SYMBOLS.containsKey(name) && !FUNCTIONS.contains(name)) {
-                    throw new BadInputException("\\" + name + " is not among the commands that docs/writing-lessons.md lists");
+                    throw new BadInputException(
+                            "\\" + name + " is not among the commands that docs/writing-lessons.md lists");
                 }
                 spans.add(span(SYMBOLS.getOrDefault(name, name), style));
             }
