@@ -107,32 +107,43 @@ public final class WebBenchmark {
                 median(storm), median(baseline), 100 * median(storm) / median(baseline));
     }
 
-    /** The two take turns, and each is timed by the CPU that its processes use, collectors and compilers included. */
+    /** The two take turns, and each is timed by the clock, and by the CPU that all of its threads use. */
     private void engine(String file) throws IOException {
         Edition edition =
                 new Edition.OfScenario(ScenarioFiles.open(Path.of("src/test/resources/cases", file)), BuiltIn.FOLDER);
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         double[] here = new double[WARM_UP + ROUNDS];
         double[] there = new double[WARM_UP + ROUNDS];
+        double[] waitedHere = new double[WARM_UP + ROUNDS];
+        double[] waitedThere = new double[WARM_UP + ROUNDS];
         try (Browser browser = start()) {
             browser.open(publish(edition), "#at=0s");
             browser.waitForText("#play", "Play");
             for (int round = 0; round < WARM_UP + ROUNDS; round++) {
                 long began = system.getProcessCpuTime();
+                long clock = System.nanoTime();
                 String ours = Digits.of(edition, "scenario");
+                waitedHere[round] = Time.seconds(System.nanoTime() - clock);
                 here[round] = Time.seconds(system.getProcessCpuTime() - began);
                 began = browser.processorTime().toNanos();
+                clock = System.nanoTime();
                 String theirs =
                         browser.evaluate("retryStorm.digits('scenario')").getAsString();
+                waitedThere[round] = Time.seconds(System.nanoTime() - clock);
                 there[round] = Time.seconds(browser.processorTime().toNanos() - began);
                 if (!ours.equals(theirs)) {
                     throw new IllegalStateException("The digits differ: " + List.of(ours, theirs));
                 }
             }
         }
+        compare(file + ", by CPU", here, there);
+        compare(file + ", by the clock", waitedHere, waitedThere);
+    }
+
+    private static void compare(String what, double[] here, double[] there) {
         say(
-                "%s: %.2f s of CPU in the JVM, %.2f s in %s: %.0f%% of the speed",
-                file, median(here), median(there), Browser.NAME, 100 * median(here) / median(there));
+                "%s: %.2f s in the JVM, %.2f s in %s: %.0f%% of the speed",
+                what, median(here), median(there), Browser.NAME, 100 * median(here) / median(there));
     }
 
     private Browser start() throws IOException {
