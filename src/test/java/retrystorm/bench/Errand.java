@@ -16,14 +16,14 @@ import retrystorm.app.desktop.MainWindow;
 
 /**
  * A way to a screen that chance would seldom reach. Its first step is a tab. Each other is the first words of a button or
- * a menu's item, or a selector; or after "<", the file to choose in the next dialog.
+ * a menu's item, or a selector; or after "<", the file to choose in the next dialog. One after "?" is taken only if it is there.
  */
 public enum Errand {
     FLEET("Sandbox", "<scenarios/cascade.yaml", "Open…"),
     EDITOR("Sandbox", "<scenarios/cold-cache.yaml", "Open…", "#edit"),
     REAL_SETTINGS("Sandbox", "<scenario.yaml", "Open…", "<application.yml", "Your own retry", "Use them"),
     SHARING("Sandbox", "<scenario.yaml", "Open…", "Share as a web page"),
-    WEAK_SPOTS("Sandbox", "<scenario.yaml", "Open…", "#weak-spot"),
+    WEAK_SPOTS("Sandbox", "<scenario.yaml", "Open…", "?Show the rest", "#weak-spot"),
     TIPPING_MAP("Sandbox", "<scenario.yaml", "Open…", "Tipping map"),
     COMPARISON("Sandbox", "<scenarios/tail.yaml", "Open…", "Compare side by side"),
     LESSON("Lessons", ".shelf-card"),
@@ -77,6 +77,9 @@ public enum Errand {
         for (String step : steps) {
             if (step.startsWith("<")) {
                 files.answerNext(step.substring(1));
+            } else if (step.startsWith("?")) {
+                moment.run();
+                Headless.fx(() -> take(window, step.substring(1)));
             } else if (!awaits(window, moment, () -> take(window, step))) {
                 return Optional.of(step);
             }
