@@ -44,7 +44,7 @@ public final class ChallengeView implements View {
     private final RunPanel run;
     private final Tag goals = Tag.of("div.goals");
     private final Tag why =
-            Tag.of("p.line.toned").id("why").tone(Sentence.Tone.BAD).show(false);
+            Tag.of("p.line.toned").id("miss").tone(Sentence.Tone.BAD).show(false);
     private final Tag story = Tag.of("div.stack");
     private final Tag status = Tag.of("strong").id("status").set("role", "status");
     private final Tag glance = Tag.of("p.glance.if-narrow").set("aria-hidden", "true");
