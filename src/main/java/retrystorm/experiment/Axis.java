@@ -84,8 +84,9 @@ public record Axis(String path, Address<?> address, List<Assignment<?>> values) 
         Settings own = scenario.settings(scenario.ownersAt(address).get(0));
         double now = (Double) own.get(parameter);
         double utilization = Demand.of(scenario).greatest().busy();
-        List<Double> stops =
-                parameter.dial().stops().stream().filter(Double::isFinite).toList();
+        List<Double> stops = parameter.sliderScale().stops().stream()
+                .filter(Double::isFinite)
+                .toList();
         double high = quantity.unit() == Unit.SHARE
                 ? 1
                 : now == 0 || Double.isInfinite(now) ? stops.get(stops.size() * 3 / 4) : 3 * now;

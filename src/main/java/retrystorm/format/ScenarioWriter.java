@@ -71,8 +71,8 @@ public final class ScenarioWriter {
 
     private static YamlTree event(Event event) {
         YamlTree tree = YamlTree.inline().value("at", Words.exact(event.at()));
-        if (event.cover() > 0) {
-            tree.value("for", Words.exact(event.cover()));
+        if (event.duration() > 0) {
+            tree.value("for", Words.exact(event.duration()));
         }
         if (event.ramp() > 0) {
             tree.value("over", Words.exact(event.ramp()));

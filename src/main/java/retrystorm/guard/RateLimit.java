@@ -26,7 +26,7 @@ public final class RateLimit {
                     Topic.RATE_LIMIT,
                     "Rate limit",
                     "A token bucket in front of all the replicas gains tokens at this rate. Each request takes one token, or is rejected at no cost if there is none.")
-            .dial(SliderScale.logarithmic(1, 5000))
+            .sliderScale(SliderScale.logarithmic(1, 5000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
 
@@ -34,7 +34,7 @@ public final class RateLimit {
                     Scope.SERVICES, "rate-limit.burst", Quantity.count(1, 1e9), "10")
             .shown(Topic.RATE_LIMIT, "Burst allowed", "How many tokens the token bucket can hold. It starts full.")
             .counts("token")
-            .dial(SliderScale.logarithmic(1, 1000))
+            .sliderScale(SliderScale.logarithmic(1, 1000))
             .scales(Scaling.WITH_SIZE)
             .needs(settings -> !settings.isDefault(RATE), NO_LIMIT)
             .in(ALL);

@@ -39,13 +39,13 @@ public final class ThrottleGuard implements CallGuard {
                     "Throttle ratio",
                     "The caller sends about this many attempts for each one that is accepted.")
             .counts("attempt")
-            .dial(SliderScale.linear(1, 4, 0.1))
+            .sliderScale(SliderScale.linear(1, 4, 0.1))
             .needs(site -> site.get(ENABLED), OFF)
             .in(PARAMETERS);
     private static final Parameter<Double> WINDOW = Parameter.declare(
                     Scope.CALLS, "throttle.window", Quantity.POSITIVE_DURATION, "2m")
             .shown(Topic.DEFENCES, "Throttle window", "The throttle counts the attempts of this recent period.")
-            .dial(SliderScale.logarithmic(1, 300))
+            .sliderScale(SliderScale.logarithmic(1, 300))
             .needs(site -> site.get(ENABLED), OFF)
             .in(PARAMETERS);
 

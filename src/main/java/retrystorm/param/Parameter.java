@@ -18,7 +18,7 @@ public final class Parameter<T> {
     private String label = "";
     private String help = "";
     private String counted = "";
-    private SliderScale dial = SliderScale.NONE;
+    private SliderScale sliderScale = SliderScale.NONE;
     private boolean live = true;
     private Scaling scaling = Scaling.NONE;
     private @Nullable Function<T, Optional<Harm>> harm;
@@ -66,8 +66,8 @@ public final class Parameter<T> {
         return help;
     }
 
-    public SliderScale dial() {
-        return type instanceof Quantity quantity ? dial.fitted(quantity) : dial;
+    public SliderScale sliderScale() {
+        return type instanceof Quantity quantity ? sliderScale.fitted(quantity) : sliderScale;
     }
 
     /** A number with its unit in words, for a screen reader: "3 attempts", "1.5 seconds" or "40 per second". */
@@ -97,18 +97,19 @@ public final class Parameter<T> {
     }
 
     /** A sentence that says why it has no effect with these settings; empty if it may have one. */
-    public Optional<String> whyIdle(Settings settings) {
+    public Optional<String> whyNoEffect(Settings settings) {
         return firstUnmet(needs, List.of(settings));
     }
 
     /** The same for several owners at once; empty if it may have an effect on any of them. */
-    public Optional<String> whyIdle(List<Settings> owners, ParameterContext context) {
-        if (owners.isEmpty() || owners.stream().anyMatch(owner -> whyIdle(owner).isEmpty())) {
+    public Optional<String> whyNoEffect(List<Settings> owners, ParameterContext context) {
+        if (owners.isEmpty()
+                || owners.stream().anyMatch(owner -> whyNoEffect(owner).isEmpty())) {
             return firstUnmet(needsElsewhere, List.of(context));
         }
         return firstUnmet(needs, owners)
                 .or(() -> Optional.of(owners.stream()
-                        .flatMap(owner -> whyIdle(owner).stream())
+                        .flatMap(owner -> whyNoEffect(owner).stream())
                         .distinct()
                         .map(why -> why.replaceAll("^No effect: |\\.$", ""))
                         .collect(Collectors.joining("; in others, ", "No effect: in some places, ", "."))));
@@ -141,8 +142,8 @@ public final class Parameter<T> {
             return this;
         }
 
-        public Declaration<T> dial(SliderScale dial) {
-            parameter.dial = dial;
+        public Declaration<T> sliderScale(SliderScale sliderScale) {
+            parameter.sliderScale = sliderScale;
             return this;
         }
 

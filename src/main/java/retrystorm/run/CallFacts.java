@@ -36,9 +36,9 @@ public record CallFacts(
                 site.get(ConnectionParameters.FAILOVER),
                 ConnectionParameters.areCostly(site),
                 !site.isDefault(ParallelParameters.HEDGE_AFTER)
-                        && ParallelParameters.HEDGE_AFTER.whyIdle(site).isEmpty(),
+                        && ParallelParameters.HEDGE_AFTER.whyNoEffect(site).isEmpty(),
                 !site.isDefault(CallParameters.POOL),
-                CallParameters.BASE.whyIdle(site).isEmpty(),
+                CallParameters.BASE.whyNoEffect(site).isEmpty(),
                 site.get(BreakerParameters.ENABLED),
                 !site.isDefault(CallParameters.FALLBACK));
     }

@@ -69,7 +69,7 @@ public record ServiceFacts(
                 own.get(ServiceParameters.STATE) == ServiceParameters.State.DOWN,
                 !own.isDefault(ServiceParameters.LIMIT_LATENCY),
                 !own.isDefault(ServiceParameters.REJECT_COST)
-                        && ServiceParameters.REJECT_COST.whyIdle(own).isEmpty(),
+                        && ServiceParameters.REJECT_COST.whyNoEffect(own).isEmpty(),
                 ThrashParameters.rules(own),
                 own.count(BatchParameters.SIZE),
                 own.get(RateLimit.RATE),

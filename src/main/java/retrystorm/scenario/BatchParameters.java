@@ -20,7 +20,7 @@ public final class BatchParameters {
                     "Batch size",
                     "A free worker takes up to this many queued requests as one batch, and does the work per request only once. A service that uses batches makes no calls.")
             .counts("request")
-            .dial(SliderScale.logarithmic(1, 256))
+            .sliderScale(SliderScale.logarithmic(1, 256))
             .in(ALL);
 
     public static final Parameter<Double> WAIT = ServiceParameters.declare("batch.wait", Quantity.DURATION, "0")
@@ -28,7 +28,7 @@ public final class BatchParameters {
                     Topic.BATCHES,
                     "Wait for a full batch",
                     "A batch that is not full starts once its oldest request has waited this long.")
-            .dial(SliderScale.logarithmic(0.001, 5))
+            .sliderScale(SliderScale.logarithmic(0.001, 5))
             .needs(BatchParameters::batches, NO_BATCHES)
             .in(ALL);
 
@@ -37,7 +37,7 @@ public final class BatchParameters {
                     Topic.BATCHES,
                     "Work per extra request",
                     "The time that each request after the first adds to its batch.")
-            .dial(SliderScale.logarithmic(0.0001, 1))
+            .sliderScale(SliderScale.logarithmic(0.0001, 1))
             .needs(BatchParameters::batches, NO_BATCHES)
             .in(ALL);
 

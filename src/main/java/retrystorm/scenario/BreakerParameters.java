@@ -33,13 +33,13 @@ public final class BreakerParameters {
                     Topic.DEFENCES,
                     "Breaker threshold",
                     "The breaker opens when this share of recent attempts has failed.")
-            .dial(SliderScale.linear(0.05, 1, 0.05))
+            .sliderScale(SliderScale.linear(0.05, 1, 0.05))
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<Double> WINDOW = declare("breaker.window", Quantity.count(1, 100_000), "20")
             .shown(Topic.DEFENCES, "Breaker window", "How many recent results the breaker remembers.")
             .counts("result")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .needs(BreakerParameters::isOn, OFF)
             .needs(settings -> !isTimed(settings), "No effect: the breaker remembers a period instead.")
             .in(ALL);
@@ -49,7 +49,7 @@ public final class BreakerParameters {
                     Topic.DEFENCES,
                     "Breaker period",
                     "The breaker remembers all the results from this period, instead of a fixed number of results.")
-            .dial(SliderScale.logarithmic(1, 120))
+            .sliderScale(SliderScale.logarithmic(1, 120))
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<Double> STEPS = declare("breaker.steps", Quantity.count(1, 10_000), "10")
@@ -58,7 +58,7 @@ public final class BreakerParameters {
                     "Steps in the breaker period",
                     "The period is divided into this many steps. The results of the oldest step are forgotten together.")
             .counts("step")
-            .dial(SliderScale.logarithmic(1, 100))
+            .sliderScale(SliderScale.logarithmic(1, 100))
             .needs(BreakerParameters::isOn, OFF)
             .needs(BreakerParameters::isTimed, "No effect: the breaker has no period.")
             .in(ALL);
@@ -68,7 +68,7 @@ public final class BreakerParameters {
                     "Breaker minimum",
                     "The breaker does not open until it has at least this many results.")
             .counts("result")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<Double> COOLDOWN = declare("breaker.cooldown", Quantity.DURATION, "5s")
@@ -76,7 +76,7 @@ public final class BreakerParameters {
                     Topic.DEFENCES,
                     "Breaker cooldown",
                     "How long the breaker stays open before it becomes half-open and tests the service.")
-            .dial(SliderScale.logarithmic(0.1, 60))
+            .sliderScale(SliderScale.logarithmic(0.1, 60))
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<Double> PROBES = declare("breaker.probes", Quantity.count(1, 100_000), "3")
@@ -85,7 +85,7 @@ public final class BreakerParameters {
                     "Breaker probes",
                     "How many attempts a half-open breaker lets through to test the service.")
             .counts("attempt")
-            .dial(SliderScale.linear(1, 20, 1))
+            .sliderScale(SliderScale.linear(1, 20, 1))
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<List<Failure>> WHEN = declare(
@@ -102,7 +102,7 @@ public final class BreakerParameters {
                     Topic.DEFENCES,
                     "Slow call threshold",
                     "The breaker also opens when every result in its window took longer than this.")
-            .dial(SliderScale.logarithmic(0.01, 60))
+            .sliderScale(SliderScale.logarithmic(0.01, 60))
             .needs(BreakerParameters::isOn, OFF)
             .needs(BreakerParameters::canBeSlow, "No effect: an attempt times out before it is slow.")
             .in(ALL);

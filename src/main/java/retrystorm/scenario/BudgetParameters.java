@@ -35,7 +35,7 @@ public final class BudgetParameters {
                     "Budget tokens",
                     "How many tokens each client starts with. A retry costs one, unless a cost is set. For a concurrent budget, this is the number of retries allowed at once.")
             .counts("token")
-            .dial(SliderScale.logarithmic(1, 500))
+            .sliderScale(SliderScale.logarithmic(1, 500))
             .needs(settings -> !settings.isDefault(KIND), NO_BUDGET)
             .scales(Scaling.WITH_CLIENT)
             .in(ALL);
@@ -44,7 +44,7 @@ public final class BudgetParameters {
                     Topic.DEFENCES,
                     "Budget ratio",
                     "The share of a token that is earned by each success (token bucket, failures), each call (ratio) or each attempt in progress (concurrent).")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .needs(settings -> !settings.isDefault(KIND), NO_BUDGET)
             .in(ALL);
     public static final Parameter<Double> WINDOW = declare("budget.window", Quantity.POSITIVE_DURATION, "10s")
@@ -52,7 +52,7 @@ public final class BudgetParameters {
                     Topic.DEFENCES,
                     "Budget window",
                     "A ratio budget counts the calls and retries of this recent period.")
-            .dial(SliderScale.logarithmic(1, 120))
+            .sliderScale(SliderScale.logarithmic(1, 120))
             .needs(settings -> settings.get(KIND) == Budget.Kind.RATIO, "No effect: only a ratio budget has a window.")
             .in(ALL);
     public static final Parameter<Double> COST = declare("budget.cost", Quantity.number(0, 1e6), "1")
@@ -61,7 +61,7 @@ public final class BudgetParameters {
                     "Cost of a retry",
                     "How many tokens a retry takes from the token bucket, unless it follows a timeout or a rejection.")
             .counts("token")
-            .dial(SliderScale.linear(1, 20, 1))
+            .sliderScale(SliderScale.linear(1, 20, 1))
             .needs(BudgetParameters::isBucket, NO_BUCKET)
             .in(ALL);
     public static final Parameter<Double> TIMEOUT_COST = declare("budget.timeout-cost", Quantity.number(0, 1e6), "1")
@@ -70,7 +70,7 @@ public final class BudgetParameters {
                     "Cost after a timeout",
                     "How many tokens a retry takes from the token bucket after a timeout.")
             .counts("token")
-            .dial(SliderScale.linear(1, 20, 1))
+            .sliderScale(SliderScale.linear(1, 20, 1))
             .needs(BudgetParameters::isBucket, NO_BUCKET)
             .needs(CallParameters.retrying(Failure.TIMEOUT), "No effect: timeouts are not retried.")
             .in(ALL);
@@ -80,7 +80,7 @@ public final class BudgetParameters {
                     "Cost after a rejection",
                     "How many tokens a retry takes from the token bucket after a rejection.")
             .counts("token")
-            .dial(SliderScale.linear(1, 20, 1))
+            .sliderScale(SliderScale.linear(1, 20, 1))
             .needs(BudgetParameters::isBucket, NO_BUCKET)
             .needs(CallParameters.retrying(Failure.REJECTED), CallParameters.NOT_REJECTIONS)
             .in(ALL);

@@ -26,7 +26,7 @@ public final class CacheParameters {
                     "Keys in the cache",
                     "Above 0, a cache is checked before this call. A hit needs no call. Only the answer of a successful call is stored.")
             .counts("key")
-            .dial(SliderScale.logarithmic(1, 100_000))
+            .sliderScale(SliderScale.logarithmic(1, 100_000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
     public static final Parameter<Double> SKEW = declare("cache.skew", Quantity.number(0, 10), "0")
@@ -34,12 +34,12 @@ public final class CacheParameters {
                     Topic.CACHE,
                     "Skew of the keys",
                     "At 0, all keys are equally popular. At 1, the second key is requested half as often as the first, the third a third as often, and so on.")
-            .dial(SliderScale.linear(0, 2, 0.1))
+            .sliderScale(SliderScale.linear(0, 2, 0.1))
             .needs(CacheParameters::isCached, NO_CACHE)
             .in(ALL);
     public static final Parameter<Double> TTL = declare("cache.ttl", Quantity.POSITIVE_DURATION, "60s")
             .shown(Topic.CACHE, "Time to live", "How long a stored answer is kept.")
-            .dial(SliderScale.logarithmic(1, 600))
+            .sliderScale(SliderScale.logarithmic(1, 600))
             .needs(CacheParameters::isCached, NO_CACHE)
             .in(ALL);
     public static final Parameter<Boolean> COALESCE = declare("cache.coalesce", Choice.FLAG, "false")
@@ -54,7 +54,7 @@ public final class CacheParameters {
                     Topic.CACHE,
                     "Stale-while-revalidate",
                     "For this long after a key expires, the cache still returns the old answer, while one call refreshes it in the background.")
-            .dial(SliderScale.logarithmic(1, 600))
+            .sliderScale(SliderScale.logarithmic(1, 600))
             .needs(CacheParameters::isCached, NO_CACHE)
             .in(ALL);
     public static final Parameter<Boolean> WARM = declare("cache.warm", Choice.FLAG, "false")
@@ -69,7 +69,7 @@ public final class CacheParameters {
                     Topic.CACHE,
                     "Keys lost",
                     "This share of the keys is removed, and cannot be stored while the fault lasts. 100% for one second empties the cache.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .needs(CacheParameters::isCached, NO_CACHE)
             .fault(
                     share -> share > 0,

@@ -49,24 +49,24 @@ public final class CallParameters {
 
     public static final Parameter<Double> SHARE = declare("share", Quantity.SHARE, "100%")
             .shown(Topic.TRAFFIC, "Share that makes this call", "The probability that a request makes this call.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .in(RETRYING);
     public static final Parameter<Double> TIMEOUT = declare("timeout", Quantity.POSITIVE_DURATION.or("never"), "never")
             .shown(
                     Topic.RETRIES,
                     "Timeout",
                     "How long the caller waits for one attempt. After a timeout the service is not told, and continues the work.")
-            .dial(SliderScale.logarithmic(0.01, 30))
+            .sliderScale(SliderScale.logarithmic(0.01, 30))
             .in(RETRYING);
     public static final Parameter<Double> DEADLINE = declare(
                     "deadline", Quantity.POSITIVE_DURATION.or("never"), "never")
             .shown(Topic.RETRIES, "Deadline", "How long the whole call may take, including all its attempts and waits.")
-            .dial(SliderScale.logarithmic(0.1, 60))
+            .sliderScale(SliderScale.logarithmic(0.1, 60))
             .in(RETRYING);
     public static final Parameter<Double> ATTEMPTS = declare("retry.attempts", Parameters.BOUND, "1")
             .shown(Topic.RETRIES, "Attempts", "The maximum number of attempts for one call, including the first.")
             .counts("attempt")
-            .dial(SliderScale.linear(1, 10, 1))
+            .sliderScale(SliderScale.linear(1, 10, 1))
             .in(RETRYING);
     public static final Parameter<List<Failure>> WHEN = declare(
                     "retry.when", new ChoiceSet<>(Choice.of(Failure.class)), "[timeout, error, rejected]")
@@ -89,7 +89,7 @@ public final class CallParameters {
                     Topic.RETRIES,
                     "First wait",
                     "The wait before the first retry. Backoff calculates the later waits from it.")
-            .dial(SliderScale.logarithmic(0.01, 10))
+            .sliderScale(SliderScale.logarithmic(0.01, 10))
             .needs(CallParameters::retries, NO_RETRIES)
             .needs(CallParameters::hasWaits, NO_WAIT)
             .in(RETRYING);
@@ -100,7 +100,7 @@ public final class CallParameters {
                     "Wait factor after a rejection",
                     "After a rejection, backoff starts from the first wait multiplied by this number.")
             .counts("time")
-            .dial(SliderScale.logarithmic(1, 100))
+            .sliderScale(SliderScale.logarithmic(1, 100))
             .needs(CallParameters::retries, NO_RETRIES)
             .needs(CallParameters::hasWaits, NO_WAIT)
             .needs(retrying(Failure.REJECTED), NOT_REJECTIONS)
@@ -111,7 +111,7 @@ public final class CallParameters {
                     "Multiplier",
                     "Exponential backoff multiplies the wait by this number for each further retry.")
             .counts("time")
-            .dial(SliderScale.linear(1.1, 4, 0.1))
+            .sliderScale(SliderScale.linear(1.1, 4, 0.1))
             .needs(CallParameters::retries, NO_RETRIES)
             .needs(
                     settings -> settings.get(BACKOFF) == Backoff.EXPONENTIAL && !ownWaits(settings),
@@ -123,7 +123,7 @@ public final class CallParameters {
                     Topic.RETRIES,
                     "Longest wait",
                     "Backoff never makes a wait longer than this. Jitter is applied after this limit.")
-            .dial(SliderScale.logarithmic(0.1, 120))
+            .sliderScale(SliderScale.logarithmic(0.1, 120))
             .needs(CallParameters::retries, NO_RETRIES)
             .needs(CallParameters::hasWaits, NO_WAIT)
             .in(RETRYING);
@@ -140,7 +140,7 @@ public final class CallParameters {
                     Topic.RETRIES,
                     "Spread",
                     "Proportional jitter makes each wait shorter or longer by up to this share.")
-            .dial(SliderScale.linear(0, 1, 0.05))
+            .sliderScale(SliderScale.linear(0, 1, 0.05))
             .needs(
                     settings -> settings.get(JITTER) == Jitter.PROPORTIONAL,
                     "No effect: only proportional jitter has a spread.")
@@ -169,7 +169,7 @@ public final class CallParameters {
                     Topic.RETRIES,
                     "Retry-After adds at most",
                     "When Retry-After is a floor, it adds no more than this to the caller's own wait.")
-            .dial(SliderScale.logarithmic(0.1, 60))
+            .sliderScale(SliderScale.logarithmic(0.1, 60))
             .needs(CallParameters::retries, NO_RETRIES)
             .needs(settings -> settings.get(HONOR_RETRY_AFTER), NOT_HONOURED)
             .needs(settings -> settings.isDefault(ASKED_WAIT), "No effect: Retry-After replaces the wait.")
@@ -180,7 +180,7 @@ public final class CallParameters {
                     Topic.RETRIES,
                     "Time needed for a retry",
                     "A retry starts only if this much time is left before the deadline.")
-            .dial(SliderScale.logarithmic(0.01, 10))
+            .sliderScale(SliderScale.logarithmic(0.01, 10))
             .needs(settings -> !settings.isDefault(DEADLINE), "No effect: there is no deadline.")
             .in(RETRYING);
     public static final Parameter<Boolean> RETRY_ELSEWHERE = declare("retry.elsewhere", Choice.FLAG, "false")
@@ -206,7 +206,7 @@ public final class CallParameters {
                     "Connection pool",
                     "The most attempts that one client may have in progress at once. Further attempts wait for a free place.")
             .counts("attempt")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .scales(Scaling.WITH_CLIENT)
             .in(OTHERS);
     public static final Parameter<Double> BULKHEAD = declare("bulkhead", Parameters.BOUND, "unlimited")
@@ -215,7 +215,7 @@ public final class CallParameters {
                     "Bulkhead",
                     "The most calls that one client may have in progress, including those that wait to retry. Further calls are refused.")
             .counts("call")
-            .dial(SliderScale.logarithmic(1, 2000))
+            .sliderScale(SliderScale.logarithmic(1, 2000))
             .scales(Scaling.WITH_CLIENT)
             .in(OTHERS);
     public static final Parameter<Fallback> FALLBACK = declare("fallback", Choice.of(Fallback.class), "none")
@@ -226,16 +226,16 @@ public final class CallParameters {
             .in(OTHERS);
     public static final Parameter<Double> DELAY = declare("network.delay", Quantity.POSITIVE_DURATION, "1ms")
             .shown(Topic.FAULTS, "Network delay", "How long a request, or a reply, takes to travel.")
-            .dial(SliderScale.logarithmic(0.001, 5))
+            .sliderScale(SliderScale.logarithmic(0.001, 5))
             .in(OTHERS);
     public static final Parameter<Double> LOSS = declare("network.loss", Quantity.SHARE, "0%")
             .shown(Topic.FAULTS, "Request loss", "The share of requests that never arrive.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .fault(share -> share > 0, share -> vanishing(share, "requests to"))
             .in(OTHERS);
     public static final Parameter<Double> REPLY_LOSS = declare("network.reply-loss", Quantity.SHARE, "0%")
             .shown(Topic.FAULTS, "Reply loss", "The share of replies that never arrive, though the work was done.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .fault(share -> share > 0, share -> vanishing(share, "replies from"))
             .in(OTHERS);
     public static final Parameter<Double> RETRANSMIT = declare(
@@ -244,7 +244,7 @@ public final class CallParameters {
                     Topic.FAULTS,
                     "Retransmit after",
                     "The transport protocol, such as TCP, resends a lost message after this time, and doubles the time after each loss. This does not count as a retry.")
-            .dial(SliderScale.logarithmic(0.01, 5))
+            .sliderScale(SliderScale.logarithmic(0.01, 5))
             .needs(
                     settings -> settings.get(LOSS) + settings.get(REPLY_LOSS) > 0,
                     "No effect: the network loses nothing.")

@@ -40,7 +40,7 @@ public final class ClientParameters {
                     Topic.TRAFFIC,
                     "Traffic",
                     "How many new operations the whole group starts each second, whatever happens to earlier ones.")
-            .dial(SliderScale.logarithmic(1, 1000))
+            .sliderScale(SliderScale.logarithmic(1, 1000))
             .needs(settings -> !closedLoop(settings), CLOSED_LOOP)
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
@@ -56,7 +56,7 @@ public final class ClientParameters {
                     Topic.TRAFFIC,
                     "Think time",
                     "This replaces the rate. Each client pauses this long on average, runs one operation to its end, and repeats.")
-            .dial(SliderScale.logarithmic(0.1, 60))
+            .sliderScale(SliderScale.logarithmic(0.1, 60))
             .in(ALL);
     public static final Parameter<Double> COUNT = declare("count", Quantity.count(1, Limits.CLIENTS), "1")
             .shown(
@@ -64,7 +64,7 @@ public final class ClientParameters {
                     "Clients",
                     "How many clients share the traffic. Each has its own circuit breaker, retry budget and connection pool.")
             .counts("client")
-            .dial(SliderScale.logarithmic(1, 2000))
+            .sliderScale(SliderScale.logarithmic(1, 2000))
             .fixedForTheRun()
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
@@ -85,7 +85,7 @@ public final class ClientParameters {
             .in(ALL);
     public static final Parameter<Double> WRITES = declare("writes", Quantity.SHARE, "0%")
             .shown(Topic.WRITES, "Writes", "The share of operations that have a side effect, such as charging a card.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .in(ALL);
 
     private ClientParameters() {}

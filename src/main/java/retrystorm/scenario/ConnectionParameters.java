@@ -25,7 +25,7 @@ public final class ConnectionParameters {
                     Topic.CONNECTIONS,
                     "Cost of a handshake",
                     "An attempt that finds no idle connection opens a new one, which adds this much work at the service. An attempt that times out closes its connection.")
-            .dial(SliderScale.logarithmic(0.001, 2))
+            .sliderScale(SliderScale.logarithmic(0.001, 2))
             .in(ALL);
     public static final Parameter<Double> KEEP = declare("connection.keep", Quantity.count(0, Limits.CONNECTIONS), "1")
             .shown(
@@ -33,7 +33,7 @@ public final class ConnectionParameters {
                     "Idle connections kept",
                     "Each client starts with this many idle connections, and never keeps more. A service counts as one client.")
             .counts("connection")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .needs(ConnectionParameters::areCostly, FREE)
             .scales(Scaling.WITH_CLIENT)
             .in(ALL);
@@ -50,7 +50,7 @@ public final class ConnectionParameters {
                     Topic.CONNECTIONS,
                     "Connections dropped",
                     "The service closes this share of its idle connections, and of those that become idle during the fault. This happens when a proxy is redeployed.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .needs(ConnectionParameters::areCostly, FREE)
             .fault(
                     share -> share > 0,

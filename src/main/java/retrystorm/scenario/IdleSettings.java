@@ -105,8 +105,8 @@ public final class IdleSettings {
             whyNever(scenario, requireNonNull(address.owner()), parameter)
                     .or(() -> set.stream()
                                     .allMatch(settings ->
-                                            parameter.whyIdle(settings).isPresent())
-                            ? parameter.whyIdle(set.get(0))
+                                            parameter.whyNoEffect(settings).isPresent())
+                            ? parameter.whyNoEffect(set.get(0))
                             : Optional.empty())
                     .ifPresentOrElse(why -> idle.putIfAbsent(address, why), () -> working.add(address));
         }

@@ -27,7 +27,7 @@ public final class ParallelParameters {
                     "Fan-out",
                     "The caller makes this many calls at once, and needs all of them to succeed.")
             .counts("call")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .in(ALL);
     public static final Parameter<Double> HEDGE_AFTER = declare(
                     "hedge.after", Quantity.POSITIVE_DURATION.or("never"), "never")
@@ -35,7 +35,7 @@ public final class ParallelParameters {
                     Topic.PARALLEL,
                     "Hedge after",
                     "If an attempt has no answer after this long, the caller also sends a hedged request, and uses the first answer. This counts as a retry.")
-            .dial(SliderScale.logarithmic(0.01, 10))
+            .sliderScale(SliderScale.logarithmic(0.01, 10))
             .needs(
                     site -> site.get(CallParameters.ATTEMPTS) > 1,
                     "No effect: a hedge is a second attempt, and only one is allowed.")

@@ -29,7 +29,7 @@ final class ParameterTrack<T> {
 
     void apply(Event event, T value) {
         Segment<T> segment = new Segment<>(event, valueOf(inForce(event.at()), event.at()), value);
-        if (event.cover() > 0) {
+        if (event.duration() > 0) {
             temporary.push(segment);
         } else {
             lasting = segment;
@@ -45,8 +45,8 @@ final class ParameterTrack<T> {
         return settings.with(parameter, valueOf(lasting, now));
     }
 
-    Optional<Event> cover(long now) {
-        return Optional.ofNullable(inForce(now).event()).filter(event -> event.cover() > 0);
+    Optional<Event> temporaryEvent(long now) {
+        return Optional.ofNullable(inForce(now).event()).filter(event -> event.duration() > 0);
     }
 
     long nextChange(long now) {
@@ -54,7 +54,7 @@ final class ParameterTrack<T> {
         if (event == null) {
             return Time.NEVER;
         }
-        long endsAt = event.cover() > 0 ? event.end() : Time.NEVER;
+        long endsAt = event.duration() > 0 ? event.end() : Time.NEVER;
         long elapsed = now - event.at();
         if (elapsed >= event.ramp()) {
             return endsAt;

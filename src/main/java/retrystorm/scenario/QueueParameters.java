@@ -22,7 +22,7 @@ public final class QueueParameters {
                     "Consumers",
                     "How many jobs can be worked on at once. Lowering this does not interrupt a job.")
             .counts("consumer")
-            .dial(SliderScale.logarithmic(1, 1000))
+            .sliderScale(SliderScale.logarithmic(1, 1000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
     public static final Parameter<ServiceParameters.Order> ORDER = declare("order", ServiceParameters.ORDERS, "fifo")
@@ -37,7 +37,7 @@ public final class QueueParameters {
                     Topic.JOBS,
                     "Visibility timeout",
                     "If a job is not deleted this long after its delivery began, the queue offers it again, even if its consumer is still working on it.")
-            .dial(SliderScale.logarithmic(0.1, 600))
+            .sliderScale(SliderScale.logarithmic(0.1, 600))
             .in(ALL);
     public static final Parameter<Double> DELIVERIES = declare("deliveries", Parameters.BOUND, "unlimited")
             .shown(
@@ -45,19 +45,19 @@ public final class QueueParameters {
                     "Maximum deliveries",
                     "After this many deliveries, a job is moved to the dead-letter queue instead of being offered again.")
             .counts("delivery")
-            .dial(SliderScale.linear(1, 10, 1))
+            .sliderScale(SliderScale.linear(1, 10, 1))
             .in(ALL);
     public static final Parameter<Double> MAX_AGE = declare("max-age", Quantity.POSITIVE_DURATION.or("never"), "never")
             .shown(
                     Topic.JOBS,
                     "Drop jobs after",
                     "A job that is older than this is dropped when a consumer reaches it.")
-            .dial(SliderScale.logarithmic(1, 600))
+            .sliderScale(SliderScale.logarithmic(1, 600))
             .in(ALL);
     public static final Parameter<Double> LIMIT = declare("limit", Parameters.BOUND, "unlimited")
             .shown(Topic.JOBS, "Backlog limit", "When this many jobs are waiting, the queue rejects new jobs.")
             .counts("job")
-            .dial(SliderScale.logarithmic(10, 100_000))
+            .sliderScale(SliderScale.logarithmic(10, 100_000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
     public static final Parameter<Boolean> PAUSED = declare("paused", Choice.FLAG, "false")
@@ -71,7 +71,7 @@ public final class QueueParameters {
                     Topic.JOBS,
                     "Due within",
                     "A job counts as late if it is finished more than this long after it was added.")
-            .dial(SliderScale.logarithmic(1, 600))
+            .sliderScale(SliderScale.logarithmic(1, 600))
             .in(ALL);
 
     private QueueParameters() {}

@@ -43,7 +43,7 @@ public final class ReplicaParameters {
                     "Replicas",
                     "How many copies of the service there are. Each has its own workers and queue.")
             .counts("replica")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .in(ALL);
     public static final Parameter<Balancer> BALANCER = declare(
                     "balancer",
@@ -64,14 +64,14 @@ public final class ReplicaParameters {
                     "Replicas affected by faults",
                     "State, slowdown, errors and invalid requests apply only to this many replicas, counted from the first.")
             .counts("replica")
-            .dial(SliderScale.linear(0, 20, 1))
+            .sliderScale(SliderScale.linear(0, 20, 1))
             .in(ALL);
     public static final Parameter<Double> STARTUP = declare("startup", Quantity.DURATION, "10s")
             .shown(
                     Topic.REPLICAS,
                     "Startup time",
                     "A new or restarted replica gets no traffic while it starts. That takes between 0.5 and 1.5 times this long.")
-            .dial(SliderScale.logarithmic(1, 300))
+            .sliderScale(SliderScale.logarithmic(1, 300))
             .in(ALL);
     public static final Parameter<Double> CRASH_AT = declare("crash-at", Parameters.BOUND, "unlimited")
             .shown(
@@ -79,7 +79,7 @@ public final class ReplicaParameters {
                     "Crashes above",
                     "A replica that holds more requests than this runs out of memory, loses them all and restarts.")
             .counts("request")
-            .dial(SliderScale.logarithmic(10, 2000))
+            .sliderScale(SliderScale.logarithmic(10, 2000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
     public static final Parameter<Double> HEALTH_INTERVAL = declare("health.interval", INTERVAL.or("never"), "never")
@@ -87,7 +87,7 @@ public final class ReplicaParameters {
                     Topic.REPLICAS,
                     "Health check every",
                     "How often each replica is probed. Without health checks, a replica that is down still gets traffic.")
-            .dial(SliderScale.logarithmic(0.5, 30))
+            .sliderScale(SliderScale.logarithmic(0.5, 30))
             .in(ALL);
     public static final Parameter<Double> HEALTH_TIMEOUT = declare(
                     "health.timeout", Quantity.DURATION.or("never"), "never")
@@ -95,7 +95,7 @@ public final class ReplicaParameters {
                     Topic.REPLICAS,
                     "Health check timeout",
                     "A check also fails if the replica's oldest queued request has waited longer than this.")
-            .dial(SliderScale.logarithmic(0.05, 30))
+            .sliderScale(SliderScale.logarithmic(0.05, 30))
             .needs(ReplicaParameters::isChecked, NO_CHECKS)
             .in(ALL);
     public static final Parameter<Double> HEALTH_FAILURES = declare("health.failures", IN_A_ROW, "3")
@@ -104,7 +104,7 @@ public final class ReplicaParameters {
                     "Failed checks to remove",
                     "After this many failed checks in a row, a replica is taken out of rotation: it gets no more traffic.")
             .counts("check")
-            .dial(SliderScale.logarithmic(1, 60))
+            .sliderScale(SliderScale.logarithmic(1, 60))
             .needs(ReplicaParameters::isChecked, NO_CHECKS)
             .in(ALL);
     public static final Parameter<Double> HEALTH_PASSES = declare("health.passes", IN_A_ROW, "1")
@@ -113,7 +113,7 @@ public final class ReplicaParameters {
                     "Passed checks to return",
                     "After this many passed checks in a row, a replica gets traffic again.")
             .counts("check")
-            .dial(SliderScale.linear(1, 10, 1))
+            .sliderScale(SliderScale.linear(1, 10, 1))
             .needs(ReplicaParameters::isChecked, NO_CHECKS)
             .needs(ReplicaParameters::onlyRemoves, "No effect: a restarted replica joins as healthy.")
             .in(ALL);
@@ -134,7 +134,7 @@ public final class ReplicaParameters {
                     Topic.REPLICAS,
                     "Panic threshold",
                     "When less than this share of the started replicas is healthy, the load balancer uses all of them.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .needs(ReplicaParameters::isChecked, NO_CHECKS)
             .needs(ReplicaParameters::onlyRemoves, "No effect: a replica that fails its checks is restarted.")
             .in(ALL);
@@ -147,13 +147,13 @@ public final class ReplicaParameters {
     public static final Parameter<Double> AUTOSCALE_MIN = declare("autoscale.min", REPLICA_COUNT, "1")
             .shown(Topic.REPLICAS, "Minimum replicas", "Autoscaling never goes below this.")
             .counts("replica")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .needs(settings -> settings.get(AUTOSCALE), NO_SCALING)
             .in(ALL);
     public static final Parameter<Double> AUTOSCALE_MAX = declare("autoscale.max", REPLICA_COUNT, "100")
             .shown(Topic.REPLICAS, "Maximum replicas", "Autoscaling never goes above this.")
             .counts("replica")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .needs(settings -> settings.get(AUTOSCALE), NO_SCALING)
             .in(ALL);
     public static final Parameter<Double> AUTOSCALE_TARGET = declare(
@@ -162,7 +162,7 @@ public final class ReplicaParameters {
                     Topic.REPLICAS,
                     "Target utilisation",
                     "The share of the workers that autoscaling tries to keep busy.")
-            .dial(SliderScale.linear(0.1, 1, 0.05))
+            .sliderScale(SliderScale.linear(0.1, 1, 0.05))
             .needs(settings -> settings.get(AUTOSCALE), NO_SCALING)
             .in(ALL);
     public static final Parameter<Double> AUTOSCALE_PERIOD = declare("autoscale.period", INTERVAL, "15s")
@@ -170,7 +170,7 @@ public final class ReplicaParameters {
                     Topic.REPLICAS,
                     "Autoscaling interval",
                     "How often autoscaling measures utilisation and chooses the number of replicas.")
-            .dial(SliderScale.logarithmic(1, 120))
+            .sliderScale(SliderScale.logarithmic(1, 120))
             .needs(settings -> settings.get(AUTOSCALE), NO_SCALING)
             .in(ALL);
     public static final Parameter<Double> AUTOSCALE_COOLDOWN = declare("autoscale.cooldown", Quantity.DURATION, "5m")
@@ -178,7 +178,7 @@ public final class ReplicaParameters {
                     Topic.REPLICAS,
                     "Scale-down delay",
                     "Autoscaling keeps the highest number of replicas that it has asked for during this recent period.")
-            .dial(SliderScale.logarithmic(10, 600))
+            .sliderScale(SliderScale.logarithmic(10, 600))
             .needs(settings -> settings.get(AUTOSCALE), NO_SCALING)
             .in(ALL);
 

@@ -38,7 +38,7 @@ public final class ServiceParameters {
     public static final Parameter<Double> WORKERS = declare("workers", Parameters.BOUND, "1")
             .shown(Topic.TRAFFIC, "Workers", "How many requests the service can work on at once.")
             .counts("worker")
-            .dial(SliderScale.logarithmic(1, 200))
+            .sliderScale(SliderScale.logarithmic(1, 200))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
     public static final Parameter<Double> TIME = declare("time", Quantity.DURATION, "10ms")
@@ -46,21 +46,21 @@ public final class ServiceParameters {
                     Topic.TRAFFIC,
                     "Work per request",
                     "The average time that a worker needs for one request (the service time).")
-            .dial(SliderScale.logarithmic(0.001, 5))
+            .sliderScale(SliderScale.logarithmic(0.001, 5))
             .in(ALL);
     public static final Parameter<Double> VARIATION = declare("variation", Quantity.number(0, 10), "1")
             .shown(
                     Topic.TRAFFIC,
                     "Variation in work",
                     "How much the work per request varies, as a coefficient of variation: 0 is constant, and 1 is exponential.")
-            .dial(SliderScale.linear(0, 3, 0.1))
+            .sliderScale(SliderScale.linear(0, 3, 0.1))
             .in(ALL);
     public static final Parameter<Double> CONTENTION = declare("contention", Quantity.DURATION, "0")
             .shown(
                     Topic.TRAFFIC,
                     "Contention",
                     "A request takes this much longer for each worker that is busy when it starts.")
-            .dial(SliderScale.logarithmic(0.0001, 0.1))
+            .sliderScale(SliderScale.logarithmic(0.0001, 0.1))
             .scales(Scaling.AGAINST_SIZE)
             .in(ALL);
     public static final Parameter<Boolean> BLOCKING = declare("blocking", Choice.FLAG, "true")
@@ -76,7 +76,7 @@ public final class ServiceParameters {
                     "Queue limit",
                     "How many requests may wait for a worker. When the queue is full, new requests are rejected (load shedding).")
             .counts("request")
-            .dial(SliderScale.logarithmic(1, 2000))
+            .sliderScale(SliderScale.logarithmic(1, 2000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
     public static final Parameter<Order> QUEUE_ORDER = declare("queue.order", ORDERS, "fifo")
@@ -87,14 +87,14 @@ public final class ServiceParameters {
             .in(ALL);
     public static final Parameter<Double> MAX_WAIT = declare("queue.max-wait", Quantity.DURATION.or("never"), "never")
             .shown(Topic.QUEUE, "Longest queue wait", "A request that has waited this long is rejected.")
-            .dial(SliderScale.logarithmic(0.01, 30))
+            .sliderScale(SliderScale.logarithmic(0.01, 30))
             .in(ALL);
     public static final Parameter<Double> CODEL_TARGET = declare("codel.target", Quantity.DURATION.or("never"), "never")
             .shown(
                     Topic.QUEUE,
                     "CoDel target",
                     "CoDel (controlled delay) rejects a request that joins a standing queue and waits this long. It does not affect a short burst.")
-            .dial(SliderScale.logarithmic(0.005, 5))
+            .sliderScale(SliderScale.logarithmic(0.005, 5))
             .needs(ServiceParameters::codelComesFirst, "No effect: the longest queue wait rejects them first.")
             .in(ALL);
     public static final Parameter<Double> CODEL_INTERVAL = declare("codel.interval", Quantity.DURATION, "100ms")
@@ -102,7 +102,7 @@ public final class ServiceParameters {
                     Topic.QUEUE,
                     "CoDel interval",
                     "A queue counts as a standing queue when it has not been empty for this long.")
-            .dial(SliderScale.logarithmic(0.01, 10))
+            .sliderScale(SliderScale.logarithmic(0.01, 10))
             .needs(settings -> !settings.isDefault(CODEL_TARGET), "No effect: CoDel is off.")
             .in(ALL);
     public static final Parameter<Double> LIMIT_LATENCY = declare(
@@ -111,7 +111,7 @@ public final class ServiceParameters {
                     Topic.QUEUE,
                     "Adaptive limit",
                     "Each replica lowers its concurrency limit when requests take longer than this, and raises it otherwise. It rejects requests above the limit.")
-            .dial(SliderScale.logarithmic(0.01, 10))
+            .sliderScale(SliderScale.logarithmic(0.01, 10))
             .in(ALL);
     public static final Parameter<Boolean> SHED_LOW = declare("queue.shed-low", Choice.FLAG, "false")
             .shown(
@@ -132,7 +132,7 @@ public final class ServiceParameters {
                     Topic.QUEUE,
                     "Cost of a rejection",
                     "How much worker time the service spends on each request that its queue rejects.")
-            .dial(SliderScale.logarithmic(0.001, 0.1))
+            .sliderScale(SliderScale.logarithmic(0.001, 0.1))
             .needs(
                     settings -> Guard.activeIn(settings).stream()
                             .anyMatch(guard -> guard.position() != Guard.Position.SENDING),
@@ -143,7 +143,7 @@ public final class ServiceParameters {
                     Topic.QUEUE,
                     "Retry-After",
                     "Each rejection asks the caller to wait this long before it retries. Callers may ignore this.")
-            .dial(SliderScale.logarithmic(0.1, 60))
+            .sliderScale(SliderScale.logarithmic(0.1, 60))
             .needsElsewhere(
                     around -> around.anyoneSets(CallParameters.HONOR_RETRY_AFTER), "No effect: no caller honours it.")
             .in(ALL);
@@ -158,7 +158,7 @@ public final class ServiceParameters {
                     Topic.QUEUE,
                     "Traffic admitted",
                     "An operator's gate admits this share of the requests. It rejects the others, at no cost to the service.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .fault(
                     share -> share < 1,
                     share -> new Harm(
@@ -183,7 +183,7 @@ public final class ServiceParameters {
     public static final Parameter<Double> SLOWDOWN = declare("slowdown", Quantity.number(0.001, 1e6), "1")
             .shown(Topic.FAULTS, "Slowdown", "All work takes this many times as long.")
             .counts("time")
-            .dial(SliderScale.logarithmic(1, 50))
+            .sliderScale(SliderScale.logarithmic(1, 50))
             .fault(
                     times -> times > 1,
                     times -> new Harm(
@@ -194,7 +194,7 @@ public final class ServiceParameters {
             .in(ALL);
     public static final Parameter<Double> ERRORS = declare("errors", Quantity.SHARE, "0%")
             .shown(Topic.FAULTS, "Errors", "The share of requests that fail, but might succeed if tried again.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .fault(share -> share > 0, share -> failing(share, "fails"))
             .in(ALL);
     public static final Parameter<Double> INVALID = declare("invalid", Quantity.SHARE, "0%")
@@ -202,7 +202,7 @@ public final class ServiceParameters {
                     Topic.FAULTS,
                     "Invalid requests",
                     "The share of requests that fail, and would fail again on every retry.")
-            .dial(SliderScale.PERCENT)
+            .sliderScale(SliderScale.PERCENT)
             .fault(share -> share > 0, share -> failing(share, "refuses as invalid"))
             .in(ALL);
     public static final Parameter<Boolean> CONFLICTS = declare("conflicts", Choice.FLAG, "false")

@@ -21,7 +21,7 @@ public final class ThrashParameters {
                     "Thrashes above",
                     "A replica that holds more requests than this, queued or in progress, slows down in proportion: with twice as many, work takes twice as long.")
             .counts("request")
-            .dial(SliderScale.logarithmic(5, 2000))
+            .sliderScale(SliderScale.logarithmic(5, 2000))
             .scales(Scaling.WITH_SIZE)
             .in(ALL);
 
@@ -31,7 +31,7 @@ public final class ThrashParameters {
                     "Maximum slowdown",
                     "However many requests a replica holds, its work takes at most this many times as long.")
             .counts("time")
-            .dial(SliderScale.logarithmic(1, 50))
+            .sliderScale(SliderScale.logarithmic(1, 50))
             .needs(settings -> !settings.isDefault(ABOVE), "No effect: the service never thrashes.")
             .in(ALL);
 

@@ -53,10 +53,10 @@ public final class Timeline {
     }
 
     /** The timed event that is overriding a parameter, if there is one. */
-    public Optional<Event> cover(Owner owner, Parameter<?> parameter, long now) {
+    public Optional<Event> temporaryEvent(Owner owner, Parameter<?> parameter, long now) {
         return Optional.ofNullable(tracks.get(owner))
                 .map(own -> own.get(parameter))
-                .flatMap(track -> track.cover(now));
+                .flatMap(track -> track.temporaryEvent(now));
     }
 
     /** The next moment at which a timed event ends or a ramp takes a step. */

@@ -62,7 +62,7 @@ final class FaultLedger {
         if (event.kind() == Event.Kind.FAULT) {
             faulted.add(address);
         }
-        if (event.cover() > 0) {
+        if (event.duration() > 0) {
             return;
         }
         T before = atStart.get(parameter);

@@ -72,7 +72,7 @@ public final class Faults {
                 ServiceParameters.strikesReplicas(parameter) ? own.get(ReplicaParameters.AFFECTED) : Quantity.UNBOUNDED;
         if (affected == 0
                 || parameter.equals(ReplicaParameters.AFFECTED)
-                || (parameter.canHarm() && parameter.whyIdle(own).isPresent())) {
+                || (parameter.canHarm() && parameter.whyNoEffect(own).isPresent())) {
             return Optional.empty();
         }
         int replicas = affected < own.get(ReplicaParameters.REPLICAS) ? (int) affected : 0;

@@ -177,7 +177,7 @@ class StoredFilesOf020Test {
         Draft draft = found.draft();
         assertThat(ScenarioWriter.write(draft.original())).isEqualTo(written.getProperty("original"));
         assertThat(ScenarioWriter.write(draft.changed())).isEqualTo(written.getProperty("changed"));
-        assertThat(draft.changed().events()).map(Event::move).containsExactly(false, false);
+        assertThat(draft.changed().events()).map(Event::live).containsExactly(false, false);
         assertThat(draft.at()).isEqualTo(Instant.ofEpochMilli(1_798_751_041_554L));
         assertThat(store.takeProblem()).isEmpty();
     }

@@ -115,7 +115,7 @@ final class RealRun {
             long began = System.nanoTime() + Time.SECOND;
             BiConsumer<Long, Runnable> at =
                     (time, job) -> clock.schedule(job, began + time - System.nanoTime(), TimeUnit.NANOSECONDS);
-            scenario.events().forEach(stall -> at.accept(stall.at(), () -> server.stall(stall.cover())));
+            scenario.events().forEach(stall -> at.accept(stall.at(), () -> server.stall(stall.duration())));
             arrivals.forEach(operation ->
                     at.accept(operation.startedAt(), () -> start(request, retry, breakers.get(operation.client()))));
             LongStream.rangeClosed(1, scenario.duration() / Time.SECOND)

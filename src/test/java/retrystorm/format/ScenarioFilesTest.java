@@ -208,7 +208,7 @@ class ScenarioFilesTest {
     void everyStopOfEverySliderReadsBackAsItself() {
         for (Parameter<?> parameter : Parameters.all()) {
             if (parameter.type() instanceof Quantity quantity) {
-                assertThat(parameter.dial().stops())
+                assertThat(parameter.sliderScale().stops())
                         .as(parameter.key())
                         .hasSizeGreaterThan(5)
                         .isSorted()

@@ -39,7 +39,7 @@ class IdleSettingsTest {
     @Test
     void aSettingThatAnEventBringsToLifeIsNotIdle() {
         Scenario hedged = Cases.example("stampede", "web.calls.db.hedge.after=1s");
-        Event retries = Event.move(Cases.seconds(9), List.of(MainSwitch.CAP.on()));
+        Event retries = Event.liveChange(Cases.seconds(9), List.of(MainSwitch.CAP.on()));
         assertThat(IdleSettings.in(Stream.of(hedged.withEvent(retries)), List.of()))
                 .isEmpty();
     }

@@ -158,7 +158,7 @@ class ExplanationAgreementTest {
                         Address.parse(set.split("=")[0], scenario.owners()).toText(set.split("=")[1]))
                 .toList();
         Run run = new Run(scenario.withDuration((MINUTES_WHILE_DRAINING + 1) * Time.MINUTE)
-                .withEvent(Event.move(summary.at(), sets)));
+                .withEvent(Event.liveChange(summary.at(), sets)));
         List<Reading> minutes = new ArrayList<>();
         while (minutes.size() < MINUTES || (minutes.size() < MINUTES_WHILE_DRAINING && isDraining(minutes))) {
             minutes.add(

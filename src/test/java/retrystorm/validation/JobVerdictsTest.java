@@ -94,7 +94,7 @@ class JobVerdictsTest {
         for (int seed = 1; seed <= (Cases.FULL ? 10 : 1); seed++) {
             Scenario seeded = example.withSeed(seed);
             assertThat(Run.of(seeded.withAll(sets)).verdict()).isEqualTo(works ? Verdict.RECOVERED : Verdict.STUCK);
-            assertThat(Run.of(seeded.withEvent(Event.move(60 * Time.SECOND, sets)))
+            assertThat(Run.of(seeded.withEvent(Event.liveChange(60 * Time.SECOND, sets)))
                             .verdict())
                     .isEqualTo(works ? Verdict.RECOVERED : Verdict.STUCK);
         }
@@ -118,7 +118,7 @@ class JobVerdictsTest {
     @Test
     void theRingShowsWhichDefenceCutTheLoop() {
         Scenario fixed = Cases.example("redelivery")
-                .withEvent(Event.move(
+                .withEvent(Event.liveChange(
                         60 * Time.SECOND,
                         List.of(Address.everywhere(QueueParameters.CONSUMERS).to(50.0))));
 

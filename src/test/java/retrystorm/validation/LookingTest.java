@@ -43,7 +43,7 @@ class LookingTest {
         Address<Double> window = Address.everywhere(BudgetParameters.WINDOW);
         return scenario.with(Address.everywhere(BudgetParameters.KIND).to(Budget.Kind.RATIO))
                 .with(window.to(1.0))
-                .withEvent(Event.move(Cases.seconds(at), List.of(window.to(60.0))));
+                .withEvent(Event.liveChange(Cases.seconds(at), List.of(window.to(60.0))));
     }
 
     private static void assertSame(Scenario scenario) {

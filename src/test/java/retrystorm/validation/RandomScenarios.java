@@ -141,7 +141,7 @@ public final class RandomScenarios {
 
     private String value(Parameter<?> parameter) {
         if (parameter.type() instanceof Quantity quantity) {
-            List<Double> stops = parameter.dial().stops();
+            List<Double> stops = parameter.sliderScale().stops();
             // Leans to the low end, where limits bite.
             return quantity.print(stops.get(Math.min(random.nextInt(stops.size()), random.nextInt(2 * stops.size()))));
         }

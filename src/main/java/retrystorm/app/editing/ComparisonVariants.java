@@ -79,7 +79,7 @@ public final class ComparisonVariants {
                 || scenario.owners(Scope.CALLS).stream()
                         .anyMatch(site -> sets.stream()
                                 .anyMatch(set -> set.parameter()
-                                        .whyIdle(scenario.settings(site))
+                                        .whyNoEffect(scenario.settings(site))
                                         .isEmpty()));
         return Optional.of(changed).filter(unused -> works);
     }

@@ -88,7 +88,7 @@ public final class ControlValues {
         values.add(scenario.atStart(owner, parameter));
         for (Event event : scenario.eventsBefore(time + 1)) {
             for (Assignment<?> set : event.sets()) {
-                if (event.cover() == 0
+                if (event.duration() == 0
                         && set.parameter().equals(parameter)
                         && set.address().covers(owner)) {
                     values.add(set.forOwner(owner));
@@ -154,19 +154,20 @@ public final class ControlValues {
     }
 
     /** Says why moving the control would have no effect now, or returns empty if it would have one. */
-    public Optional<String> whyIdle(Address<?> address) {
-        return whyIdle(owners(address), address.parameter());
+    public Optional<String> whyNoEffect(Address<?> address) {
+        return whyNoEffect(owners(address), address.parameter());
     }
 
-    Optional<String> whyIdle(List<Owner> owners, Parameter<?> parameter) {
+    Optional<String> whyNoEffect(List<Owner> owners, Parameter<?> parameter) {
         if (isReplaced(owners, parameter)) {
             return Optional.of(PolicyInUse.DECIDES + ".");
         }
         for (Owner owner : owners) {
-            Optional<Event> override = timeline.cover(owner, parameter, time);
+            Optional<Event> override = timeline.temporaryEvent(owner, parameter, time);
             if (override.isPresent()) {
                 boolean everywhere = owners.stream()
-                        .allMatch(each -> timeline.cover(each, parameter, time).equals(override));
+                        .allMatch(each ->
+                                timeline.temporaryEvent(each, parameter, time).equals(override));
                 return Optional.of("“" + Captions.of(override.get()) + "” holds it at "
                         + timeline.settings(owner, time).show(parameter) + (everywhere ? "" : " for " + owner.label())
                         + " until " + Words.clock(override.get().end()) + ".");
@@ -178,7 +179,7 @@ public final class ControlValues {
         if (!never.isEmpty() && never.size() == owners.size()) {
             return Optional.of(never.get(0));
         }
-        return parameter.whyIdle(
+        return parameter.whyNoEffect(
                 owners.stream()
                         .filter(scenario.settings()::containsKey)
                         .map(this::of)

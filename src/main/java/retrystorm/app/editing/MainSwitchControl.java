@@ -46,8 +46,8 @@ public final class MainSwitchControl {
         this.session = session;
     }
 
-    public SliderScale dial() {
-        return new SliderScale(mainSwitch.slider().dial().stops().stream()
+    public SliderScale sliderScale() {
+        return new SliderScale(mainSwitch.slider().sliderScale().stops().stream()
                 .filter(Double::isFinite)
                 .toList());
     }
@@ -84,8 +84,8 @@ public final class MainSwitchControl {
                 !on ? "off" : uniform ? valueWords(shown, number) : ControlValues.MIXED,
                 wordings.size() == 1 ? wordings.get(0) : "It differs from call to call",
                 mainSwitch == MainSwitch.JITTER && on ? shown.get(CallParameters.JITTER) : null,
-                values.whyIdle(owners, mainSwitch.toggle())
-                        .or(() -> values.whyIdle(owners, mainSwitch.slider())
+                values.whyNoEffect(owners, mainSwitch.toggle())
+                        .or(() -> values.whyNoEffect(owners, mainSwitch.slider())
                                 .filter(why -> uniform)
                                 .map(why -> why.replace("No effect", "The slider has no effect")))
                         .orElse(""),

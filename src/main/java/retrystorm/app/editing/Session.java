@@ -324,7 +324,7 @@ public final class Session implements AutoCloseable {
     public void undo() {
         document.undo();
         if (drawing().events().stream()
-                .anyMatch(event -> event.move() && !document.original().events().contains(event))) {
+                .anyMatch(event -> event.live() && !document.original().events().contains(event))) {
             // Undo has brought back live changes, which exist only in this mode.
             mode = Mode.FROM_NOW;
             playback.chartAll(false);

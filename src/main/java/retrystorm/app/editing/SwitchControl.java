@@ -48,7 +48,7 @@ public final class SwitchControl {
     }
 
     /** Returns empty if the switch has no slider. */
-    public Optional<SliderScale> dial() {
+    public Optional<SliderScale> sliderScale() {
         return declared.isAdjustable() && first.parameter().type() instanceof Quantity
                 ? Optional.of(stops()).filter(scale -> scale.stops().size() > 1)
                 : Optional.empty();
@@ -63,7 +63,7 @@ public final class SwitchControl {
                         : satisfied.contains(true) && declared.on().size() == 1 ? SwitchState.MIXED : SwitchState.OFF,
                 values.common(first.address()).filter(Double.class::isInstance).map(Double.class::cast),
                 on && declared.isAdjustable() ? values.shown(first.address()) : "",
-                values.whyIdle(first.address()).orElse(""));
+                values.whyNoEffect(first.address()).orElse(""));
     }
 
     /** Switching it on again brings back the number to which its slider had been moved, for each part that it sets. */
@@ -94,7 +94,7 @@ public final class SwitchControl {
 
     /** Keeps only the values at which the switch counts as on, or the slider would vanish during a drag. */
     private SliderScale stops() {
-        return new SliderScale(first.parameter().dial().stops().stream()
+        return new SliderScale(first.parameter().sliderScale().stops().stream()
                 .filter(stop -> Double.isFinite(stop)
                         && session.scenario().ownersAt(first.address()).stream()
                                 .allMatch(owner -> declared.counts(owner, stop)))

@@ -52,7 +52,7 @@ public final class AddressChanges {
         List<Event> added = new ArrayList<>(changed.events());
         original.events().forEach(added::remove);
         for (Event event : added) {
-            address = event.move()
+            address = event.live()
                     ? address.then(of(event.sets(), "@" + Words.exact(event.at())))
                     : address.with(EVENT, ScenarioWriter.write(event));
         }
@@ -129,13 +129,13 @@ public final class AddressChanges {
         events.stream()
                 .filter(event -> event.at() == at)
                 .reduce((first, second) -> second)
-                .filter(Event::move)
+                .filter(Event::live)
                 .ifPresent(last -> {
                     events.remove(events.lastIndexOf(last));
                     sets.addAll(last.sets());
                 });
         sets.add(set);
-        events.add(Event.move(at, List.copyOf(sets)));
+        events.add(Event.liveChange(at, List.copyOf(sets)));
         return scenario.withEvents(events);
     }
 

@@ -77,7 +77,7 @@ public final class Explainer {
     /** The scenario of one experiment: the events that have begun in a frame, and then some changes. */
     public static Scenario scenarioOf(Frame frame, long at, String label, List<Assignment<?>> sets) {
         Scenario past = frame.scenario().withEvents(frame.diagnosis().begun());
-        return sets.isEmpty() ? past : past.withEvent(Event.move(at, sets).labelled(label));
+        return sets.isEmpty() ? past : past.withEvent(Event.liveChange(at, sets).labelled(label));
     }
 
     private Explanation explanation() {
@@ -168,7 +168,7 @@ public final class Explainer {
                 : cut.isEstimate()
                         || (!cut.backlogGrows() && cut.lost() <= Math.min(GroupStatus.SLIGHT_LOSS, alone.lost() / 2));
         long faultEnd = frame.diagnosis().begun().stream()
-                .filter(event -> event.kind() == Event.Kind.FAULT && event.cover() > 0)
+                .filter(event -> event.kind() == Event.Kind.FAULT && event.duration() > 0)
                 .mapToLong(Event::end)
                 .max()
                 .orElse(at);

@@ -42,7 +42,7 @@ public record Draft(
         values.setProperty("original", ScenarioWriter.write(original));
         values.setProperty("changed", ScenarioWriter.write(changed));
         // A scenario file does not record which events were live changes, and Replay needs to know.
-        values.setProperty("moves", Words.join("", changed.events(), event -> event.move() ? "1" : "0"));
+        values.setProperty("moves", Words.join("", changed.events(), event -> event.live() ? "1" : "0"));
         values.setProperty("file", file == null ? "" : file.toAbsolutePath().toString());
         values.setProperty("at", String.valueOf(at.toEpochMilli()));
         return out -> values.store(new OutputStreamWriter(out, StandardCharsets.UTF_8), "Retry Storm");
@@ -71,7 +71,7 @@ public record Draft(
     private static Scenario withMoves(Scenario scenario, String moves) {
         List<Event> events = scenario.events();
         return scenario.withEvents(IntStream.range(0, events.size())
-                .mapToObj(i -> moves.startsWith("1", i) ? events.get(i).asMove() : events.get(i))
+                .mapToObj(i -> moves.startsWith("1", i) ? events.get(i).asLiveChange() : events.get(i))
                 .toList());
     }
 

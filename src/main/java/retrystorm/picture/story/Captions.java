@@ -162,7 +162,7 @@ public final class Captions {
                 .limit(5)
                 .forEach(event -> parts.add(of(event) + " at " + Words.clock(event.at())));
         before.stream()
-                .filter(event -> !event.move() && !after.contains(event))
+                .filter(event -> !event.live() && !after.contains(event))
                 .limit(5)
                 .forEach(event -> parts.add("without “" + of(event) + "” at " + Words.clock(event.at())));
         if (from.seed() != to.seed()) {
@@ -193,7 +193,8 @@ public final class Captions {
         Stream<String> faults = scenario.events().stream()
                 .filter(event -> event.kind() == Event.Kind.FAULT)
                 .limit(2)
-                .map(event -> of(event) + (event.cover() > 0 ? " for " + Words.span(Time.seconds(event.cover())) : ""));
+                .map(event ->
+                        of(event) + (event.duration() > 0 ? " for " + Words.span(Time.seconds(event.duration())) : ""));
         String start = "Capacity " + (Double.isFinite(capacity) ? Words.amount(capacity) + "/s" : "unlimited");
         return Stream.concat(calls, faults).map(part -> "; " + part).collect(Collectors.joining("", start, "."));
     }

@@ -25,7 +25,7 @@ public final class ChangeNarrator {
     /** @param scenario may be newer than the frame's, by a move that is yet to take effect */
     public static Optional<String> describe(Scenario scenario, Frame frame) {
         List<Event> moves = Captions.withoutDrags(scenario).stream()
-                .filter(event -> event.move() && event.at() <= frame.now() + Time.SECOND)
+                .filter(event -> event.live() && event.at() <= frame.now() + Time.SECOND)
                 .toList();
         if (moves.isEmpty()) {
             return Optional.empty();

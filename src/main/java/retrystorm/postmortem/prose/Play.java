@@ -33,7 +33,7 @@ public record Play(Scenario scenario, List<Caption> captions) {
                 0, "This small system follows the answers where it can. Its figures and its clock are made up."));
         captions.add(new Caption(
                 (int) Time.seconds(fault.at()),
-                fault.label() + ", for " + Words.span(Time.seconds(fault.cover())) + "."));
+                fault.label() + ", for " + Words.span(Time.seconds(fault.duration())) + "."));
         boolean isLoop = findings.cause().filter(OutageCause::isLoop).isPresent();
         int next = ends + (isLoop ? Reenactment.FIRST_STEP : Reenactment.WATCHED);
         String unlike = findings.incident().says(Answers.Ending.NOTHING) ? ", though the real one did." : ".";

@@ -103,7 +103,7 @@ record ScenarioStory(Findings findings) {
                 Time.seconds(faults.stream().mapToLong(Event::end).max().orElseThrow()) - first().faultBegins();
         // A permanent change and the later event that undoes it count as one fault.
         boolean hasPermanentChange = faults.stream()
-                .anyMatch(event -> event.cover() == 0 && !event.sets().isEmpty());
+                .anyMatch(event -> event.duration() == 0 && !event.sets().isEmpty());
         if (faults.stream().mapToLong(Event::at).distinct().count() > (hasPermanentChange ? 2 : 1)) {
             return "The faults were spread over " + Words.duration(seconds) + ".";
         }

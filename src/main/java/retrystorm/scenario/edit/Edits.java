@@ -26,21 +26,21 @@ public final class Edits {
     public static Scenario fromNow(Scenario scenario, long time, List<Assignment<?>> sets) {
         long at = stamp(time);
         List<Event> events = new ArrayList<>(scenario.events());
-        events.removeIf(event -> event.move() && event.at() > at);
+        events.removeIf(event -> event.live() && event.at() > at);
         List<Assignment<?>> merged = new ArrayList<>();
         int last = events.stream().map(Event::at).toList().lastIndexOf(at);
-        if (last >= 0 && events.get(last).move()) {
+        if (last >= 0 && events.get(last).live()) {
             merged.addAll(notReplaced(scenario, events.remove(last), sets));
         }
         merged.addAll(sets);
-        events.add(Event.move(at, List.copyOf(merged)));
+        events.add(Event.liveChange(at, List.copyOf(merged)));
         return withTimeToRun(scenario.withEvents(events), at);
     }
 
     /** Sets starting values, and drops the live changes that would override them. */
     public static Scenario fromStart(Scenario scenario, List<Assignment<?>> sets) {
         List<Event> events = scenario.events().stream()
-                .map(event -> event.move() ? event.doing(notReplaced(scenario, event, sets), List.of()) : event)
+                .map(event -> event.live() ? event.doing(notReplaced(scenario, event, sets), List.of()) : event)
                 .filter(event -> !event.isEmpty())
                 .toList();
         return scenario.withEvents(events).withAll(sets);
@@ -49,9 +49,9 @@ public final class Edits {
     /** Turns every live change into a starting value, and keeps the other events. */
     public static Scenario replayed(Scenario scenario) {
         List<Event> scripted =
-                scenario.events().stream().filter(event -> !event.move()).toList();
+                scenario.events().stream().filter(event -> !event.live()).toList();
         List<Assignment<?>> live = scenario.events().stream()
-                .filter(Event::move)
+                .filter(Event::live)
                 .flatMap(event -> event.sets().stream())
                 .toList();
         return fromStart(scenario.withEvents(scripted), live);

@@ -40,8 +40,9 @@ public record AllowedSetting(Address<?> address, double least, double most, List
         return new AllowedSetting(address, 0, 0, listed);
     }
 
-    public SliderScale dial() {
-        Stream<Double> inside = address.parameter().dial().stops().stream().filter(stop -> stop > least && stop < most);
+    public SliderScale sliderScale() {
+        Stream<Double> inside =
+                address.parameter().sliderScale().stops().stream().filter(stop -> stop > least && stop < most);
         return new SliderScale(Stream.of(Stream.of(least), inside, Stream.of(most))
                 .flatMap(part -> part)
                 .toList());

@@ -166,7 +166,7 @@ public record VariantCheck(List<String> report, List<String> failures) {
 
     private static List<Assignment<?>> options(AllowedSetting control) {
         List<String> texts = control.address().parameter().type() instanceof Quantity quantity
-                ? control.dial().stops().stream().map(quantity::print).toList()
+                ? control.sliderScale().stops().stream().map(quantity::print).toList()
                 : control.words();
         return texts.stream().<Assignment<?>>map(control.address()::toText).toList();
     }

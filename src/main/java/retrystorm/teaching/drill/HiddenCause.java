@@ -34,7 +34,7 @@ public record HiddenCause(
     /** Returns the starting value of each parameter that its events change permanently. */
     List<Assignment<?>> restoringAssignments(Scenario scenario) {
         return events.stream()
-                .filter(event -> event.cover() == 0)
+                .filter(event -> event.duration() == 0)
                 .flatMap(event -> event.sets().stream())
                 .<Assignment<?>>flatMap(set -> scenario.ownersAt(set.address()).stream()
                         .map(owner -> scenario.atStart(owner, set.parameter())))

@@ -58,7 +58,7 @@ final class ControlReachCheck {
             return List.of(
                     on ? MainSwitch.BACKOFF.on() : MainSwitch.BACKOFF.off(site).forOwner(null));
         }
-        SliderScale dial = set.parameter().dial();
+        SliderScale dial = set.parameter().sliderScale();
         // A number with no range of its own is typed, and every word is in its control's list.
         if (!(set.parameter().type() instanceof Quantity type && set.value() instanceof Double wanted)
                 || dial.stops().size() <= 2) {

@@ -74,7 +74,7 @@ public final class LessonLinter {
     }
 
     private static List<String> ends(Address<?> address) {
-        List<Double> stops = address.parameter().dial().stops();
+        List<Double> stops = address.parameter().sliderScale().stops();
         return address.parameter().type() instanceof Quantity quantity && !stops.isEmpty()
                 ? List.of(quantity.print(stops.get(0)), quantity.print(stops.get(stops.size() - 1)))
                 : List.of();

@@ -53,7 +53,9 @@ class EditsTest {
         Scenario moved =
                 Edits.fromNow(Edits.fromNow(restart, Cases.seconds(20.01), cap(5)), Cases.seconds(20.09), cap(2));
 
-        assertThat(moved.events()).filteredOn(Event::move).containsExactly(Event.move(Cases.seconds(20.1), cap(2)));
+        assertThat(moved.events())
+                .filteredOn(Event::live)
+                .containsExactly(Event.liveChange(Cases.seconds(20.1), cap(2)));
     }
 
     @Test

@@ -22,35 +22,36 @@ class ValuesTest {
               - {at: 0s, for: 3s, set: {pay.state: stalled}}
             """;
 
-    private static Optional<String> whyIdle(String path, String... overrides) {
+    private static Optional<String> whyNoEffect(String path, String... overrides) {
         Scenario scenario = Cases.yaml(TWO_LINKS, overrides);
-        return new ControlValues(scenario, scenario, Cases.seconds(1)).whyIdle(Address.parse(path, scenario.owners()));
+        return new ControlValues(scenario, scenario, Cases.seconds(1))
+                .whyNoEffect(Address.parse(path, scenario.owners()));
     }
 
     @Test
     void aReasonIsTrueOfEverySelectedLink() {
-        assertThat(whyIdle("retry.jitter")).contains("No effect: there is no wait to spread.");
-        assertThat(whyIdle("web.calls.site.retry.jitter")).contains("No effect: there are no retries.");
-        assertThat(whyIdle("retry.jitter", "payers.calls.pay.retry.backoff=fixed"))
+        assertThat(whyNoEffect("retry.jitter")).contains("No effect: there is no wait to spread.");
+        assertThat(whyNoEffect("web.calls.site.retry.jitter")).contains("No effect: there are no retries.");
+        assertThat(whyNoEffect("retry.jitter", "payers.calls.pay.retry.backoff=fixed"))
                 .isEmpty();
     }
 
     @Test
     void linksThatShareNoReasonEachGiveTheirOwn() {
-        assertThat(whyIdle("retry.jitter", "web.calls.site.retry.backoff=fixed"))
+        assertThat(whyNoEffect("retry.jitter", "web.calls.site.retry.backoff=fixed"))
                 .contains("No effect: in some places, there are no retries; in others, there is no wait to spread.");
     }
 
     @Test
     void aFaultThatHoldsOneOfSeveralSaysWhich() {
-        assertThat(whyIdle("state")).get().asString().contains("stalled for pay until");
-        assertThat(whyIdle("pay.state")).get().asString().contains("stalled until");
+        assertThat(whyNoEffect("state")).get().asString().contains("stalled for pay until");
+        assertThat(whyNoEffect("pay.state")).get().asString().contains("stalled until");
     }
 
     @Test
     void aReasonCanLieElsewhereInTheScenario() {
-        assertThat(whyIdle("priority")).contains("No effect: no queue sheds low priority.");
-        assertThat(whyIdle("dedupe")).contains("No effect: no operation is a write.");
-        assertThat(whyIdle("dedupe", "writes=50%")).isEmpty();
+        assertThat(whyNoEffect("priority")).contains("No effect: no queue sheds low priority.");
+        assertThat(whyNoEffect("dedupe")).contains("No effect: no operation is a write.");
+        assertThat(whyNoEffect("dedupe", "writes=50%")).isEmpty();
     }
 }

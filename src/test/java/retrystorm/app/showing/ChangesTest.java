@@ -180,9 +180,9 @@ class ChangesTest {
         switch (luck.nextInt(8)) {
             case 0 -> remedy.flip();
             case 1 ->
-                remedy.slide(remedy.dial()
+                remedy.slide(remedy.sliderScale()
                         .stops()
-                        .get(luck.nextInt(remedy.dial().stops().size())));
+                        .get(luck.nextInt(remedy.sliderScale().stops().size())));
             case 2 -> session.injectFault(FaultPreset.values()[luck.nextInt(FaultPreset.values().length)]);
             case 3 -> session.setMode(Session.Mode.values()[luck.nextInt(2)]);
             case 4 -> session.keepGoing();
@@ -196,7 +196,7 @@ class ChangesTest {
                 .flatMap(topic -> new SettingsSection(topic, session).addresses().stream())
                 .toList();
         ParameterControl<?> control = new ParameterControl<>(all.get(luck.nextInt(all.size())), session);
-        List<Double> stops = control.address().parameter().dial().stops();
+        List<Double> stops = control.address().parameter().sliderScale().stops();
         if (stops.isEmpty()) {
             control.enter(control.words().get(luck.nextInt(control.words().size())));
         } else {

@@ -44,7 +44,7 @@ class RingTest {
                 at = Cases.seconds(Integer.parseInt(word));
             } else {
                 Assignment<?> set = Address.parse(sides[0], scenario.owners()).toText(sides[1]);
-                scenario = at == 0 ? scenario.with(set) : scenario.withEvent(Event.move(at, List.of(set)));
+                scenario = at == 0 ? scenario.with(set) : scenario.withEvent(Event.liveChange(at, List.of(set)));
             }
         }
         return scenario;

@@ -159,8 +159,8 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
         tiles.forEach(tile -> goals.getChildren().add(tile.root()));
         challenge.incidents().forEach(this::addIncident);
         List<Knob> knobs = challenge.allowances().stream()
-                .<Knob>map(allowance ->
-                        new ParameterKnob<>(allowance.address(), allowance.dial(), allowance.words(), session, shell))
+                .<Knob>map(allowance -> new ParameterKnob<>(
+                        allowance.address(), allowance.sliderScale(), allowance.words(), session, shell))
                 .toList();
         knobs.forEach(knob -> controls.getChildren().add(knob.root()));
         runView.alsoRefresh(() -> {

@@ -52,7 +52,7 @@ public final class MainSwitchKnob extends FxmlController implements Knob {
         value.setId(id + "-value");
         Nodes.explain(toggle, mainSwitch.help());
         scale = new SteppedSlider(
-                slider, control.dial(), session, number -> shell.attempt(() -> control.slide(number)));
+                slider, control.sliderScale(), session, number -> shell.attempt(() -> control.slide(number)));
         MainSwitchControl.JITTERS.forEach(kind -> kinds.getItems()
                 .add(Nodes.item(MainSwitchControl.jitterWords(kind), () -> shell.attempt(() -> control.choose(kind)))));
     }

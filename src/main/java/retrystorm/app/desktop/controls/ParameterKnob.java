@@ -62,7 +62,12 @@ public final class ParameterKnob<T> extends FxmlController implements Knob {
     private Label idle;
 
     ParameterKnob(Address<T> address, Session session, Shell shell) {
-        this(address, address.parameter().dial(), new ParameterControl<>(address, session).words(), session, shell);
+        this(
+                address,
+                address.parameter().sliderScale(),
+                new ParameterControl<>(address, session).words(),
+                session,
+                shell);
     }
 
     /** Offers only the given numbers or words. */
@@ -96,7 +101,7 @@ public final class ParameterKnob<T> extends FxmlController implements Knob {
         row.setDisable(values.isReplaced(address));
         below.getChildren().forEach(part -> part.setDisable(row.isDisable() && !part.equals(idle)));
         reset.setVisible(!values.reset(address).isEmpty());
-        Nodes.showText(idle, values.whyIdle(address).orElse(""));
+        Nodes.showText(idle, values.whyNoEffect(address).orElse(""));
     }
 
     private Consumer<ControlValues> numberEditor(SliderScale stops) {

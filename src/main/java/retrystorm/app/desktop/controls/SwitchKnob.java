@@ -44,7 +44,7 @@ public final class SwitchKnob extends FxmlController implements Knob {
         Nodes.explain(toggle, control.effect());
         Nodes.showText(words, control.help());
         slider.setAccessibleText(control.parameter().label());
-        scale = control.dial()
+        scale = control.sliderScale()
                 .map(stops ->
                         new SteppedSlider(slider, stops, session, number -> shell.attempt(() -> control.slide(number))))
                 .orElse(null);

@@ -38,7 +38,7 @@ final class EventEditor extends FxmlController {
     private TextField at;
 
     @FXML
-    private TextField cover;
+    private TextField duration;
 
     @FXML
     private TextField ramp;
@@ -60,7 +60,7 @@ final class EventEditor extends FxmlController {
                         session.scenario(), Edits.stamp(session.player().time()), session.selected());
         label.setText(edited == null ? "" : event.label());
         at.setText(Words.exact(event.at()));
-        cover.setText(event.cover() == 0 ? "" : Words.exact(event.cover()));
+        duration.setText(event.duration() == 0 ? "" : Words.exact(event.duration()));
         ramp.setText(event.ramp() == 0 ? "" : Words.exact(event.ramp()));
         action.setSelected(event.kind() == Event.Kind.ACTION);
         event.sets().forEach(set -> addRow().show(set));
@@ -100,7 +100,7 @@ final class EventEditor extends FxmlController {
             throw new BadInputException("At: give a time, such as 20s.");
         }
         long start = time("At", at, Quantity.DURATION.atMost(Time.seconds(Limits.DURATION)));
-        long length = sets.isEmpty() ? 0 : time("For", cover, Limits.EVENT_LENGTH);
+        long length = sets.isEmpty() ? 0 : time("For", duration, Limits.EVENT_LENGTH);
         long rampLength = sets.isEmpty() ? 0 : time("Over", ramp, Limits.EVENT_LENGTH);
         Event.Kind kind = action.isSelected() ? Event.Kind.ACTION : Event.Kind.FAULT;
         Event event = new Event(start, length, rampLength, kind, label.getText().strip(), sets, bursts, false);

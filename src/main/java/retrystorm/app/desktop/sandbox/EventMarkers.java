@@ -35,7 +35,7 @@ final class EventMarkers extends Pane {
 
     void refresh() {
         List<Event> events = session.scenario().events().stream()
-                .filter(event -> !event.move())
+                .filter(event -> !event.live())
                 .limit(MAX_MARKERS)
                 .toList();
         if (!events.equals(shown) || duration != session.scenario().duration()) {

@@ -73,22 +73,22 @@ public final class Control {
         }
     }
 
-    /** A remedy's switch and slider where there is one, and otherwise the parameter's own control. */
+    /** A main switch and its slider where there is one, and otherwise the parameter's own control. */
     public static Control of(Address<?> address, Session session, PageContext context) {
         ParameterControl<?> own = new ParameterControl<>(address, session);
         return MainSwitch.switchedBy(address)
-                .map(remedy -> of(remedy, new MainSwitchControl(remedy, session), session, context))
-                .orElseGet(() -> of(own, address.parameter().dial(), own.words(), context));
+                .map(mainSwitch -> of(mainSwitch, new MainSwitchControl(mainSwitch, session), session, context))
+                .orElseGet(() -> of(own, address.parameter().sliderScale(), own.words(), context));
     }
 
-    public static Control of(MainSwitch remedy, MainSwitchControl model, Session session, PageContext context) {
-        String id = Spelling.fold(remedy.name());
-        SliderScale dial = model.dial();
+    public static Control of(MainSwitch mainSwitch, MainSwitchControl model, Session session, PageContext context) {
+        String id = Spelling.fold(mainSwitch.name());
+        SliderScale scale = model.sliderScale();
         Tag box = toggle(context, model::flip).id(id + "-switch");
         Slider slider = Slider.over(
-                remedy.slider(),
-                dial,
-                remedy.label() + ": " + Spelling.fold(remedy.slider().label()),
+                mainSwitch.slider(),
+                scale,
+                mainSwitch.label() + ": " + Spelling.fold(mainSwitch.slider().label()),
                 session,
                 context,
                 model::slide);
@@ -103,7 +103,7 @@ public final class Control {
                 .onChoice(index -> context.attempt(() -> model.choose(MainSwitchControl.JITTERS.get(index))));
         Tag root = Tag.of(
                 "div.control",
-                Tag.of("label.switch", box, Tag.of("span", remedy.label())).set("title", remedy.help()),
+                Tag.of("label.switch", box, Tag.of("span", mainSwitch.label())).set("title", mainSwitch.help()),
                 Tag.of("div.row", words, kinds, value),
                 slider.root().id(id + "-slider"),
                 idle);
@@ -113,7 +113,7 @@ public final class Control {
             show(box, look.switchState());
             root.flag("data-off", look.switchState() == SwitchState.OFF);
             String state = look.switchState() == SwitchState.OFF ? ", switched off" : look.uniform() ? "" : DIFFERS;
-            slider.show(dial, look.number(), remedy.slider().spoken(look.number()) + state);
+            slider.show(scale, look.number(), mainSwitch.slider().spoken(look.number()) + state);
             value.text(look.value());
             words.showText(kind == null ? look.words() : "");
             kinds.show(kind != null).choose(kind == null ? 0 : MainSwitchControl.JITTERS.indexOf(kind));
@@ -122,11 +122,11 @@ public final class Control {
     }
 
     public static Control of(SwitchControl model, Session session, PageContext context) {
-        SliderScale dial = model.dial().orElse(SliderScale.NONE);
+        SliderScale scale = model.sliderScale().orElse(SliderScale.NONE);
         Tag box = toggle(context, model::flip);
         Slider slider = Slider.over(
                 model.parameter(),
-                dial,
+                scale,
                 model.label() + ": " + model.parameter().label(),
                 session,
                 context,
@@ -142,10 +142,10 @@ public final class Control {
             show(box, look.switchState());
             root.flag("data-off", look.switchState() != SwitchState.ON);
             slider.root()
-                    .show(look.switchState() == SwitchState.ON && !dial.stops().isEmpty());
+                    .show(look.switchState() == SwitchState.ON && !scale.stops().isEmpty());
             look.number()
                     .ifPresent(number ->
-                            slider.show(dial, number, model.parameter().spoken(number)));
+                            slider.show(scale, number, model.parameter().spoken(number)));
             value.text(look.value());
             idle.showText(look.idle());
         });
@@ -153,7 +153,7 @@ public final class Control {
 
     /** The parameter's own control, with a button that goes back to the file's value. */
     public static Control withReset(ParameterControl<?> model, PageContext context) {
-        Control plain = of(model, model.address().parameter().dial(), model.words(), context);
+        Control plain = of(model, model.address().parameter().sliderScale(), model.words(), context);
         Tag reset = context.button("Reset", "link.reset", () -> {
             model.reset();
             plain.discardRefusedValue();
@@ -169,7 +169,7 @@ public final class Control {
     }
 
     /** Offers only these numbers, or these words. */
-    public static Control of(ParameterControl<?> model, SliderScale dial, List<String> words, PageContext context) {
+    public static Control of(ParameterControl<?> model, SliderScale scale, List<String> words, PageContext context) {
         ValueType<?> type = model.address().parameter().type();
         Tag row = Tag.of("label.row", Tag.of("span.name", model.name()));
         Tag root = Tag.of("div.control.parameter", row);
@@ -181,7 +181,7 @@ public final class Control {
             typed = new TypedValue(id(model), model::enter, context);
             typed.describeBy(help);
             row.add(typed.field());
-            editor = number(model, dial, typed, root, context);
+            editor = number(model, scale, typed, root, context);
         } else if (type instanceof ChoiceSet<?>) {
             editor = several(model, root.set("role", "group").label(model.name()), context);
         } else if (type.equals(Choice.FLAG)) {
@@ -209,15 +209,15 @@ public final class Control {
                 root,
                 values -> {
                     editor.accept(values);
-                    idle.showText(values.whyIdle(model.address()).orElse(""));
+                    idle.showText(values.whyNoEffect(model.address()).orElse(""));
                 },
                 typed);
     }
 
     private static Consumer<ControlValues> number(
-            ParameterControl<?> model, SliderScale dial, TypedValue typed, Tag root, PageContext context) {
+            ParameterControl<?> model, SliderScale scale, TypedValue typed, Tag root, PageContext context) {
         Slider slider =
-                Slider.over(model.address().parameter(), dial, model.name(), model.session(), context, number -> {
+                Slider.over(model.address().parameter(), scale, model.name(), model.session(), context, number -> {
                     model.slide(number);
                     typed.discard();
                 });
@@ -227,7 +227,7 @@ public final class Control {
             typed.show(shown);
             model.number(values)
                     .ifPresent(number -> slider.show(
-                            dial,
+                            scale,
                             number,
                             model.address().parameter().spoken(number)
                                     + (shown.equals(ControlValues.MIXED) ? DIFFERS : "")));

@@ -54,7 +54,7 @@ final class Slider {
     /** A slider over a parameter's stops. A whole drag counts as one change, for undo and for the previous run's curve. */
     static Slider over(
             Parameter<?> parameter,
-            SliderScale dial,
+            SliderScale scale,
             String label,
             Session session,
             PageContext context,
@@ -62,8 +62,8 @@ final class Slider {
         Slider slider = new Slider(
                 label,
                 session::setDragging,
-                stop -> context.attempt(() -> moved.accept(dial.stops().get(stop))));
-        slider.stopWords = stop -> parameter.spoken(dial.stops().get(stop));
+                stop -> context.attempt(() -> moved.accept(scale.stops().get(stop))));
+        slider.stopWords = stop -> parameter.spoken(scale.stops().get(stop));
         return slider;
     }
 
@@ -71,8 +71,8 @@ final class Slider {
         return root;
     }
 
-    void show(SliderScale dial, double value, String words) {
-        show(dial.position(value), dial.stops().size() - 1, words);
+    void show(SliderScale scale, double value, String words) {
+        show(scale.position(value), scale.stops().size() - 1, words);
     }
 
     void show(int stop, int lastStop, String words) {

@@ -86,7 +86,7 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
         controls = challenge.allowances().stream()
                 .map(allowance -> Control.of(
                         new ParameterControl<>(allowance.address(), session),
-                        allowance.dial(),
+                        allowance.sliderScale(),
                         allowance.words(),
                         context))
                 .toList();

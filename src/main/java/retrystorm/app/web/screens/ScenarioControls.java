@@ -38,8 +38,8 @@ final class ScenarioControls {
                 .map(own -> Control.of(new SwitchControl(own, session), session, context))
                 .toList();
         List<Control> controls = new ArrayList<>(ownSwitches);
-        for (MainSwitch remedy : MainSwitch.values()) {
-            controls.add(Control.of(remedy, new MainSwitchControl(remedy, session), session, context));
+        for (MainSwitch mainSwitch : MainSwitch.values()) {
+            controls.add(Control.of(mainSwitch, new MainSwitchControl(mainSwitch, session), session, context));
         }
         for (Session.Mode mode : Session.Mode.values()) {
             modes.add(context.button(mode.label(), "plain", () -> session.setMode(mode))

@@ -140,8 +140,8 @@ public final class ScenarioView extends View {
             return experiment.keys();
         }
         List<Shortcut> keys = new ArrayList<>(RunPanel.KEYS);
-        for (MainSwitch remedy : MainSwitch.values()) {
-            keys.add(new Shortcut(String.valueOf(1 + remedy.ordinal()), remedy.label() + " on or off"));
+        for (MainSwitch mainSwitch : MainSwitch.values()) {
+            keys.add(new Shortcut(String.valueOf(1 + mainSwitch.ordinal()), mainSwitch.label() + " on or off"));
         }
         return keys;
     }
@@ -151,11 +151,11 @@ public final class ScenarioView extends View {
         if (experiment != null) {
             return experiment.press(key);
         }
-        for (MainSwitch remedy : MainSwitch.values()) {
-            if (key.equals(String.valueOf(1 + remedy.ordinal()))) {
-                MainSwitchControl model = new MainSwitchControl(remedy, session);
+        for (MainSwitch mainSwitch : MainSwitch.values()) {
+            if (key.equals(String.valueOf(1 + mainSwitch.ordinal()))) {
+                MainSwitchControl model = new MainSwitchControl(mainSwitch, session);
                 model.flip();
-                context.announce(remedy.label() + " "
+                context.announce(mainSwitch.label() + " "
                         + Spelling.fold(
                                 model.look(session.values()).switchState().name()) + ".");
                 return true;

@@ -114,7 +114,7 @@ class EveryLessonTest extends Journey {
             waitForTheConditions();
         }
         if (setting.value() instanceof Double number) {
-            slide(control + "-slider", setting.parameter().dial().position(number));
+            slide(control + "-slider", setting.parameter().sliderScale().position(number));
         } else if (main == null && !setting.parameter().type().equals(Choice.FLAG)) {
             browser.choose(control, setting.shownValue());
         } else if (main == null
