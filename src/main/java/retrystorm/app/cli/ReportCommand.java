@@ -61,7 +61,7 @@ final class ReportCommand extends Subcommand {
             } else {
                 out().println(new BriefContent(report).firstSheetText());
                 report.fromGraphs().forEach(line -> out().println("From the graph: " + line));
-                report.notes().forEach(line -> out().println("Note: " + line));
+                FindingsJson.notes(report).forEach(line -> out().println("Note: " + line));
             }
         }
         return 0;

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.stream.Stream;
 import retrystorm.param.Spelling;
+import retrystorm.postmortem.graph.IncidentGraph;
 import retrystorm.postmortem.incident.Costs;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.OutageCause;
@@ -20,6 +21,18 @@ import retrystorm.scenario.edit.Fix;
 /** A post-mortem as the JSON that {@code report --json} prints. An unknown value is null. */
 public final class FindingsJson {
     private FindingsJson() {}
+
+    /** The notes speak of the form, so on the command line they also name the file's keys. */
+    public static List<String> notes(Report report) {
+        String prompt = "“" + Question.SIGN.prompt() + "”";
+        return Stream.concat(
+                        report.notes().stream()
+                                .map(note -> note.replace(prompt, prompt + " (" + Question.SIGN.key() + ")")),
+                        report.findings().subject().fromGraphs().notes().stream()
+                                .limit(1)
+                                .map(any -> IncidentGraph.KEYS_HELP))
+                .toList();
+    }
 
     public static JsonObject of(Report report) {
         Findings findings = report.findings();
@@ -37,7 +50,7 @@ public final class FindingsJson {
                 : findings.cause().stream().toList();
         json.add("possible", strings(possible, OutageCause::key));
         json.add("clashes", strings(report.clashes(), text -> text));
-        json.add("notes", strings(report.notes(), text -> text));
+        json.add("notes", strings(notes(report), text -> text));
         json.add("outage_s", number(findings.outage()));
         json.add("after_fix_s", number(incident.afterTheFix().orElse(Double.NaN)));
         json.add("failed", number(incident.answer(Question.FAILED).orElse(Double.NaN)));

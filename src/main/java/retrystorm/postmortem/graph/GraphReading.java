@@ -171,9 +171,9 @@ public final class GraphReading {
             // Successes alone can look just like a whole load, so the assumption is stated even when nothing speaks
             // against it.
             loadIsWhole = !loadFell && (isShare || !(data.errorsAreBesideLoad() || share > 1.1));
-            data.notes.add(load + (loadIsWhole ? " is taken to include" : " does not seem to include")
-                    + " the requests that failed. If it counts only successes, choose the failures as part of the load too"
-                    + " (a list under “load” in an incident's file), and check the units.");
+            data.notes.add(
+                    load + (loadIsWhole ? " is taken to include" : " does not seem to include")
+                            + " the requests that failed. If it counts only successes, choose the failures as part of the load too, and check the units.");
         }
         if (!loadIsWhole && !isShare) {
             return;

@@ -26,13 +26,13 @@ public record IncidentGraph(
         @Nullable ExportedSeries export) {
     private static final Choice<Unit> UNITS = Choice.of(Unit.class);
 
+    /** Tells someone who writes the file by hand how to supply what a note on a graph asks for. */
+    public static final String KEYS_HELP =
+            "In the incident's file, a graph takes a list of series to add up, “from” and “to” for the outage's start and end,"
+                    + " and units such as “errors-unit” and “load-unit”: " + String.join(", ", UNITS.words()) + ".";
+
     /** The series that are added up for one role, and their unit if the user gave it. */
     public record Use(List<String> names, Unit unit) {}
-
-    /** A file that has just been added, with no series chosen. */
-    public static IncidentGraph of(String file, String text) {
-        return new IncidentGraph(file, Map.of(), "", "", new ExportedSeries(text, file));
-    }
 
     public static Optional<IncidentGraph> read(Field entry) {
         List<String> keys = new ArrayList<>(List.of("file", "from", "to"));

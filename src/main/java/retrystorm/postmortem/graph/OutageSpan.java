@@ -14,7 +14,7 @@ import retrystorm.param.Words;
 /** When the outage began and ended, as the graph shows it or as the user corrected it. */
 public final class OutageSpan {
     private static final int MOST_GAPS_NAMED = 3;
-    private static final String ASK = " Give the outage's start and end (“from” and “to” in an incident's file).";
+    private static final String ASK = " Give the outage's start and end.";
 
     final Outage steps;
     private final AlignedSeries data;

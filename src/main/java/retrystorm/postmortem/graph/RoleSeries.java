@@ -96,8 +96,7 @@ public record RoleSeries(SeriesRole role, Unit unit, List<Curve> parts) {
     }
 
     static String ask(SeriesRole role) {
-        return "Give its unit (“" + role.unitKey() + "” in an incident's file): "
-                + Words.join(", ", role.units(), unit -> Spelling.hyphenated(unit.name()));
+        return "Give its unit: " + Words.join(", ", role.units(), Unit::label);
     }
 
     public String name() {

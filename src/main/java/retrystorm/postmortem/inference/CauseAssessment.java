@@ -57,7 +57,7 @@ public record CauseAssessment(
                 Stream.concat(cause.stream(), others).distinct().toList(),
                 cause.map(evidence::supporting).orElse(signs),
                 clashes,
-                notes(subject),
+                notes(subject, cause.isEmpty() && evidence.showsRepeatedWork()),
                 questions(incident, cause, evidence),
                 evidence.endedWithItsFault());
     }
@@ -97,8 +97,12 @@ public record CauseAssessment(
         return clashes;
     }
 
-    private static List<String> notes(Subject subject) {
+    private static List<String> notes(Subject subject, boolean unexplainedLoad) {
         List<String> notes = new ArrayList<>();
+        if (unexplainedLoad && subject.incident().answer(Question.SIGN).isEmpty()) {
+            notes.add("The extra load could be retries, or background jobs that were started again. The answer to “"
+                    + Question.SIGN.prompt() + "” tells them apart.");
+        }
         if (subject.incident().fault().isEmpty()) {
             notes.add(
                     "How long the first fault lasted was not given, so none of the outage can be measured as a loop’s, and no fix is credited with a saving.");
@@ -127,7 +131,9 @@ public record CauseAssessment(
                     .ifPresent(named -> questions.add(named.question()));
             evidence.signsSeen.forEach(loop -> questions.add(loop.question()));
         }
-        if (cause.isEmpty()) {
+        if (cause.isEmpty() && evidence.showsRepeatedWork()) {
+            questions.addAll(List.of(OutageCause.RETRIES.question(), OutageCause.REDELIVERY.question()));
+        } else if (cause.isEmpty()) {
             questions.add("What was still keeping customers out just before the outage ended?");
         }
         boolean knowsTraffic = incident.answer(Question.LOAD).isPresent()

@@ -44,23 +44,15 @@ record CauseText(Findings findings) {
                             "The report says that the outage lasted because " + cause.clause() + ".",
                             "This cause was picked from our list to match the report. " + howItChecks());
         }
-        boolean mayBeJobs = cause == OutageCause.RETRIES
-                && findings.incident().answer(Question.SIGN).isEmpty();
         String headline = switch (cause) {
             case FAULT -> "The outage lasted mainly because its first fault did.";
             case OVERLOAD -> "The outage lasted about as long as the jump in traffic that began it.";
-            default ->
-                "The facts given suggest that the outage lasted because "
-                        + (mayBeJobs
-                                ? "work was being repeated, by retries or by jobs that were handed out again"
-                                : cause.clause())
-                        + ".";
+            default -> "The facts given suggest that the outage lasted because " + cause.clause() + ".";
         };
         return new Sentence(
                 tone,
                 headline,
-                conflict + (mayBeJobs ? "We assume retries. " : "")
-                        + "This is our reading of facts that we took on trust, and the engineers should confirm it.");
+                conflict + "This is our reading of facts that we took on trust, and the engineers should confirm it.");
     }
 
     private String howItChecks() {

@@ -64,7 +64,7 @@ class KnownOutagesTest {
                 })
                 .as("%s", read.notes())
                 .containsExactly(figures[0].doubleValue(), figures[1].doubleValue(), figures[2].doubleValue());
-        assertThat(String.join(" ", read.notes())).contains(note);
+        assertThat(String.join(" ", read.notes())).contains(note).doesNotContain("-unit", "incident's file");
     }
 
     @Test
@@ -121,7 +121,7 @@ class KnownOutagesTest {
                         .as(about)
                         .isCloseTo(share, within(0.05));
             } else {
-                assertThat(about).contains("errors-unit");
+                assertThat(about).contains("Give its unit");
             }
         }
     }
@@ -129,7 +129,7 @@ class KnownOutagesTest {
     @Test
     void aUnitIsAskedForAndThenUsed() {
         String text = csv("l,e", 90, minute -> DOWN.test(minute) ? "@,3000,1.0" : "@,1000,0.01");
-        assertReads(read(PLAIN, text), "errors-unit", 20, -1, 3);
+        assertReads(read(PLAIN, text), "Give its unit", 20, -1, 3);
         assertReads(read(PLAIN + ", errors-unit: percent", text), "", 20, 0.01, 3);
         assertReads(read(PLAIN + ", errors-unit: fraction", text), "", 20, 1, 3);
     }
