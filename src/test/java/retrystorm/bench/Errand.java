@@ -4,34 +4,67 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.app.desktop.Looks;
 import retrystorm.app.desktop.MainWindow;
 
 /**
  * A way to a screen that chance would seldom reach. Its first step is a tab. Each other is the first words of a button or
- * a menu's item, or a selector; or after "<", the file to choose in the next dialog. One after "?" is taken only if it is there.
+ * a menu's item, or a selector; or "#id=text", to type in a field; or after "<", the file to choose in the next dialog; after "!", a
+ * key to press; or after "@", text to wait for. One after "?" is taken only if it is there.
  */
 public enum Errand {
     FLEET("Sandbox", "<scenarios/cascade.yaml", "Open…"),
     EDITOR("Sandbox", "<scenarios/cold-cache.yaml", "Open…", "#edit"),
-    JOB_QUEUE("Sandbox", "<scenarios/redelivery.yaml", "Open…", "#edit", "+ Queue"),
+    JOB_QUEUE("Sandbox", "<scenarios/redelivery.yaml", "Open…"),
+    JOB_QUEUE_IN_THE_EDITOR("Sandbox", "<scenarios/redelivery.yaml", "Open…", "#edit", "+ Queue"),
     REAL_SETTINGS("Sandbox", "<scenario.yaml", "Open…", "<application.yml", "Your own retry", "Use them"),
     SHARING("Sandbox", "<scenario.yaml", "Open…", "Share as a web page"),
     WEAK_SPOTS("Sandbox", "<scenario.yaml", "Open…", "?Show the rest", "#weak-spot"),
     TIPPING_MAP("Sandbox", "<scenario.yaml", "Open…", "Tipping map"),
     COMPARISON("Sandbox", "<scenarios/tail.yaml", "Open…", "Compare side by side"),
+    EXPLANATION_TEST("Sandbox", "<scenario.yaml", "Open…", "!END", "#see-the-test"),
+    POLICY_DIALOG("Sandbox", "<scenario.yaml", "Open…", "Use your own policy"),
+    WRITING_A_STEP(
+            "Sandbox",
+            "<scenario.yaml",
+            "Open…",
+            "Add this moment",
+            "#step-heading=A stall",
+            "<scenarios",
+            "Choose a folder",
+            "Open the lesson"),
     LESSON("Lessons", ".shelf-card"),
-    GRAPHS("Post-mortems", "<incident.yaml", "Open a saved incident", "#step-4", "<day.json", "#add-graph"),
+    BREAKER_DIAGRAM("Lessons", "<breakers.yaml", "Open your own", "@The 10 circuit breakers"),
+    STABILITY_DIAGRAM("Lessons", "<lesson/lesson.md", "Open your own", "@The state of the system"),
+    READINGS("Lessons", "<lesson/lesson.md", "Open your own", "@The state of the system", "#readings", "@HotOS"),
+    GLOSSARY("Lessons", "Glossary"),
+    PASTED_REPORT("Post-mortems", "Your post-mortem", "#new", "?#discard", "#example", "?#discard"),
+    TIMELINE("Post-mortems", "Your post-mortem", "#new", "?#discard", "#example", "?#discard", "#step-2"),
+    GRAPHS(
+            "Post-mortems",
+            "<incident.yaml",
+            "Open a saved incident",
+            "?#discard",
+            "#step-4",
+            "<day.json",
+            "#add-graph"),
     ANSWER("Sandbox", "<scenario.yaml", "Open…", "Post-mortems", "The sandbox's scenario"),
     FIX("Sandbox", "<scenario.yaml", "Open…", "Post-mortems", "The sandbox's scenario", "#next", "Watch this fix"),
-    ANSWER_FROM_GRAPHS("Post-mortems", "<incident.yaml", "Open a saved incident", "#step-5"),
+    ANSWER_FROM_GRAPHS("Post-mortems", "<incident.yaml", "Open a saved incident", "?#discard", "#step-5"),
+    BRIEF("Sandbox", "<scenario.yaml", "Open…", "Post-mortems", "The sandbox's scenario", "#step-3"),
+    LAB("Challenges", "Backoff with a retry budget", "#choose-policy"),
+    PROBLEM_SET("Challenges", "The tipping point", "#student-id=s1024", "#try-traffic=20"),
     HOMEWORK("Challenges", "<challenge/challenge.md", "Open a set challenge"),
     MARKING(
             "Challenges",
@@ -105,6 +138,16 @@ public enum Errand {
 
     private static boolean take(MainWindow window, String step) {
         Parent root = window.scene().getRoot();
+        if (step.startsWith("@")) {
+            return Looks.text(root).contains(step.substring(1));
+        }
+        if (step.startsWith("!")) {
+            KeyCode key = KeyCode.valueOf(step.substring(1));
+            window.screen()
+                    .root()
+                    .fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, false, false, false, false));
+            return true;
+        }
         Optional<Node> tab = root.lookupAll(".main-tab").stream()
                 .filter(node -> step.equals(((Labeled) node).getText()))
                 .findFirst();
@@ -133,6 +176,12 @@ public enum Errand {
                     .filter(item -> !item.isDisable()
                             && StringUtils.defaultString(item.getText()).startsWith(step))
                     .map(item -> item::fire);
+        }
+        if (node instanceof TextField field && step.startsWith("#" + field.getId() + "=")) {
+            return Stream.of(() -> {
+                field.setText(StringUtils.substringAfter(step, "="));
+                field.fireEvent(new ActionEvent());
+            });
         }
         return node instanceof ButtonBase button
                         && (step.equals("#" + button.getId())

@@ -37,14 +37,18 @@ import retrystorm.app.desktop.MainWindow;
 import retrystorm.app.desktop.canvas.PaintedPane;
 import retrystorm.app.desktop.sandbox.SandboxScreen;
 import retrystorm.engine.Time;
+import retrystorm.postmortem.report.PastedReport;
 
 /** Clicks, drags, types, draws, resizes and switches screens at random. Its choices follow from its seed and what is on screen. */
 public final class Monkey {
+    /** The button that would start a program. The monkey explores its dialog, but must never run what it types there. */
+    static final String RUN_POLICY = "#run-policy";
+
     private static final int ACTIONS = 100_000;
     private static final int EDITS_IN_A_ROW = 40;
     private static final int STAY = 150;
     private static final long BETWEEN_ACTIONS = 50 * Time.MILLISECOND;
-    private static final List<String> TYPED = List.of(
+    static final List<String> TYPED = List.of(
             "",
             "0",
             "3",
@@ -72,6 +76,10 @@ public final class Monkey {
             "<b>é🙂",
             "=1+1",
             "{{",
+            "14:05",
+            "day 2 00:10 UTC",
+            "storm",
+            PastedReport.EXAMPLE,
             "x".repeat(300));
     private static final List<KeyCode> KEYS = Stream.of(KeyCode.values())
             .filter(key -> key.isLetterKey()
@@ -129,7 +137,9 @@ public final class Monkey {
 
     /** One action, on the FX thread. */
     void act() {
-        String screen = isEditing() ? "the editor" : window.screen().getClass().getSimpleName();
+        String screen = window.dialogs().isOpen()
+                ? "a dialog"
+                : isEditing() ? "the editor" : window.screen().getClass().getSimpleName();
         visits.merge(screen, 1, Integer::sum);
         record(screen);
         toStay--;
@@ -150,8 +160,7 @@ public final class Monkey {
     }
 
     private void chooseAndAct() {
-        // It may explore the dialog that chooses a policy, but must never run what it has typed there.
-        Node run = window.scene().lookup("#run-policy");
+        Node run = window.scene().lookup(RUN_POLICY);
         if (run != null) {
             run.setDisable(true);
         }
@@ -179,7 +188,9 @@ public final class Monkey {
                     .filter(node -> !node.isDisabled()
                             && !node.isMouseTransparent()
                             && !(toStay > 0 && isAlwaysThere(node))
-                            && (Looks.isControl(node) || node instanceof PaintedPane))
+                            && (Looks.isControl(node)
+                                    || node instanceof PaintedPane
+                                    || node.getStyleClass().contains("term")))
                     .toList();
             // The tabs are always there, and would otherwise get most of the attention.
             Node target = targets.isEmpty() ? window.scene().getRoot() : pick(targets);

@@ -10,11 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import retrystorm.app.desktop.MainWindow;
 import retrystorm.app.desktop.shell.Exports;
+import retrystorm.app.desktop.shell.FileWatch;
 import retrystorm.app.editing.Session;
 import retrystorm.engine.Time;
 import retrystorm.files.disk.BuiltIn;
@@ -26,7 +31,7 @@ import retrystorm.format.ScenarioWriter;
  * all dealt out by the action, so that nothing depends on how fast the machine is.
  */
 public final class MonkeyRun implements AutoCloseable {
-    private static final int BETWEEN_ERRANDS = 400;
+    private static final int BETWEEN_ERRANDS = 250;
     private static final int STEPS_AN_ACTION = 3_000;
     private static final int STEPS_WHILE_WAITING = 50_000;
     private static final int TURNS_WHILE_WAITING = 8;
@@ -39,6 +44,8 @@ public final class MonkeyRun implements AutoCloseable {
     private final Thread.UncaughtExceptionHandler usualHandler = Thread.getDefaultUncaughtExceptionHandler();
     private final Map<Errand, Integer> errandsDone = new EnumMap<>(Errand.class);
     private final Map<Errand, String> errandsLost = new EnumMap<>(Errand.class);
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    private final Logger styles = Logger.getLogger("javafx.css");
     private final Random order;
     private final RandomFiles files;
     private final Session session;
@@ -50,12 +57,20 @@ public final class MonkeyRun implements AutoCloseable {
     /** JavaFX must be running. */
     public MonkeyRun(long seed, Path folder) {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> note(failure));
+        // JavaFX only logs a style that it cannot apply, such as a colour that is not defined.
+        styles.setFilter(warning -> failures.add(warning.getMessage()));
         order = new Random(seed);
         files = new RandomFiles(folder, new Random(seed));
         session = Headless.fx(() -> new Session(BuiltIn.opening(), background));
         window = Headless.open(session, files, new DiskStore(folder.resolve("home")));
         monkey = new Monkey(window, files, seed);
         onScreen(window::stopPulse);
+        suspendFileWatches();
+        go(Errand.POLICY_DIALOG);
+        if (Headless.fx(() -> window.scene().lookup(Monkey.RUN_POLICY) == null)) {
+            close();
+            throw new IllegalStateException("The monkey cannot find " + Monkey.RUN_POLICY + ", so it might press it.");
+        }
     }
 
     /** Goes on the errands in rounds, and acts at random wherever that leaves it. */
@@ -81,7 +96,11 @@ public final class MonkeyRun implements AutoCloseable {
     public void go(Errand errand) {
         attempt(() -> errand.run(window, files, this::moment)
                 .ifPresentOrElse(
-                        step -> errandsLost.put(errand, step), () -> errandsDone.merge(errand, 1, Integer::sum)));
+                        step -> {
+                            System.out.println(errand + " found no " + step + " after " + done + " actions.");
+                            errandsLost.put(errand, step);
+                        },
+                        () -> errandsDone.merge(errand, 1, Integer::sum)));
         Exports.finish();
         monkey.stay();
     }
@@ -99,7 +118,7 @@ public final class MonkeyRun implements AutoCloseable {
         }
     }
 
-    /** Each different exception, and each errand that never got to its end. */
+    /** Each different exception or warning about a style, and each errand that never got to its end. */
     public List<String> failures() {
         return Stream.concat(
                         failures.stream(),
@@ -113,6 +132,12 @@ public final class MonkeyRun implements AutoCloseable {
         return monkey.visits();
     }
 
+    /** Two runs that did the same have the same digest. */
+    public String digest() {
+        return "Digest of the actions " + monkey.digest() + ", and of the final scenario "
+                + Integer.toHexString(ScenarioWriter.write(session.drawing()).hashCode()) + ".";
+    }
+
     String report() {
         return String.join(
                 "\n",
@@ -121,9 +146,7 @@ public final class MonkeyRun implements AutoCloseable {
                 "Errands: " + errandsDone,
                 "Files written: " + files.written(),
                 "Failures: " + failures(),
-                "Digest of the actions " + monkey.digest() + ", and of the final scenario "
-                        + Integer.toHexString(
-                                ScenarioWriter.write(session.drawing()).hashCode()) + ".");
+                digest());
     }
 
     @Override
@@ -134,7 +157,18 @@ public final class MonkeyRun implements AutoCloseable {
         });
         // Cancelled jobs need a turn in which to end.
         giveTurns();
+        closed.complete(true);
+        styles.setFilter(null);
         Thread.setDefaultUncaughtExceptionHandler(usualHandler);
+    }
+
+    /** They poll by the wall clock, so a lesson to which the monkey adds a step would reload at a different action in each run. */
+    private void suspendFileWatches() {
+        try {
+            ((Executor) FieldUtils.readStaticField(FileWatch.class, "SCHEDULER", true)).execute(closed::join);
+        } catch (IllegalAccessException failure) {
+            throw new IllegalStateException(failure);
+        }
     }
 
     private void moment() {

@@ -16,6 +16,7 @@ import retrystorm.app.desktop.shell.Exports;
 import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskFolder;
+import retrystorm.files.disk.TextFiles;
 
 /** Answers file dialogs: mostly with a file of the kind asked for, and otherwise with any. */
 final class RandomFiles implements FilePicker {
@@ -29,10 +30,13 @@ final class RandomFiles implements FilePicker {
         this.folder = folder;
         this.random = random;
         brought = Brought.copyTo(folder);
+        TextFiles.write(
+                folder.resolve("breakers.yaml"),
+                "{title: Breakers, parts: [{lesson: 06-circuit-breaker, steps: 1-2, time: 60s}]}");
         DiskFolder.of(BuiltIn.FOLDER.child("scenarios")).copyInto(folder, file -> true);
     }
 
-    /** One of those {@link Brought}, or an example under {@code scenarios/}, for the next dialog that opens a file. */
+    /** One of those {@link Brought}, or an example under {@code scenarios/}, for the next dialog that opens a file or a folder. */
     void answerNext(String name) {
         next = folder.resolve(name);
     }
@@ -51,15 +55,13 @@ final class RandomFiles implements FilePicker {
 
     @Override
     public Optional<Path> folder() {
-        return Optional.of(folder.resolve(pick(List.of("hand-ins", "drill", "nowhere"))));
+        return takeNext().or(() -> Optional.of(folder.resolve(pick(List.of("hand-ins", "drill", "nowhere")))));
     }
 
     @Override
     public Optional<Path> toOpen(Kind kind) {
-        Path chosen = next;
-        next = null;
-        if (chosen != null) {
-            return Optional.of(chosen);
+        if (next != null) {
+            return takeNext();
         }
         List<Path> ofThatKind = brought.stream()
                 .filter(file -> kind.extensions().contains(extension(file)))
@@ -67,13 +69,18 @@ final class RandomFiles implements FilePicker {
         return Optional.of(random.nextInt(3) == 0 || ofThatKind.isEmpty() ? any() : pick(ofThatKind));
     }
 
-    /** Always a new name, since replacing an open file would reload it at a time that is not ours. */
     @Override
     public Optional<Path> toSave(Kind kind, String suggestion) {
         Path file =
                 folder.resolve("saved" + saved.size() + "." + kind.extensions().get(0));
         saved.add(file);
         return Optional.of(file);
+    }
+
+    private Optional<Path> takeNext() {
+        Optional<Path> chosen = Optional.ofNullable(next);
+        next = null;
+        return chosen;
     }
 
     private static String extension(Path file) {

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxToolkit;
@@ -19,14 +21,31 @@ class MonkeyTest {
         FxToolkit.registerPrimaryStage();
         Set<Errand> errands = Cases.FULL
                 ? EnumSet.complementOf(EnumSet.of(Errand.ANSWER_FROM_GRAPHS))
-                : EnumSet.of(Errand.EDITOR, Errand.LESSON, Errand.GRAPHS, Errand.MARKING);
+                : EnumSet.of(Errand.EDITOR, Errand.LESSON, Errand.GRAPHS, Errand.PROBLEM_SET, Errand.MARKING);
         try (MonkeyRun run = new MonkeyRun(1, folder)) {
             for (Errand errand : errands) {
                 run.go(errand);
-                run.act(Cases.FULL ? 300 : 50);
+                run.act(Cases.FULL ? 150 : 40);
             }
             assertThat(run.failures()).isEmpty();
             assertThat(run.visits()).containsKeys("the editor", "PlayerScreen", "RoomScreen", "MarkingScreen");
+        }
+    }
+
+    @Test
+    @Tag("full")
+    void aRunRepeatsFromItsSeed(@TempDir Path first, @TempDir Path second) throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        assertThat(digest(first)).isEqualTo(digest(second));
+    }
+
+    private static String digest(Path folder) {
+        try (MonkeyRun run = new MonkeyRun(2, folder)) {
+            for (Errand errand : List.of(Errand.SHARING, Errand.PASTED_REPORT, Errand.PROBLEM_SET)) {
+                run.go(errand);
+                run.act(50);
+            }
+            return run.digest();
         }
     }
 }

@@ -111,7 +111,7 @@ final class ProblemSetPanel {
             Nodes.showText(status, experiments.status(question));
             results.getChildren().clear();
             for (Experiments.Line line : experiments.results(question)) {
-                Label label = Nodes.styled(new Label(line.text()), "small");
+                Label label = Nodes.styled(new Label(line.text()), "small", "toned");
                 Nodes.tone(label, line.tone());
                 results.getChildren().add(label);
             }
