@@ -1,6 +1,6 @@
 package retrystorm.param;
 
-/** The headings of the collapsible groups of parameters in the window. */
+/** The headings of the collapsible groups of parameters in the window and on the page. */
 public enum Topic {
     TRAFFIC("Traffic and capacity"),
     RETRIES("Timeouts and retries"),
@@ -15,7 +15,9 @@ public enum Topic {
     PARALLEL("Parallel and hedged requests"),
     CONNECTIONS("Connections and failover"),
     FAULTS("Faults and the network"),
-    WRITES("Writes and duplicates");
+    WRITES("Writes and duplicates"),
+    /** Settings that exist only so that a preset or a real settings file can imitate one library. */
+    ADVANCED("Advanced");
 
     private final String heading;
 

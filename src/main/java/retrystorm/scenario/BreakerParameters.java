@@ -54,7 +54,7 @@ public final class BreakerParameters {
             .in(ALL);
     public static final Parameter<Double> STEPS = declare("breaker.steps", Quantity.count(1, 10_000), "10")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Steps in the breaker period",
                     "The period is divided into this many steps. The results of the oldest step are forgotten together.")
             .counts("step")
@@ -99,7 +99,7 @@ public final class BreakerParameters {
     public static final Parameter<Double> SLOW = declare(
                     "breaker.slow", Quantity.POSITIVE_DURATION.or("never"), "never")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Slow call threshold",
                     "The breaker also opens when every result in its window took longer than this.")
             .sliderScale(SliderScale.logarithmic(0.01, 60))
@@ -108,21 +108,21 @@ public final class BreakerParameters {
             .in(ALL);
     public static final Parameter<Boolean> ONLY_ON_FAILURE = declare("breaker.only-on-failure", Choice.FLAG, "false")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Opens only on a failure",
                     "The breaker does not open after a success, even one that brings the number of results up to the minimum.")
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<Boolean> LATE_RESULTS = declare("breaker.late-results", Choice.FLAG, "false")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Late results count",
                     "An attempt that started before the breaker opened is counted when it ends, and may be counted as a probe.")
             .needs(BreakerParameters::isOn, OFF)
             .in(ALL);
     public static final Parameter<Boolean> RETRY_REFUSALS = declare("breaker.retry-refusals", Choice.FLAG, "false")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Retry the breaker's refusals",
                     "When the breaker refuses a call, that uses one attempt. The call then waits and tries again.")
             .needs(BreakerParameters::isOn, OFF)

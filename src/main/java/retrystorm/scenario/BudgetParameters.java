@@ -57,7 +57,7 @@ public final class BudgetParameters {
             .in(ALL);
     public static final Parameter<Double> COST = declare("budget.cost", Quantity.number(0, 1e6), "1")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Cost of a retry",
                     "How many tokens a retry takes from the token bucket, unless it follows a timeout or a rejection.")
             .counts("token")
@@ -66,7 +66,7 @@ public final class BudgetParameters {
             .in(ALL);
     public static final Parameter<Double> TIMEOUT_COST = declare("budget.timeout-cost", Quantity.number(0, 1e6), "1")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Cost after a timeout",
                     "How many tokens a retry takes from the token bucket after a timeout.")
             .counts("token")
@@ -76,7 +76,7 @@ public final class BudgetParameters {
             .in(ALL);
     public static final Parameter<Double> REJECTED_COST = declare("budget.rejected-cost", Quantity.number(0, 1e6), "1")
             .shown(
-                    Topic.DEFENCES,
+                    Topic.ADVANCED,
                     "Cost after a rejection",
                     "How many tokens a retry takes from the token bucket after a rejection.")
             .counts("token")
@@ -86,8 +86,8 @@ public final class BudgetParameters {
             .in(ALL);
     public static final Parameter<Boolean> REFUND = declare("budget.refund", Choice.FLAG, "false")
             .shown(
-                    Topic.DEFENCES,
-                    "Refund",
+                    Topic.ADVANCED,
+                    "Budget refund",
                     "A retry that succeeds gets its cost back, instead of earning the budget ratio.")
             .needs(BudgetParameters::isBucket, NO_BUCKET)
             .in(ALL);

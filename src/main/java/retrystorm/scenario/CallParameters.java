@@ -96,7 +96,7 @@ public final class CallParameters {
     public static final Parameter<Double> REJECTED_FACTOR = declare(
                     "retry.rejected-factor", Quantity.number(0, 1000), "1")
             .shown(
-                    Topic.RETRIES,
+                    Topic.ADVANCED,
                     "Wait factor after a rejection",
                     "After a rejection, backoff starts from the first wait multiplied by this number.")
             .counts("time")
@@ -156,7 +156,7 @@ public final class CallParameters {
     public static final Parameter<RetryDelaySequence.Asked> ASKED_WAIT = declare(
                     "retry.asked-wait", Choice.of(RetryDelaySequence.Asked.class), "floor")
             .shown(
-                    Topic.RETRIES,
+                    Topic.ADVANCED,
                     "Meaning of Retry-After",
                     "The caller waits at least that long (floor), exactly that long (exact), or exactly that long and then starts its backoff again (restart).")
             .needs(CallParameters::retries, NO_RETRIES)
@@ -166,7 +166,7 @@ public final class CallParameters {
     public static final Parameter<Double> MAX_EXTRA = declare(
                     "retry.max-extra", Quantity.DURATION.or("unlimited"), "unlimited")
             .shown(
-                    Topic.RETRIES,
+                    Topic.ADVANCED,
                     "Retry-After adds at most",
                     "When Retry-After is a floor, it adds no more than this to the caller's own wait.")
             .sliderScale(SliderScale.logarithmic(0.1, 60))

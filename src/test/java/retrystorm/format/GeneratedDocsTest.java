@@ -12,12 +12,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.export.JsonReport;
 import retrystorm.param.Parameter;
 import retrystorm.param.Scope;
 import retrystorm.param.Settings;
+import retrystorm.param.Topic;
+import retrystorm.param.Words;
 import retrystorm.scenario.Parameters;
 import retrystorm.validation.RandomScenarios;
 
@@ -83,20 +87,32 @@ class GeneratedDocsTest {
     private static String tables() {
         StringBuilder text = new StringBuilder();
         for (Scope scope : List.of(Scope.CLIENTS, Scope.CALLS, Scope.SERVICES, Scope.QUEUES)) {
-            text.append("\n### Keys of a ")
-                    .append(scope.noun())
-                    .append("\n\n| Key | On screen | Default | Values | Meaning |\n|---|---|---|---|---|\n");
-            for (Parameter<?> parameter : Parameters.of(scope)) {
-                text.append("| `%s` | %s | `%s` | %s | %s%s |\n"
-                        .formatted(
-                                parameter.key(),
-                                parameter.label(),
-                                Settings.DEFAULTS.print(parameter),
-                                parameter.type().describe(),
-                                parameter.help(),
-                                parameter.live() ? "" : " No event can change it."));
+            Map<Boolean, List<Parameter<?>>> advanced = Parameters.of(scope).stream()
+                    .collect(Collectors.partitioningBy(parameter -> parameter.topic() == Topic.ADVANCED));
+            text.append("\n### Keys of a " + scope.noun() + "\n\n" + table(advanced.get(false)));
+            if (!advanced.get(true).isEmpty()) {
+                text.append("\n<details>\n<summary>Advanced</summary>\n\n")
+                        .append(
+                                "These keys exist so that a [preset](presets.md) or a [real settings file](real-settings.md) can imitate one library.\n\n")
+                        .append(table(advanced.get(true)))
+                        .append("\n</details>\n");
             }
         }
         return text + "\n";
+    }
+
+    private static String table(List<Parameter<?>> parameters) {
+        return "| Key | On screen | Default | Values | Meaning |\n|---|---|---|---|---|\n"
+                + Words.join(
+                        "",
+                        parameters,
+                        parameter -> "| `%s` | %s | `%s` | %s | %s%s |\n"
+                                .formatted(
+                                        parameter.key(),
+                                        parameter.label(),
+                                        Settings.DEFAULTS.print(parameter),
+                                        parameter.type().describe(),
+                                        parameter.help(),
+                                        parameter.live() ? "" : " No event can change it."));
     }
 }

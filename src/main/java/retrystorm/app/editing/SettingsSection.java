@@ -1,8 +1,11 @@
 package retrystorm.app.editing;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import retrystorm.param.Parameter;
 import retrystorm.param.Scope;
 import retrystorm.param.Topic;
@@ -14,36 +17,83 @@ import retrystorm.scenario.Parts;
 import retrystorm.scenario.Scenario;
 
 /** A folded group of settings: a topic's parameters, for the selected part or else for all parts. */
-public record SettingsSection(Topic topic, Session session) {
+public final class SettingsSection {
     private static final int MOST_VALUES_LISTED = 3;
 
-    /** With nothing selected, an optional part's parameters are listed only for the owners that have that part. */
-    public List<Address<?>> addresses() {
+    private final Topic topic;
+    private final Session session;
+    private List<Address<?>> addresses = List.of();
+    private @Nullable Scenario listedFor;
+    private @Nullable Owner selected;
+    private boolean wantedOpen;
+
+    public SettingsSection(Topic topic, Session session) {
+        this.topic = topic;
+        this.session = session;
+    }
+
+    /**
+     * Follows the session's scenario and selection.
+     *
+     * @param inUse whether one of its controls has the focus, which rebuilding them would lose
+     * @param rebuild called when the controls must be made afresh from {@link #addresses}
+     * @param setOpen called when it opens or closes by itself
+     */
+    public void update(ControlValues values, boolean inUse, Runnable rebuild, Consumer<Boolean> setOpen) {
         Scenario scenario = session.scenario();
-        Owner selected = session.selected();
+        boolean reselected = !Objects.equals(selected, session.selected());
+        boolean otherParts =
+                reselected || listedFor == null || !listedFor.owners().equals(scenario.owners());
+        selected = session.selected();
+        if (otherParts || (!inUse && !session.isDragging() && !scenario.equals(listedFor))) {
+            List<Address<?>> before = addresses;
+            listedFor = scenario;
+            addresses = applicable(scenario);
+            if (otherParts || !addresses.equals(before)) {
+                rebuild.run();
+            }
+        }
+        boolean open = wantsToBeOpen(values);
+        boolean changes = reselected || (open && !wantedOpen);
+        wantedOpen = open;
+        if (changes) {
+            setOpen.accept(open);
+        }
+    }
+
+    /** Returns its settings, as of the last {@link #update}. */
+    public List<Address<?>> addresses() {
+        return addresses;
+    }
+
+    /** With nothing selected, an optional part's parameters are listed only for the owners that have that part. */
+    private List<Address<?>> applicable(Scenario scenario) {
         List<Parameter<?>> parameters = Parameters.all().stream()
                 .filter(parameter ->
                         parameter.topic() == topic && (selected == null || parameter.scope() == selected.scope()))
                 .toList();
-        Stream<Address<?>> addresses = parameters.stream().map(parameter -> new Address<>(selected, parameter));
+        Stream<Address<?>> all = parameters.stream().map(parameter -> new Address<>(selected, parameter));
         if (selected == null && Parts.isOptional(topic)) {
             List<Owner> users = Parts.using(scenario, topic);
             if (users.size() < scenario.owners(parameters.get(0).scope()).size()) {
-                addresses = users.stream()
+                all = users.stream()
                         .flatMap(owner -> parameters.stream().map(parameter -> new Address<>(owner, parameter)));
             }
         }
-        return addresses.filter(address -> Parts.canSet(scenario, address)).toList();
+        return all.filter(address -> Parts.canSet(scenario, address)).toList();
     }
 
-    /** Whether it unfolds when the part that is now selected is chosen. */
-    public boolean startsOpen() {
-        Owner selected = session.selected();
-        return (topic == Topic.TRAFFIC || topic == Topic.JOBS) && selected != null && selected.scope() != Scope.CALLS;
+    /** A selected box shows its main settings, and the advanced settings show as soon as one is in use. */
+    private boolean wantsToBeOpen(ControlValues values) {
+        return switch (topic) {
+            case TRAFFIC, JOBS -> selected != null && selected.scope() != Scope.CALLS;
+            case ADVANCED -> !summary(values).isEmpty();
+            default -> false;
+        };
     }
 
     /** Lists those of its settings that differ from their defaults, so that folding it hides no active one. */
-    public static String summary(List<Address<?>> addresses, ControlValues values) {
+    public String summary(ControlValues values) {
         return addresses.stream()
                 .filter(address -> !isShownByMainSwitch(address, values))
                 .filter(address -> !values.at(address).stream().allMatch(own -> own.isDefault(address.parameter())))

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -168,6 +169,18 @@ class SandboxTest extends WindowFixture {
         }
         keys(KeyCode.T);
         assertThat(text("#sheet")).contains("first tries", "users served");
+    }
+
+    @Test
+    void theAdvancedSettingsStayFoldedUntilOneIsInUse() {
+        act(() -> lookup(".fold-heading").queryAllAs(ToggleButton.class).stream()
+                .filter(heading -> !heading.getText().equals("Advanced"))
+                .forEach(heading -> heading.setSelected(true)));
+        assertThat(text(".side-panel")).contains("Advanced", "Breaker cooldown").doesNotContain("Late results count");
+
+        choose("#presets", "Resilience4j");
+        assertThat(lookup("#breaker-late-results").queryAs(CheckBox.class).isSelected())
+                .isTrue();
     }
 
     @Test

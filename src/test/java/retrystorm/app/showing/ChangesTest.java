@@ -193,7 +193,11 @@ class ChangesTest {
 
     private static void changeASetting(Session session, Random luck) {
         List<Address<?>> all = Stream.of(Topic.values())
-                .flatMap(topic -> new SettingsSection(topic, session).addresses().stream())
+                .flatMap(topic -> {
+                    SettingsSection section = new SettingsSection(topic, session);
+                    section.update(session.values(), false, () -> {}, open -> {});
+                    return section.addresses().stream();
+                })
                 .toList();
         ParameterControl<?> control = new ParameterControl<>(all.get(luck.nextInt(all.size())), session);
         List<Double> stops = control.address().parameter().sliderScale().stops();

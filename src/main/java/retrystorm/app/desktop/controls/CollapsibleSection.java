@@ -13,9 +13,10 @@ import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.Session;
 import retrystorm.app.editing.SettingsSection;
+import retrystorm.param.Topic;
 
 /** A heading that expands into controls. When collapsed it lists their values, so that no active setting is hidden. */
-public final class CollapsibleSection extends FxmlController implements Knob {
+public class CollapsibleSection extends FxmlController implements Knob {
 
     private final Supplier<List<Knob>> factory;
     private final Function<ControlValues, String> summarise;
@@ -44,16 +45,23 @@ public final class CollapsibleSection extends FxmlController implements Knob {
         });
     }
 
-    public static CollapsibleSection of(SettingsSection section, Shell shell) {
-        Session session = section.session();
-        Supplier<List<Knob>> knobs = () -> section.addresses().stream()
-                .<Knob>map(address -> new ParameterKnob<>(address, session, shell))
-                .toList();
+    /** Returns the control for a topic's settings, which is hidden while none of them applies. */
+    public static Knob of(Topic topic, Session session, Shell shell) {
+        SettingsSection model = new SettingsSection(topic, session);
         return new CollapsibleSection(
-                section.topic().heading(),
-                knobs,
-                values -> SettingsSection.summary(section.addresses(), values),
-                session::announce);
+                topic.heading(),
+                () -> model.addresses().stream()
+                        .<Knob>map(address -> new ParameterKnob<>(address, session, shell))
+                        .toList(),
+                model::summary,
+                session::announce) {
+            @Override
+            public void refresh(ControlValues values) {
+                model.update(values, false, this::rebuild, this::setOpen);
+                Nodes.show(root, !model.addresses().isEmpty());
+                super.refresh(values);
+            }
+        };
     }
 
     @Override
@@ -62,12 +70,12 @@ public final class CollapsibleSection extends FxmlController implements Knob {
         knobs.forEach(knob -> knob.refresh(values));
     }
 
-    public void setOpen(boolean open) {
+    final void setOpen(boolean open) {
         heading.setSelected(open);
     }
 
     /** Recreates the controls, after a change of selection or scenario. */
-    public void rebuild() {
+    final void rebuild() {
         knobs = heading.isSelected() ? factory.get() : List.of();
         body.getChildren().setAll(knobs.stream().map(Knob::root).toList());
         Nodes.show(body, heading.isSelected());

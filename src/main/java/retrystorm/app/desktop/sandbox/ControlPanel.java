@@ -20,6 +20,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.controls.CollapsibleSection;
+import retrystorm.app.desktop.controls.Knob;
 import retrystorm.app.desktop.controls.MainSwitchKnob;
 import retrystorm.app.desktop.controls.SwitchKnob;
 import retrystorm.app.desktop.shell.Action;
@@ -31,13 +32,11 @@ import retrystorm.app.desktop.whatif.WhatIfMenu;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.Editor;
 import retrystorm.app.editing.Session;
-import retrystorm.app.editing.SettingsSection;
 import retrystorm.engine.Time;
 import retrystorm.param.Scope;
 import retrystorm.param.Spelling;
 import retrystorm.param.Topic;
 import retrystorm.param.Words;
-import retrystorm.scenario.Address;
 import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Preset;
@@ -55,10 +54,8 @@ final class ControlPanel extends FxmlController {
     private final Shell shell;
     private final List<Action> saving;
     private final Map<MainSwitch, MainSwitchKnob> mainSwitches = new EnumMap<>(MainSwitch.class);
-    private final Map<Topic, CollapsibleSection> sections = new EnumMap<>(Topic.class);
-    private final CollapsibleSection runSettings;
+    private final List<Knob> sections = new ArrayList<>();
     private final Map<FaultPreset, Button> buttons = new EnumMap<>(FaultPreset.class);
-    private final Map<Topic, List<Address<?>>> sectionAddresses = new EnumMap<>(Topic.class);
     private List<Switch> offered = List.of();
     private List<SwitchKnob> switches = List.of();
     private @Nullable Scenario shown;
@@ -123,17 +120,17 @@ final class ControlPanel extends FxmlController {
                 .forEach(preset -> presets.getItems().add(Nodes.item(preset.label(), () -> use(preset))));
         remedyList.getChildren().add(presets);
         for (Topic topic : Topic.values()) {
-            CollapsibleSection section = CollapsibleSection.of(new SettingsSection(topic, session), shell);
-            sections.put(topic, section);
-            list.getChildren().add(section.root());
+            sections.add(CollapsibleSection.of(topic, session, shell));
         }
-        runSettings = new CollapsibleSection(
-                "Name, length and seed",
-                () -> List.of(new RunSettingsKnob(session, shell)),
-                values -> "Length " + Words.clock(session.scenario().duration()) + " · Seed "
-                        + session.scenario().seed(),
-                session::announce);
-        list.getChildren().add(runSettings.root());
+        sections.add(
+                sections.size() - 1,
+                new CollapsibleSection(
+                        "Name, length and seed",
+                        () -> List.of(new RunSettingsKnob(session, shell)),
+                        values -> "Length " + Words.clock(session.scenario().duration()) + " · Seed "
+                                + session.scenario().seed(),
+                        session::announce));
+        sections.forEach(section -> list.getChildren().add(section.root()));
         for (FaultPreset preset : FaultPreset.values()) {
             Button button = Nodes.button(preset.label(), () -> injectFault(preset), "danger");
             button.setId("break-" + Spelling.fold(preset.name()));
@@ -197,8 +194,7 @@ final class ControlPanel extends FxmlController {
         switches.forEach(knob -> knob.refresh(values));
         mainSwitches.values().forEach(knob -> knob.refresh(values));
         Nodes.show(presets, !mainSwitches.values().stream().allMatch(MainSwitchKnob::isReplaced));
-        sections.values().forEach(section -> section.refresh(values));
-        runSettings.refresh(values);
+        sections.forEach(section -> section.refresh(values));
     }
 
     private void followSelection() {
@@ -217,20 +213,13 @@ final class ControlPanel extends FxmlController {
         list.getChildren().remove(targetRow);
         list.getChildren().add(selected == null ? 2 : 0, targetRow);
         Nodes.show(switchList, selected == null);
-        sections.forEach((topic, section) -> {
-            if (reselected) {
-                section.setOpen(new SettingsSection(topic, session).startsOpen());
-            }
-        });
-        sectionAddresses.clear();
         showParts();
-        runSettings.rebuild();
         if (reselected) {
             scroller.setVvalue(0);
         }
     }
 
-    /** Shows only the switches, sections and buttons that apply to the scenario's parts. */
+    /** Shows only the switches and buttons that apply to the scenario's parts. */
     private void showParts() {
         Scenario scenario = session.scenario();
         shown = scenario;
@@ -245,13 +234,6 @@ final class ControlPanel extends FxmlController {
                     .setAll(switches.stream().map(SwitchKnob::root).toList());
             scroller.setVvalue(0);
         }
-        sections.forEach((topic, section) -> {
-            List<Address<?>> addresses = new SettingsSection(topic, session).addresses();
-            if (!addresses.equals(sectionAddresses.put(topic, addresses))) {
-                Nodes.show(section.root(), !addresses.isEmpty());
-                section.rebuild();
-            }
-        });
         buttons.forEach((preset, button) -> Nodes.show(button, preset.isOffered(scenario)));
         Nodes.show(partFaultButtons, partFaultButtons.getChildren().stream().anyMatch(Node::isVisible));
     }

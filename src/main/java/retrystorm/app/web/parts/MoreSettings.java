@@ -2,9 +2,7 @@ package retrystorm.app.web.parts;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.teavm.jso.dom.html.HTMLElement;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.ParameterControl;
@@ -16,10 +14,8 @@ import retrystorm.app.web.dom.Tag;
 import retrystorm.param.Scope;
 import retrystorm.param.Spelling;
 import retrystorm.param.Topic;
-import retrystorm.scenario.Address;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Preset;
-import retrystorm.scenario.Scenario;
 
 /** All the other settings of the selected part, or of everything, folded away by topic. */
 public final class MoreSettings {
@@ -31,7 +27,6 @@ public final class MoreSettings {
     private final Tag part = Tag.of("select").id("part");
     private final Tag presets;
     private final Tag root;
-    private @Nullable Owner selected;
 
     public MoreSettings(Session session, PageContext context) {
         this.session = session;
@@ -48,7 +43,7 @@ public final class MoreSettings {
                 .id("more-settings")
                 .on("toggle", this::toggled);
         for (Topic topic : Topic.values()) {
-            Section section = new Section(new SettingsSection(topic, session));
+            Section section = new Section(topic);
             sections.add(section);
             root.add(section.root);
         }
@@ -68,10 +63,9 @@ public final class MoreSettings {
         }
         part.choose(now == null ? 0 : 1 + owners.indexOf(now));
         presets.show(now == null || now.scope() == Scope.CALLS);
-        boolean reselected = !Objects.equals(selected, now);
-        selected = now;
+
         ControlValues values = session.values();
-        sections.forEach(section -> section.refresh(values, reselected));
+        sections.forEach(section -> section.refresh(values));
     }
 
     /** Shows the values in force in place of any that were refused. */
@@ -105,44 +99,34 @@ public final class MoreSettings {
         private final Tag summary = Tag.of("span.help");
         private final Tag body = Tag.of("div");
         private final Tag root;
-        private List<Address<?>> addresses = List.of();
-        private List<Control> controls = List.of();
-        private @Nullable Scenario listedFor;
 
-        Section(SettingsSection model) {
-            this.model = model;
-            root = Tag.of(
-                            "details.topic",
-                            Tag.of("summary", Tag.of("span", model.topic().heading()), summary),
-                            body)
-                    .id("topic-" + Spelling.hyphenated(model.topic().name()))
+        private List<Control> controls = List.of();
+
+        Section(Topic topic) {
+            model = new SettingsSection(topic, session);
+            root = Tag.of("details.topic", Tag.of("summary", Tag.of("span", topic.heading()), summary), body)
+                    .id("topic-" + Spelling.hyphenated(topic.name()))
                     .show(false)
                     .on("toggle", MoreSettings.this::refresh);
         }
 
-        void refresh(ControlValues values, boolean reselected) {
-            // An edit can change which settings apply, but the controls stay while one of them is in use.
-            boolean inUse = session.isDragging() || Browser.is(root.element(), ":focus-within");
-            if (reselected || (!inUse && !session.scenario().equals(listedFor))) {
-                listedFor = session.scenario();
-                List<Address<?>> now = model.addresses();
-                if (!now.equals(addresses)) {
-                    addresses = now;
-                    controls = List.of();
-                    body.replaceChildren(List.of());
-                }
-            }
-            if (reselected) {
-                Browser.setOpen(root.element(), model.startsOpen());
-            }
-            root.show(!addresses.isEmpty());
+        void refresh(ControlValues values) {
+            model.update(
+                    values,
+                    Browser.is(root.element(), ":focus-within"),
+                    () -> {
+                        controls = List.of();
+                        body.replaceChildren(List.of());
+                    },
+                    open -> Browser.setOpen(root.element(), open));
+            root.show(!model.addresses().isEmpty());
             if (isOpen(root) && controls.isEmpty()) {
-                controls = addresses.stream()
+                controls = model.addresses().stream()
                         .map(address -> Control.withReset(new ParameterControl<>(address, session), context))
                         .toList();
                 body.replaceChildren(controls.stream().map(Control::root).toList());
             }
-            summary.showText(isOpen(root) ? "" : SettingsSection.summary(addresses, values));
+            summary.showText(isOpen(root) ? "" : model.summary(values));
             if (isOpen(root)) {
                 controls.forEach(control -> control.refresh().accept(values));
             }
