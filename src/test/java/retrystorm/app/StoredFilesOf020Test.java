@@ -200,7 +200,11 @@ class StoredFilesOf020Test {
         assertThat(incident.tried())
                 .containsExactly(new TriedMeasure(Answers.Measure.RESTART, Answers.Result.RELAPSE, "16:45"));
         Costs costs = incident.costs();
-        assertThat(List.of(costs.perMinute(), costs.currency(), costs.timesAYear(), costs.monthlyBill()))
+        assertThat(List.of(
+                        costs.perMinute(),
+                        costs.currency(),
+                        incident.answer(Question.HOW_OFTEN).orElseThrow(),
+                        costs.monthlyBill()))
                 .isEqualTo(List.of(500.0, "EUR", 2.0, 200_000.0));
         assertThat(incident.fixCosts())
                 .isEqualTo(Map.of(Fix.BUDGET, new Money(15_000, ""), Fix.BOUNDED_QUEUE, new Money(20_000, "")));

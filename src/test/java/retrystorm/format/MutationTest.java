@@ -30,6 +30,7 @@ import retrystorm.files.disk.TextFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.picture.story.Narrator;
 import retrystorm.postmortem.graph.ExportedSeries;
+import retrystorm.postmortem.graph.GraphReading;
 import retrystorm.postmortem.graph.IncidentGraph;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.IncidentFiles;
@@ -154,7 +155,7 @@ class MutationTest {
         IncidentGraph graph = told.graphs().get(0);
         Mutants.loadOrAreRefused(brought("day.csv", "day.json"), MUTANTS, "^day\\b", (index, text) -> {
             ExportedSeries export = new ExportedSeries(text, "day");
-            RealCharts.of(told.withGraphs(List.of(graph.with(export))));
+            RealCharts.of(new GraphReading(List.of(graph.with(export))));
             CauseAssessment.of(Subject.of(told.withGraphs(List.of(graph.with(export)))));
         });
     }

@@ -23,8 +23,8 @@ import retrystorm.param.Spelling;
 import retrystorm.postmortem.graph.ExportedSeries;
 import retrystorm.postmortem.graph.IncidentGraph;
 import retrystorm.postmortem.graph.Unit;
+import retrystorm.postmortem.incident.GraphAnswers;
 import retrystorm.postmortem.incident.Incident;
-import retrystorm.postmortem.incident.Subject;
 import retrystorm.postmortem.prose.GraphEditor;
 
 /** An incident's graphs: what each series is, its unit, and the outage's span. */
@@ -33,7 +33,7 @@ record GraphsPart(Room room, Form form, OpenIncident open) {
 
     Element describe() {
         List<IncidentGraph> graphs = open.told().graphs();
-        Subject.FromGraphs read = open.subject().fromGraphs();
+        GraphAnswers read = open.subject().fromGraphs();
         Element shown = card(
                 room.terms.list("What your graphs show", false, Form.plus(read.readings(), read.notes())),
                 group(

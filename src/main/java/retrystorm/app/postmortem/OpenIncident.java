@@ -32,7 +32,7 @@ final class OpenIncident implements AutoCloseable {
     /** An incident with what its graphs show, and with their controls by file. */
     record Reading(Subject subject, Optional<OutageSpan> span, Map<String, List<GraphEditor.Row>> rows) {
         static Reading of(Subject subject) {
-            GraphReading read = new GraphReading(subject.told().graphs());
+            GraphReading read = subject.fromGraphs().reading();
             Map<String, List<GraphEditor.Row>> rows = new HashMap<>();
             subject.told().graphs().forEach(graph -> rows.put(graph.file(), GraphEditor.rows(graph, read)));
             return new Reading(subject, read.span(), rows);

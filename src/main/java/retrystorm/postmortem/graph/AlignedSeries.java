@@ -125,11 +125,7 @@ final class AlignedSeries {
     }
 
     private double[] raw(SeriesRole role) {
-        return Optional.ofNullable(series.get(role))
-                .map(one -> one.on(grid))
-                .orElseGet(() -> IntStream.range(0, grid.size())
-                        .mapToDouble(i -> Double.NaN)
-                        .toArray());
+        return Optional.ofNullable(series.get(role)).map(one -> one.on(grid)).orElseGet(() -> grid.of(Map.of()));
     }
 
     /** Some tools leave out a zero. That shows as errors that are never zero, and keep vanishing while traffic goes on. */
@@ -138,18 +134,18 @@ final class AlignedSeries {
                 .filter(series::containsKey)
                 .findFirst()
                 .orElse(SeriesRole.LATENCY));
-        double[] present = known(values, 0, values.length);
+
         int[] blanks = IntStream.range(0, values.length)
                 .filter(i -> Double.isNaN(values[i]) && !Double.isNaN(traffic[i]))
                 .toArray();
         long runs = IntStream.range(0, blanks.length)
                 .filter(i -> i == 0 || blanks[i] > blanks[i - 1] + 1)
                 .count();
-        double peak = percentile(present, 100);
-        long low = Arrays.stream(present)
-                .filter(value -> value < Outage.LEAST_HEIGHT * peak)
+        double peak = percentile(values, 100);
+        long low = Arrays.stream(values)
+                .filter(value -> value < OutageSteps.LEAST_HEIGHT * peak)
                 .count();
-        if (percentile(present, 0) > 0 && runs > 0 && (low == 0 || (runs > 2 && 3L * blanks.length > low))) {
+        if (percentile(values, 0) > 0 && runs > 0 && (low == 0 || (runs > 2 && 3L * blanks.length > low))) {
             int[] zeros = Arrays.stream(blanks)
                     .filter(i -> !isInStorm(values, traffic, i, 1) && !isInStorm(values, traffic, i, -1))
                     .toArray();

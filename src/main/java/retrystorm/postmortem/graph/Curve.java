@@ -1,7 +1,6 @@
 package retrystorm.postmortem.graph;
 
 import java.util.NavigableMap;
-import java.util.stream.IntStream;
 
 /**
  * One series of an export, with the unit that the file states.
@@ -20,10 +19,8 @@ public record Curve(String name, Unit unit, boolean zoned, NavigableMap<Double, 
 
     /** The usual seconds between two points. It is below the median, since many points may be left out. */
     double step() {
-        Double[] times = points.keySet().toArray(new Double[0]);
-        double[] steps = IntStream.range(1, times.length)
-                .mapToDouble(i -> times[i] - times[i - 1])
-                .toArray();
+        double[] steps = TimeGrid.changes(
+                points.keySet().stream().mapToDouble(Double::doubleValue).toArray());
         return steps.length == 0 ? 60 : TimeGrid.percentile(steps, 40);
     }
 }

@@ -62,7 +62,9 @@ public final class ExportedSeries {
                 ? List.of(name)
                 : all.stream().filter(name::equalsIgnoreCase).limit(1).toList();
         List<String> found = same.isEmpty()
-                ? all.stream().filter(one -> one.endsWith(" " + name)).toList()
+                ? all.stream()
+                        .filter(one -> Spelling.fold(one).endsWith(" " + Spelling.fold(name)))
+                        .toList()
                 : same;
         if (found.isEmpty()) {
             throw new BadInputException(

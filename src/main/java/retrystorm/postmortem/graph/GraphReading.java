@@ -1,6 +1,7 @@
 package retrystorm.postmortem.graph;
 
 import static retrystorm.postmortem.graph.TimeGrid.known;
+import static retrystorm.postmortem.graph.TimeGrid.median;
 import static retrystorm.postmortem.graph.TimeGrid.percentile;
 
 import java.util.Arrays;
@@ -24,7 +25,7 @@ public final class GraphReading {
 
     private final AlignedSeries data;
     private final Optional<OutageSpan> span;
-    private final Outage outage;
+    private final OutageSteps outage;
     private final int baselineSteps;
     private OptionalDouble failed = OptionalDouble.empty();
     private boolean loadIsWhole = true;
@@ -35,12 +36,10 @@ public final class GraphReading {
         baselineSteps = Math.max(6, Math.min(300, 1800 / step));
         Optional<double[]> shares = data.shares().filter(unused -> !data.errorsAreBesideLoad());
         double[] signal = shares.orElse(data.values(SeriesRole.ERRORS));
-        List<Outage> found = Outage.in(signal, step, shares.isPresent() ? CLEARLY_FAILING : Double.MAX_VALUE);
-        if (found.isEmpty()
-                || (data.unit(SeriesRole.ERRORS).isShare()
-                        && percentile(known(signal, 0, signal.length), 100) < LEAST_FAILED)) {
+        List<OutageSteps> found = OutageSteps.in(signal, step, shares.isPresent() ? CLEARLY_FAILING : Double.MAX_VALUE);
+        if (found.isEmpty() || (data.unit(SeriesRole.ERRORS).isShare() && percentile(signal, 100) < LEAST_FAILED)) {
             signal = data.values(SeriesRole.LATENCY);
-            found = Outage.in(signal, step, Double.MAX_VALUE);
+            found = OutageSteps.in(signal, step, Double.MAX_VALUE);
         }
         IncidentGraph told = graphs.stream()
                 .filter(graph -> !(graph.from() + graph.to()).isEmpty())
@@ -49,7 +48,7 @@ public final class GraphReading {
         span = graphs.isEmpty() || (data.series.isEmpty() && !data.notes.isEmpty())
                 ? Optional.empty()
                 : OutageSpan.of(data, signal, found, told.from(), told.to());
-        outage = span.map(one -> one.steps).orElse(new Outage(0, 0, List.of()));
+        outage = span.map(one -> one.steps).orElse(new OutageSteps(0, 0, List.of()));
         if (span.isPresent() && data.series.containsKey(SeriesRole.ERRORS)) {
             readFailed();
         }
@@ -66,6 +65,10 @@ public final class GraphReading {
     /** The series that could be used, the errors first. */
     public List<RoleSeries> series() {
         return List.copyOf(data.series.values());
+    }
+
+    public Optional<RoleSeries> series(SeriesRole role) {
+        return Optional.ofNullable(data.series.get(role));
     }
 
     /** A role's value in each step of the grid, with any zeros that the file left out. */
@@ -86,24 +89,24 @@ public final class GraphReading {
     /** The level just before the outage or, if it had already changed by then, a little earlier. */
     public double normal(SeriesRole role) {
         double[] before = before(role);
-        double earlier = percentile(known(before, 0, Math.max(Outage.FEWEST_STEPS, before.length / 3)), 50);
-        double usual = percentile(before, 50);
-        return before.length < Outage.FEWEST_STEPS ? Double.NaN : isNear(earlier, usual) ? usual : earlier;
+        double earlier = median(before, 0, Math.max(OutageSteps.FEWEST_STEPS, before.length / 3));
+        double usual = median(before);
+        return before.length < OutageSteps.FEWEST_STEPS ? Double.NaN : isNear(earlier, usual) ? usual : earlier;
     }
 
     /** The median during the outage as a multiple of normal, without its first {@code skip} seconds. */
     public OptionalDouble timesNormal(SeriesRole role, double skip) {
         double[] during = during(role, skip);
         int edge = Math.max(2, Math.min(baselineSteps / 2, during.length / 3));
-        double opening = percentile(known(during, 0, edge), 50);
-        double closing = percentile(known(during, during.length - edge, during.length), 50);
+        double opening = median(during, 0, edge);
+        double closing = median(during, during.length - edge, during.length);
         double early = normal(role);
-        double late = percentile(known(data.values(role), outage.to(), outage.to() + baselineSteps), 50);
+        double late = median(data.values(role), outage.to(), outage.to() + baselineSteps);
         // Traffic drifts through a day, so normal lies between the levels before and after, unless it jumped and
         // stayed.
         boolean drifts = isNear(early, late) || isNear(opening / early, closing / late);
         double middle = drifts ? (early + late) / 2 : early;
-        double times = percentile(during, 50) / middle;
+        double times = median(during) / middle;
         // Over hours the daily cycle bends the median, so the jumps at the outage's edges must bear it out.
         boolean isLong = outage.steps() * (double) data.grid.step() > 2 * ClockTime.HOUR;
         double jump = drifts ? (opening / early + closing / late) / 2 : opening / early;
@@ -121,7 +124,7 @@ public final class GraphReading {
     public OptionalDouble surgeSeconds() {
         double[] demand = data.values(SeriesRole.DEMAND);
         double normal = normal(SeriesRole.DEMAND);
-        double height = percentile(known(demand, outage.from(), outage.from() + Outage.FEWEST_STEPS), 50) - normal;
+        double height = median(demand, outage.from(), outage.from() + OutageSteps.FEWEST_STEPS) - normal;
         if (!(height > Math.max(2 * NORMAL_TOLERANCE * normal, 4 * TimeGrid.noise(before(SeriesRole.DEMAND))))) {
             return OptionalDouble.empty();
         }
@@ -133,7 +136,7 @@ public final class GraphReading {
     }
 
     public Optional<Boolean> cacheWentCold(double skip) {
-        double left = percentile(during(SeriesRole.HIT_RATE, skip), 50) / normal(SeriesRole.HIT_RATE);
+        double left = median(during(SeriesRole.HIT_RATE, skip)) / normal(SeriesRole.HIT_RATE);
         return left < 0.75 ? Optional.of(true) : left > 0.95 ? Optional.of(false) : Optional.empty();
     }
 
@@ -153,7 +156,7 @@ public final class GraphReading {
             }
             extreme = down ? Math.min(extreme, count) : Math.max(extreme, count);
         }
-        if (falls >= 3 || (skip > 0 && percentile(during, 50) < normal - 2 * leastChange)) {
+        if (falls >= 3 || (skip > 0 && median(during) < normal - 2 * leastChange)) {
             return Optional.of(true);
         }
         return percentile(during, 25) > 0.92 * normal && falls <= 1 ? Optional.of(false) : Optional.empty();
@@ -164,8 +167,7 @@ public final class GraphReading {
         String load = data.name(SeriesRole.LOAD);
         double share = data.shares().map(this::weighted).orElse(Double.NaN);
         boolean noUnit = data.unit(SeriesRole.ERRORS) == Unit.UNKNOWN;
-        boolean loadFell =
-                percentile(during(SeriesRole.LOAD, 0), 50) * (1 + NORMAL_TOLERANCE) < normal(SeriesRole.LOAD);
+        boolean loadFell = median(during(SeriesRole.LOAD, 0)) * (1 + NORMAL_TOLERANCE) < normal(SeriesRole.LOAD);
         boolean isShare = data.unit(SeriesRole.ERRORS).isShare();
         if (!load.isEmpty() && !data.errorsAreInLoad()) {
             // Successes alone can look just like a whole load, so the assumption is stated even when nothing speaks

@@ -16,7 +16,7 @@ public final class OutageSpan {
     private static final int MOST_GAPS_NAMED = 3;
     private static final String ASK = " Give the outage's start and end.";
 
-    final Outage steps;
+    final OutageSteps steps;
     private final AlignedSeries data;
     private final double start;
     private final double end;
@@ -29,22 +29,23 @@ public final class OutageSpan {
         this.end = end;
         int from = Math.max(0, data.grid.index(start));
         int to = Math.min(data.grid.size(), data.grid.index(end));
-        steps = new Outage(
+        steps = new OutageSteps(
                 from, to, pauses.stream().filter(i -> i >= from && i < to).toList());
     }
 
     /** Adds a note to {@code data} for everything that is in doubt. {@code from} and {@code to} may be empty. */
-    static Optional<OutageSpan> of(AlignedSeries data, double[] values, List<Outage> found, String from, String to) {
+    static Optional<OutageSpan> of(
+            AlignedSeries data, double[] values, List<OutageSteps> found, String from, String to) {
         TimeGrid grid = data.grid;
-        Outage longest = found.stream()
-                .max(Comparator.comparingInt(Outage::steps))
-                .orElse(new Outage(0, grid.size(), List.of()));
+        OutageSteps longest = found.stream()
+                .max(Comparator.comparingInt(OutageSteps::steps))
+                .orElse(new OutageSteps(0, grid.size(), List.of()));
         boolean corrected = !from.isEmpty() && !to.isEmpty();
         boolean rivals = found.stream()
                         .filter(other -> 3 * other.steps() >= longest.steps())
                         .count()
                 > 1;
-        if (from.isEmpty() && !found.isEmpty() && known(values, 0, longest.from()).length < Outage.FEWEST_STEPS) {
+        if (from.isEmpty() && !found.isEmpty() && known(values, 0, longest.from()).length < OutageSteps.FEWEST_STEPS) {
             data.notes.add(
                     "The graph shows no calm before the outage. Check that the series counts failures, not successes, and export a longer time."
                             + ASK);

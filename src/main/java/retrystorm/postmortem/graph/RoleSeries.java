@@ -117,11 +117,11 @@ public record RoleSeries(SeriesRole role, Unit unit, List<Curve> parts) {
      * the traffic at the graph's start, the blank may be a gap in its data, and the step has no value.
      */
     public double[] on(TimeGrid grid) {
-        double[] sum = new double[grid.size()];
+        double[] sum = grid.of(Map.of());
         double[] perhapsMissing = new double[grid.size()];
-        Arrays.fill(sum, Double.NaN);
+
         for (Curve part : parts) {
-            double[] values = grid.of(part);
+            double[] values = grid.of(part.points());
             int early = Math.max(1, values.length / 10);
             double usual = Arrays.stream(TimeGrid.known(values, 0, early)).sum() / early;
             for (int i = 0; i < values.length; i++) {
@@ -167,9 +167,7 @@ public record RoleSeries(SeriesRole role, Unit unit, List<Curve> parts) {
 
     /** Whether it rises at least so many times for each fall, and not mostly in one jump. */
     private static boolean climbs(double[] values, int risesPerFall) {
-        double[] changes = IntStream.range(1, values.length)
-                .mapToDouble(i -> values[i] - values[i - 1])
-                .toArray();
+        double[] changes = TimeGrid.changes(values);
         double[] rises = Arrays.stream(changes).filter(change -> change > 0).toArray();
         long falls = Arrays.stream(changes).filter(change -> change < 0).count();
         return rises.length >= Math.max(FEWEST_RISES, risesPerFall * falls)

@@ -3,6 +3,7 @@ package retrystorm.postmortem.graph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import retrystorm.picture.chart.Ticks;
 import retrystorm.picture.chart.TimeAxis;
@@ -34,10 +35,10 @@ public record TimeGrid(double origin, int step, int size) {
     }
 
     /** The mean in each step; NaN where there is nothing. */
-    double[] of(Curve curve) {
+    double[] of(Map<Double, Double> points) {
         double[] sums = new double[size];
         int[] counts = new int[size];
-        curve.points().forEach((time, value) -> {
+        points.forEach((time, value) -> {
             int index = index(time);
             if (index >= 0 && index < size) {
                 sums[index] += value;
@@ -77,9 +78,18 @@ public record TimeGrid(double origin, int step, int size) {
                 .toArray();
     }
 
-    /** NaN if there are no values. */
-    public static double percentile(double[] values, double percent) {
-        double[] sorted = values.clone();
+    /** Of the values in a range of steps. */
+    public static double median(double[] values, int from, int to) {
+        return median(known(values, from, to));
+    }
+
+    static double median(double[] values) {
+        return percentile(values, 50);
+    }
+
+    /** Leaves out missing values, and is NaN if there are no others. */
+    static double percentile(double[] values, double percent) {
+        double[] sorted = known(values, 0, values.length);
         Arrays.sort(sorted);
         double at = (sorted.length - 1) * percent / 100;
         return sorted.length == 0 ? Double.NaN : (sorted[(int) at] + sorted[(int) Math.ceil(at)]) / 2;
@@ -87,10 +97,13 @@ public record TimeGrid(double origin, int step, int size) {
 
     /** The median difference between neighbouring values, as an estimate of random variation. */
     static double noise(double[] values) {
-        return percentile(
-                IntStream.range(1, values.length)
-                        .mapToDouble(i -> Math.abs(values[i] - values[i - 1]))
-                        .toArray(),
-                50);
+        return median(Arrays.stream(changes(values)).map(Math::abs).toArray());
+    }
+
+    /** The difference between each value and the one before it. */
+    static double[] changes(double[] values) {
+        return IntStream.range(1, values.length)
+                .mapToDouble(i -> values[i] - values[i - 1])
+                .toArray();
     }
 }

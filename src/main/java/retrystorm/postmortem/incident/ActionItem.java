@@ -3,7 +3,6 @@ package retrystorm.postmortem.incident;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import retrystorm.param.Spelling;
 import retrystorm.scenario.edit.Fix;
 
 /**
@@ -30,9 +29,9 @@ public record ActionItem(String text, Kind kind, Optional<Money> cost) {
             return new Kind(fix.key(), fix.label(), Optional.of(fix));
         }
 
-        static Kind parse(String text) {
-            List<String> keys = ALL.stream().map(Kind::key).toList();
-            return ALL.get(keys.indexOf(Spelling.among(Question.meant(text, keys), keys)));
+        @Override
+        public String toString() {
+            return key;
         }
 
         @Override

@@ -97,7 +97,7 @@ public final class Answers {
 
         @Override
         public String words() {
-            return this == STAYED_UP ? "They stayed up" : "They kept dying or restarting";
+            return this == STAYED_UP ? "The servers stayed up" : "The servers kept dying or restarting";
         }
     }
 
@@ -110,8 +110,8 @@ public final class Answers {
         public String words() {
             return switch (this) {
                 case NONE -> "There is no cache";
-                case STAYED_WARM -> "It kept working";
-                case WENT_COLD -> "It emptied, or seldom had the answer";
+                case STAYED_WARM -> "The cache kept working";
+                case WENT_COLD -> "The cache emptied, or seldom had the answer";
             };
         }
     }

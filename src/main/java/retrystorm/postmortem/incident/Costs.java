@@ -19,7 +19,6 @@ import retrystorm.param.Words;
  * @param monthlyBill what customers pay in a month, of which refunds are a share
  * @param tiers the share of the bill that is refunded when a month's uptime falls below each level
  * @param currency a sign or a code; empty if not given
- * @param timesAYear how often such an outage happens; 0 if not given
  */
 public record Costs(
         double perMinute,
@@ -27,8 +26,7 @@ public record Costs(
         double monthlyBill,
         double serverBill,
         NavigableMap<Double, Double> tiers,
-        String currency,
-        double timesAYear) {
+        String currency) {
     /** Amazon API Gateway's SLA of 5 May 2022. */
     public static final String EXAMPLE_TIERS = "99.95%: 10%, 99%: 25%, 95%: 100%";
 
@@ -48,8 +46,7 @@ public record Costs(
                 incident.answer(Question.REFUNDS).orElse(new TreeMap<>()),
                 Stream.concat(answered, prices)
                         .map(Money::currency)
-                        .reduce(incident.text(Question.CURRENCY), Money::commonCurrency),
-                incident.answer(Question.HOW_OFTEN).orElse(0.0));
+                        .reduce(incident.text(Question.CURRENCY), Money::commonCurrency));
     }
 
     private static double amount(Incident incident, Question<Money> question) {

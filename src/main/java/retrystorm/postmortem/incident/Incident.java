@@ -39,7 +39,7 @@ public record Incident(
 
     /** Whether this is the answer to its question. */
     public boolean says(Answers.Worded answer) {
-        return Question.ALL.stream().anyMatch(question -> answer(question).equals(Optional.of(answer)));
+        return answer(Question.answeredBy(answer)).equals(Optional.of(answer));
     }
 
     /** The answer as a form or a file holds it, or an empty string. */

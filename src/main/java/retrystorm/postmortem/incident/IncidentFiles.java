@@ -32,6 +32,7 @@ public final class IncidentFiles {
     private static final List<String> SAVED_BY_0_2_0 =
             List.of("busy", "trigger", "symptom", "ended-by", "servers", "cache", "layers", "callers", "retries");
 
+    private static final Choice<ActionItem.Kind> KINDS = new Choice<>(ActionItem.Kind.ALL);
     private static final Choice<Answers.Measure> MEASURES = Choice.of(Answers.Measure.class);
     private static final Choice<Answers.Result> RESULTS = Choice.of(Answers.Result.class);
 
@@ -134,7 +135,7 @@ public final class IncidentFiles {
         Fields parts = field.hasKeys() ? field.fields("text", "kind", "cost") : new Fields(Map.of("text", field));
         ActionItem.Kind kind = parts.optional("kind")
                 .filter(IncidentFiles::isKnown)
-                .flatMap(chosen -> chosen.parse(ActionItem.Kind::parse))
+                .flatMap(chosen -> choose(chosen, KINDS))
                 .orElse(ActionItem.Kind.OTHER);
         change(field, soFar -> with(soFar, ActionItem.typed(parts.prose("text"), kind, parts.text("cost"))));
     }
@@ -171,9 +172,8 @@ public final class IncidentFiles {
         return items.stream().map(reader).flatMap(Optional::stream).toList();
     }
 
-    private static <T> Optional<T> choice(Fields parts, String key, Choice<T> choice) {
-        return parts.optional(key)
-                .flatMap(field -> field.parse(text -> choice.parse(Question.meant(text, choice.words()))));
+    private static <T> Optional<T> choose(Field field, Choice<T> choice) {
+        return field.parse(text -> Question.choose(choice, text));
     }
 
     private static Optional<TriedMeasure> step(Field step) {
@@ -182,9 +182,10 @@ public final class IncidentFiles {
             step.refuse("Say what was tried and what came of it, as in {what: restart, result: nothing}.");
             return Optional.empty();
         }
-        Optional<Answers.Result> result = choice(parts, "result", RESULTS);
+        Optional<Answers.Result> result = parts.optional("result").flatMap(field -> choose(field, RESULTS));
         Field at = parts.optional("at").orElse(step);
-        return choice(parts, "what", MEASURES)
+        return parts.optional("what")
+                .flatMap(field -> choose(field, MEASURES))
                 .flatMap(what ->
                         result.flatMap(came -> at.attempt(() -> new TriedMeasure(what, came, parts.text("at")))));
     }

@@ -35,11 +35,8 @@ public final class OutageFrequency {
         return NUMBER.parse(String.valueOf(times * IN_A_YEAR.getOrDefault(parts.group(3), 1.0) / periods));
     }
 
-    /** Empty for 0, which is "not known". */
     public static String print(double timesAYear) {
-        if (timesAYear == 0) {
-            return "";
-        }
+
         if (timesAYear < 1) {
             return "once every " + NUMBER.print(Math.rint(1e6 / timesAYear) / 1e6) + " years";
         }

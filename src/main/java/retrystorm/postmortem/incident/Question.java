@@ -113,6 +113,14 @@ public record Question<T>(
             .flatMap(List::stream)
             .toList();
 
+    /** The question that has this among its options. */
+    public static Question<?> answeredBy(Answers.Worded answer) {
+        return ALL.stream()
+                .filter(question -> question.options.contains(answer))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** An option of a menu, with the text that {@link Incident#withText} takes for it. */
     public record Option(String text, String words) {}
 
@@ -139,13 +147,13 @@ public record Question<T>(
         return text.isBlank() || Spelling.fold(text).equals("unknown");
     }
 
-    /** The key that differs from the text only in its spaces and hyphens, or else the text itself. */
-    static String meant(String text, List<String> keys) {
+    /** Reads a choice, whatever its spaces and hyphens. */
+    static <T> T choose(Choice<T> choice, String text) {
         String typed = Spelling.fold(text).replaceAll("[ _-]", "");
-        return keys.stream()
+        return choice.parse(choice.words().stream()
                 .filter(key -> key.replace("-", "").equals(typed))
                 .findFirst()
-                .orElse(text);
+                .orElse(text));
     }
 
     private static Question<String> prose(String key, String prompt) {
@@ -167,7 +175,6 @@ public record Question<T>(
 
     private static <E extends Enum<E>> Question<E> choice(String key, String prompt, Class<E> type) {
         Choice<E> choice = Choice.of(type);
-        return new Question<>(
-                key, prompt, "", choice.options(), text -> choice.parse(meant(text, choice.words())), choice::print);
+        return new Question<>(key, prompt, "", choice.options(), text -> choose(choice, text), choice::print);
     }
 }

@@ -1,6 +1,5 @@
 package retrystorm.postmortem.incident;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +18,14 @@ import retrystorm.teaching.lesson.Lesson;
  * @param published what a real incident's report says of its lengths; empty otherwise
  */
 public record Subject(
-        Incident told, Incident incident, @Nullable Scenario scenario, String published, FromGraphs fromGraphs) {
-    /** What an incident's graphs show, where they contradict its answers, and what could not be read, in sentences. */
-    public record FromGraphs(List<String> readings, List<String> clashes, List<String> notes) {
-        static final FromGraphs NONE = new FromGraphs(List.of(), List.of(), List.of());
-    }
-
+        Incident told, Incident incident, @Nullable Scenario scenario, String published, GraphAnswers fromGraphs) {
     public static Subject of(Incident told) {
         GraphAnswers read = new GraphAnswers(told);
-        return new Subject(told, read.incident(), null, "", new FromGraphs(read.lines(), read.clashes(), read.notes()));
+        return new Subject(told, read.incident(), null, "", read);
     }
 
     public static Subject of(Scenario scenario) {
-        Incident named = Incident.UNKNOWN.withText(Question.TITLE, scenario.name());
-        return new Subject(named, named, scenario, "", FromGraphs.NONE);
+        return of(Incident.UNKNOWN.withText(Question.TITLE, scenario.name())).with(scenario);
     }
 
     public static Subject of(Lesson lesson) {
@@ -44,7 +37,7 @@ public record Subject(
                         .map(key -> ActionItem.of(Choice.of(Fix.class).parse(key)))
                         .toList());
         String published = replay.durations() + " (" + replay.source() + ")";
-        return new Subject(told, told, lesson.runs().get(replay.analysed()), published, FromGraphs.NONE);
+        return new Subject(told, told, lesson.runs().get(replay.analysed()), published, new GraphAnswers(told));
     }
 
     /** With a change that has no bearing on what the graphs show. */

@@ -50,7 +50,9 @@ public record CauseAssessment(
         clashes.addAll(subject.fromGraphs().clashes());
         Stream<OutageCause> others =
                 Stream.of(OutageCause.values()).filter(other -> other != OutageCause.OTHER && stands.test(other));
-        List<Claim> signs = evidence.signsSeen.stream().map(evidence::sign).toList();
+        List<Claim> signs = evidence.signsSeen.stream()
+                .flatMap(loop -> evidence.sign(loop).stream())
+                .toList();
         return new CauseAssessment(
                 cause,
                 stated.filter(stands).isPresent(),

@@ -107,12 +107,8 @@ final class IncidentEvidence {
                 boolean explainedByDemand = load.most() < TrafficLevel.HIGHER.least() * Math.min(1, demand.most());
                 addIf(facts, explainedByDemand, Question.LOAD, loadWords());
             }
-            case COLD_CACHE -> {
-                addIf(facts, incident.says(Answers.Cache.NONE), Question.CACHE, "There is no cache.");
-                addIf(facts, incident.says(Answers.Cache.STAYED_WARM), Question.CACHE, "The cache kept working.");
-            }
-            case RESTARTS ->
-                addIf(facts, incident.says(Answers.Servers.STAYED_UP), Question.SERVERS, "The servers stayed up.");
+            case COLD_CACHE -> facts.addAll(stated(Answers.Cache.NONE, Answers.Cache.STAYED_WARM));
+            case RESTARTS -> facts.addAll(stated(Answers.Servers.STAYED_UP));
             default -> {}
         }
         return facts;
@@ -125,7 +121,7 @@ final class IncidentEvidence {
         if (cause.followsTheFix() ? outlastedItsFault() : cause != OutageCause.OTHER && mostlyTheFault) {
             facts.add(lengths());
         }
-        signsSeen.stream().filter(cause::equals).map(this::sign).forEach(facts::add);
+        facts.addAll(sign(cause));
         if (cause == OutageCause.OVERLOAD) {
             addIf(facts, demand.isHigh(), Question.DEMAND, demandWords());
             addIf(facts, incident.says(Answers.Trigger.SPIKE), Question.TRIGGER, "It began with a jump in traffic.");
@@ -146,7 +142,7 @@ final class IncidentEvidence {
         }
         signsSeen.stream()
                 .filter(other -> other != cause && outlastedItsFault())
-                .forEach(other -> facts.add(sign(other)));
+                .forEach(other -> facts.addAll(sign(other)));
         if (cause == OutageCause.RETRIES && load.most() < TrafficLevel.HIGHER.least() * demand.least()) {
             addIf(facts, true, Question.LOAD, "The failing service’s traffic rose no more than the customers’ did.");
         }
@@ -160,12 +156,17 @@ final class IncidentEvidence {
         return facts;
     }
 
-    Claim sign(OutageCause loop) {
-        return switch (loop) {
-            case COLD_CACHE -> claim(Question.CACHE, "The cache emptied, or seldom had the answer.");
-            case RESTARTS -> claim(Question.SERVERS, "The servers kept dying or restarting.");
-            default -> claim(Question.SIGN, loop.sign().orElseThrow().words() + ".");
-        };
+    /** The cause's own sign, if it has one and that was seen. */
+    List<Claim> sign(OutageCause cause) {
+        return cause.sign().map(this::stated).orElse(List.of());
+    }
+
+    /** Those of these answers that were given. */
+    private List<Claim> stated(Answers.Worded... answers) {
+        return Stream.of(answers)
+                .filter(incident::says)
+                .map(answer -> claim(Question.answeredBy(answer), answer.words() + "."))
+                .toList();
     }
 
     private boolean hasExtraLoad() {

@@ -129,7 +129,7 @@ public record BriefContent(Report report) {
                         timeline(subject.incident().timeline())),
                 plain("The manager’s answers", "points", answers(subject.told())),
                 plain("What the graphs show", "points", report.fromGraphs())
-                        .showing(RealCharts.of(subject.incident()).stream()),
+                        .showing(RealCharts.of(subject.fromGraphs().reading()).stream()),
                 plain("Every fix that we simulated", "", List.of())
                         .showing(subject.isIncident() ? report.chart().stream() : Stream.empty())
                         .listing(report.allFixes()),

@@ -12,7 +12,6 @@ import retrystorm.postmortem.graph.OutageSpan;
 import retrystorm.postmortem.graph.RoleSeries;
 import retrystorm.postmortem.graph.SeriesRole;
 import retrystorm.postmortem.graph.TimeGrid;
-import retrystorm.postmortem.incident.Incident;
 
 /** Makes charts of the graphs that the user exported from their monitoring. */
 public final class RealCharts {
@@ -23,8 +22,7 @@ public final class RealCharts {
     private RealCharts() {}
 
     /** A chart for each role that has a series, the failures first. */
-    public static List<Chart> of(Incident incident) {
-        GraphReading read = new GraphReading(incident.graphs());
+    public static List<Chart> of(GraphReading read) {
         return read.series().stream().map(series -> of(read, series)).toList();
     }
 
@@ -40,8 +38,7 @@ public final class RealCharts {
         TimeGrid grid = new TimeGrid(all.time(from), merged * all.step(), steps / merged);
         double[] values = read.values(series.role());
         double[] shown = IntStream.range(0, grid.size())
-                .mapToDouble(i -> series.shown(
-                        TimeGrid.percentile(TimeGrid.known(values, from + i * merged, from + (i + 1) * merged), 50)))
+                .mapToDouble(i -> series.shown(TimeGrid.median(values, from + i * merged, from + (i + 1) * merged)))
                 .toArray();
         boolean isSymptom = series.role() == SeriesRole.ERRORS || series.role() == SeriesRole.LATENCY;
         Series line = new Series(

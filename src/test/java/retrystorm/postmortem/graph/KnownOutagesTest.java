@@ -146,6 +146,7 @@ class KnownOutagesTest {
         String text = csv("Shard,l,e", 90, minute -> storm(DOWN.test(minute)).replace("@", "@,1") + "\n@,2,1000,0.4%");
         assertReads(read(PLAIN, text), "together", 20, 0.6, 2);
         assertReads(read(PLAIN, text.replace("%", "").replace("0.4", "70")), "no one clear", -1, -1, -1);
+        assertReads(read("load: L, errors: E", text), "together", 20, 0.6, 2);
         assertReads(read("load: 1 l, errors: 1 e", text), "", 20, 0.8, 3);
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import retrystorm.files.disk.GraphFiles;
 import retrystorm.files.disk.Material;
+import retrystorm.postmortem.incident.GraphAnswers;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.IncidentFiles;
 import retrystorm.postmortem.incident.OutageCause;
@@ -136,7 +137,11 @@ class ReadingTest {
         GraphFiles.save(first.incident(), folder.resolve("ours.yaml"));
         GraphFiles.save(first.incident(), folder.resolve("ours.yaml"));
         assertThat(Material.subject(folder.resolve("ours.yaml").toString()).fromGraphs())
-                .isEqualTo(first.fromGraphs());
+                .extracting(GraphAnswers::readings, GraphAnswers::clashes, GraphAnswers::notes)
+                .containsExactly(
+                        first.fromGraphs().readings(),
+                        first.fromGraphs().clashes(),
+                        first.fromGraphs().notes());
         assertThat(folder.resolve("day.csv")).hasContent("another day");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("day.csv", "2-day.csv", "ours.yaml");
     }

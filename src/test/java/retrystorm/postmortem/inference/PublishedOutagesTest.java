@@ -32,10 +32,10 @@ class PublishedOutagesTest {
             wikimedia-2020       | COLD_CACHE | false | outage: 9 min, cache: went-cold, ended-by: nothing
             """)
     void eachReplaysOutageGetsItsCompanysCauseOrNone(String name, OutageCause cause, boolean setApart, String answers) {
-        CauseAssessment weighing = CauseAssessmentTest.check(answers);
+        CauseAssessment check = CauseAssessmentTest.check(answers);
 
-        assertThat(weighing.possible()).contains(cause);
-        assertThat(weighing.cause()).isEqualTo(Optional.of(cause).filter(named -> setApart));
+        assertThat(check.possible()).contains(cause);
+        assertThat(check.cause()).isEqualTo(Optional.of(cause).filter(named -> setApart));
         assertThat(CauseAssessmentTest.check(answers + ", reported-cause: " + cause.key())
                         .cause())
                 .contains(cause);

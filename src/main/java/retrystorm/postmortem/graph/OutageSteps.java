@@ -1,6 +1,7 @@
 package retrystorm.postmortem.graph;
 
 import static retrystorm.postmortem.graph.TimeGrid.known;
+import static retrystorm.postmortem.graph.TimeGrid.median;
 import static retrystorm.postmortem.graph.TimeGrid.percentile;
 
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
  *
  * @param pauses the steps within it in which the service was well
  */
-record Outage(int from, int to, List<Integer> pauses) {
+record OutageSteps(int from, int to, List<Integer> pauses) {
     static final int FEWEST_STEPS = 3;
     /** As a share of the way from the usual level to the peak. */
     static final double LEAST_HEIGHT = 0.15;
@@ -23,11 +24,9 @@ record Outage(int from, int to, List<Integer> pauses) {
     private static final int LONGEST_PAUSE = 15 * 60;
 
     /** Every outage that stands out. A rise by {@code enough} counts, however much higher the peak is. */
-    static List<Outage> in(double[] values, int step, double enough) {
+    static List<OutageSteps> in(double[] values, int step, double enough) {
         double[] smoothed = IntStream.range(0, values.length)
-                .mapToDouble(i -> known(values, i - 1, i + 2).length < 3
-                        ? values[i]
-                        : percentile(known(values, i - 1, i + 2), 50))
+                .mapToDouble(i -> known(values, i - 1, i + 2).length < 3 ? values[i] : median(values, i - 1, i + 2))
                 .toArray();
         double[] all = known(smoothed, 0, smoothed.length);
         double lowest = percentile(all, 0);
@@ -36,26 +35,26 @@ record Outage(int from, int to, List<Integer> pauses) {
                 Arrays.stream(all).filter(value -> value <= lowest + height).toArray();
         double usual = percentile(calm, 25);
         double threshold = Math.max(2 * usual, usual + Math.min(height, enough));
-        List<Outage> dips = new ArrayList<>();
+        List<OutageSteps> dips = new ArrayList<>();
         boolean down = false;
         for (int i = 0; i < smoothed.length; i++) {
             if (smoothed[i] > threshold) {
-                dips.add(new Outage(down ? dips.remove(dips.size() - 1).from() : i, i + 1, List.of()));
+                dips.add(new OutageSteps(down ? dips.remove(dips.size() - 1).from() : i, i + 1, List.of()));
             }
             down = Double.isNaN(smoothed[i]) ? down : smoothed[i] > threshold;
         }
         double[] well = Arrays.stream(all).filter(value -> value <= threshold).toArray();
         double least = well.length < FEWEST_STEPS ? Double.NaN : LEAST_RISE_FACTOR * percentile(well, 75);
         dips.removeIf(dip -> dip.steps() < 2 || !(percentile(known(values, dip.from, dip.to), 60) > least));
-        List<Outage> outages = new ArrayList<>();
-        for (Outage dip : dips) {
-            Outage last = outages.isEmpty() ? dip : outages.get(outages.size() - 1);
+        List<OutageSteps> outages = new ArrayList<>();
+        for (OutageSteps dip : dips) {
+            OutageSteps last = outages.isEmpty() ? dip : outages.get(outages.size() - 1);
             if (!outages.isEmpty()
                     && dip.from - last.to <= Math.max(LONGEST_PAUSE / step, 3 * Math.min(dip.steps(), last.steps()))) {
                 IntStream.range(last.to, dip.from).forEach(last.pauses::add);
-                outages.set(outages.size() - 1, new Outage(last.from, dip.to, last.pauses));
+                outages.set(outages.size() - 1, new OutageSteps(last.from, dip.to, last.pauses));
             } else {
-                outages.add(new Outage(dip.from, dip.to, new ArrayList<>()));
+                outages.add(new OutageSteps(dip.from, dip.to, new ArrayList<>()));
             }
         }
         return outages;

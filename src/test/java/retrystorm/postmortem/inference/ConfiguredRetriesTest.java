@@ -12,7 +12,7 @@ import retrystorm.postmortem.incident.IncidentFiles;
 import retrystorm.postmortem.incident.OutageCause;
 import retrystorm.scenario.CallParameters;
 
-class ConfiguredHabitsTest {
+class ConfiguredRetriesTest {
     private static final ConfiguredRetries REAL =
             ConfiguredRetries.of(ConfigFile.read("""
             password: hunter2
