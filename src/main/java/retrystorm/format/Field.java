@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -29,7 +31,7 @@ public record Field(String name, int line, Node value, FileErrors mistakes) {
     /** Says whether any of these keys is at the top level of a file. */
     public static boolean hasTopKey(String text, String file, String... keys) {
         Field root = root(text, new FileErrors(file), "It needs a scenario or an incident.");
-        return root.fields().stream().map(Field::key).anyMatch(List.of(keys)::contains);
+        return Stream.of(keys).anyMatch(root.allFields()::has);
     }
 
     /** Parses a file, whose top level must be a mapping. The example is added to the message if it is not. */
@@ -114,6 +116,16 @@ public record Field(String name, int line, Node value, FileErrors mistakes) {
             }
         }
         return new Fields(fields);
+    }
+
+    /** Returns the keys under this one by name, whatever they are. */
+    public Fields allFields() {
+        return new Fields(fields().stream().collect(Collectors.toMap(Field::key, field -> field)));
+    }
+
+    /** Like {@link #fields(String...)}, but a plain value is short for the first of the known keys. */
+    public Fields fieldsOrValue(String... known) {
+        return hasKeys() ? fields(known) : new Fields(Map.of(known[0], this));
     }
 
     /** Returns every plain value under this key, each named by its dotted path. */

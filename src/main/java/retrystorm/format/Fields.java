@@ -3,8 +3,10 @@ package retrystorm.format;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.engine.Time;
+import retrystorm.param.Choice;
 import retrystorm.param.Quantity;
 import retrystorm.param.ValueType;
 
@@ -39,7 +41,21 @@ public record Fields(Map<String, Field> byKey) {
     }
 
     public String prose(String key) {
-        return optional(key).map(Field::asProse).orElse("");
+        return prose(key, "");
+    }
+
+    public String prose(String key, String fallback) {
+        return optional(key).map(Field::asProse).orElse(fallback);
+    }
+
+    /** Reads a person's name or ID, in which a # is never a comment. */
+    public String identifier(String key) {
+        return StringUtils.normalizeSpace(optional(key).map(Field::asTyped).orElse(""));
+    }
+
+    /** A missing key is false. */
+    public boolean flag(String key) {
+        return value(key, Choice.FLAG).orElse(false);
     }
 
     public List<Field> items(String key) {
@@ -48,5 +64,23 @@ public record Fields(Map<String, Field> byKey) {
 
     public List<Field> under(String key) {
         return optional(key).map(Field::fields).orElse(List.of());
+    }
+
+    /** Reads a list, or one item without its brackets. */
+    public List<Field> oneOrMore(String key) {
+        return optional(key)
+                .filter(field -> !field.isList() && !field.isBlank())
+                .map(List::of)
+                .orElseGet(() -> items(key));
+    }
+
+    /** Returns the keys under a key, and refuses any that is not known. */
+    public Fields section(String key, String... known) {
+        return optional(key).map(field -> field.fields(known)).orElse(NONE);
+    }
+
+    /** Records a mistake at a key, if the key is there. */
+    public void refuse(String key, String sentence) {
+        optional(key).ifPresent(field -> field.refuse(sentence));
     }
 }

@@ -11,14 +11,12 @@ public final class FormatVersion {
     /** Parses a file as {@link Field#root} does. A newer file is refused first, because its keys may be unknown. */
     public static Field root(String text, FileErrors mistakes, String example) {
         Field root = Field.root(text, mistakes, example);
-        for (Field field : root.fields()) {
-            if (field.key().equals("version")
-                    && field.as(Quantity.number(1, 1e9)).orElse(1.0) > CURRENT) {
-                throw mistakes.fatal(
-                        field.line(),
-                        "This file was made by a newer release (version " + field.raw() + "; this one reads " + CURRENT
-                                + "). Update Retry Storm.");
-            }
+        Field version = root.allFields().get("version");
+        if (version != null && version.as(Quantity.number(1, 1e9)).orElse(1.0) > CURRENT) {
+            throw mistakes.fatal(
+                    version.line(),
+                    "This file was made by a newer release (version " + version.raw() + "; this one reads " + CURRENT
+                            + "). Update Retry Storm.");
         }
         return root;
     }

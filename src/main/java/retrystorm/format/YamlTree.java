@@ -67,7 +67,7 @@ public final class YamlTree {
 
     /** Adds a value that needs no quotes, such as a number. */
     public YamlTree value(String key, String printed) {
-        return put(key, new ScalarNode(RESOLVER.resolve(printed, true), printed, ScalarStyle.PLAIN));
+        return put(key, plain(printed));
     }
 
     public <T> YamlTree value(String key, ValueType<T> type, T value) {
@@ -101,8 +101,17 @@ public final class YamlTree {
     }
 
     public String write() {
+        return write(node);
+    }
+
+    public static String write(Node root) {
         return new Present(SETTINGS)
-                .emitToString(new Serialize(SETTINGS).serializeOne(node).iterator());
+                .emitToString(new Serialize(SETTINGS).serializeOne(root).iterator());
+    }
+
+    /** Makes a value that is quoted only if YAML's syntax requires it. */
+    public static Node plain(String printed) {
+        return new ScalarNode(RESOLVER.resolve(printed, true), printed, ScalarStyle.PLAIN);
     }
 
     private YamlTree put(String key, Node value) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,14 +29,12 @@ import retrystorm.teaching.challenge.ChallengeReader;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonReader;
 import retrystorm.teaching.lesson.Library;
-import retrystorm.teaching.marking.ChallengeMarking;
 import retrystorm.teaching.marking.ClassMarks;
 import retrystorm.teaching.marking.CourseMarking;
 import retrystorm.teaching.marking.FilledGradebook;
 import retrystorm.teaching.marking.Gradebook;
 import retrystorm.teaching.marking.LabMarking;
 import retrystorm.teaching.marking.Marking;
-import retrystorm.teaching.marking.ProblemSetMarking;
 import retrystorm.teaching.marking.Submission;
 
 @Command(name = "grade", description = "Marks a class's hand-ins, for a challenge, a lab or lessons.")
@@ -153,25 +152,25 @@ final class GradeCommand extends Subcommand {
     }
 
     private Marking marking(List<Submission> submissions, @Nullable Gradebook book) {
-        boolean isBuiltInName = !Files.exists(work);
-        Folder folder = Stream.concat(
-                        Challenge.in(BuiltIn.LIBRARY).stream(), Challenge.problemSetsIn(BuiltIn.LIBRARY).stream())
-                .filter(own -> isBuiltInName && own.name().equals(work.toString()))
-                .findFirst()
-                .orElse(DiskFolder.isFolderOrMarkdown(work) ? DiskFolder.at(work) : new DiskFolder(work));
-        List<Folder> lessons = isBuiltInName
-                ? work.toString().equals("course") ? BuiltIn.LIBRARY.course() : List.of()
-                : folder.has(Lesson.FILE) ? List.of(folder) : Library.holding(folder, Lesson.FILE);
-        if (!lessons.isEmpty() && (isBuiltInName || !folder.has(Challenge.FILE))) {
-            return new CourseMarking(
-                    CourseMarking.pick(lessons.stream().map(LessonReader::read).toList(), numbers), submissions);
+        Optional<Folder> challenge = Material.challengeFolder(work.toString());
+        if (challenge.isEmpty()) {
+            return new CourseMarking(CourseMarking.pick(lessons(), numbers), submissions);
         }
         if (!numbers.isEmpty()) {
             throw new BadInputException("--lessons is for marking lessons, not a challenge.");
         }
-        Challenge challenge = ChallengeReader.forMarking(folder);
-        return challenge.isProblemSet()
-                ? new ProblemSetMarking(challenge, submissions, book)
-                : new ChallengeMarking(challenge, submissions);
+        return Marking.of(ChallengeReader.read(challenge.get()), submissions, book);
+    }
+
+    private List<Lesson> lessons() {
+        if (!Files.exists(work) && work.toString().equals("course")) {
+            return BuiltIn.LIBRARY.readCourse();
+        }
+        Folder folder = DiskFolder.isFolderOrMarkdown(work) ? DiskFolder.at(work) : new DiskFolder(work);
+        List<Folder> found = folder.has(Lesson.FILE) ? List.of(folder) : Library.holding(folder, Lesson.FILE);
+        if (found.isEmpty()) {
+            throw new BadInputException("There is no " + Challenge.FILE + " or " + Lesson.FILE + " in " + work + ".");
+        }
+        return found.stream().map(LessonReader::read).toList();
     }
 }

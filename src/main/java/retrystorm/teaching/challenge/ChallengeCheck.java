@@ -51,8 +51,7 @@ public final class ChallengeCheck {
                 .flatMap(view -> view.targets().stream())
                 .toList();
         String[] goals = targets.stream().map(Target::key).toArray(String[]::new);
-        Fields stated =
-                top.optional("margins").map(field -> field.fields(goals)).orElse(Fields.NONE);
+        Fields stated = top.section("margins", goals);
         Map<String, Double> margins = new HashMap<>();
         for (Target target : targets) {
             stated.value(target.key(), target.type()).ifPresent(margin -> margins.put(target.key(), margin));

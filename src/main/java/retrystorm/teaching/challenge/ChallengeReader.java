@@ -13,11 +13,11 @@ import retrystorm.format.Folder;
 import retrystorm.format.LanguageTag;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Quantity;
-import retrystorm.param.Scope;
 import retrystorm.param.Spelling;
 import retrystorm.param.Unit;
 import retrystorm.scenario.Address;
 import retrystorm.scenario.Owner;
+import retrystorm.scenario.PolicyPlaces;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.lesson.Sections;
 import retrystorm.teaching.lesson.Template;
@@ -30,10 +30,6 @@ public final class ChallengeReader {
     private ChallengeReader() {}
 
     /** The view by which marks are earned: the hidden runs and their goals if it has any, and otherwise its own. */
-    public static Challenge forMarking(Folder folder) {
-        return forMarking(read(folder));
-    }
-
     public static Challenge forMarking(Challenge challenge) {
         return challenge.isPractice() ? HiddenRuns.read(challenge) : challenge;
     }
@@ -46,12 +42,8 @@ public final class ChallengeReader {
     /** Only the runs, with these numbers in them. */
     static Map<String, Scenario> runs(Folder folder, StudentVariant variant) {
         FileErrors mistakes = new FileErrors(folder.describe(Challenge.FILE));
-        Field runs =
-                Sections.of(variant.fill(folder.read(Challenge.FILE)), mistakes).settings(mistakes).fields().stream()
-                        .filter(field -> field.key().equals("runs"))
-                        .findFirst()
-                        .orElse(null);
-        return Vocabulary.runsOf(folder, runs, mistakes);
+        Sections file = Sections.of(variant.fill(folder.read(Challenge.FILE)), mistakes);
+        return Vocabulary.runsOf(folder, file.settings(mistakes).allFields(), mistakes);
     }
 
     static Challenge read(Folder folder, String studentId) {
@@ -74,7 +66,7 @@ public final class ChallengeReader {
                 StudentVariant.KEY,
                 NumericQuestion.KEY,
                 HiddenRuns.KEY);
-        Vocabulary vocabulary = Vocabulary.read(folder, top.get("runs"), null, "", mistakes);
+        Vocabulary vocabulary = Vocabulary.read(folder, top, "", mistakes);
 
         List<AllowedSetting> allowances = top.under("controls").stream()
                 .flatMap(field -> field.attempt(() -> allowance(field, vocabulary)).stream())
@@ -92,62 +84,45 @@ public final class ChallengeReader {
         }
         LanguageTag language = LanguageTag.read(top).orElse(LanguageTag.ENGLISH);
         mistakes.throwIfAny();
-        String title = top.optional("title").map(Field::asProse).orElse(folder.name());
+        String title = top.prose("title", folder.name());
         String summary = top.prose("summary");
         return new Challenge(
                 folder, title, summary, language, texts, vocabulary.runs(), allowances, targets, questions, rules);
     }
 
     private static Rules rules(Folder folder, Fields top, StudentVariant variant, Vocabulary vocabulary) {
-        List<Owner> places = top.optional("policy-at").stream()
-                .flatMap(field -> field.isList() ? field.items(field.name()).stream() : Stream.of(field))
+        List<Owner> places = top.oneOrMore("policy-at").stream()
                 .flatMap(field -> field.parse(path -> place(path, vocabulary)).stream())
                 .distinct()
                 .toList();
         if (places.stream().map(Owner::scope).distinct().count() > 1) {
-            top.optional("policy-at")
-                    .ifPresent(field ->
-                            field.refuse("Name only calls or only services, since a starter is for one kind."));
+            top.refuse("policy-at", "Name only calls or only services, since a starter is for one kind.");
         }
         if (top.has("policy-at")) {
             Stream.of("controls", "questions")
-                    .flatMap(key -> top.optional(key).stream())
-                    .forEach(field ->
-                            field.refuse("A lab has no " + field.key() + ", since only a program is handed in."));
+                    .forEach(key -> top.refuse(key, "A lab has no " + key + ", since only a program is handed in."));
         } else if (!top.has(StudentVariant.KEY)) {
-            top.optional("seeds")
-                    .ifPresent(field ->
-                            field.refuse("Only a lab, which has policy-at, or a problem set can set its seeds."));
+            top.refuse("seeds", "Only a lab, which has policy-at, or a problem set can set its seeds.");
         }
         double seeds = top.value("seeds", Quantity.count(1, Challenge.SEEDS)).orElse((double) Challenge.SEEDS);
         boolean isPractice = HiddenRuns.areDeclared(folder, top);
-        top.optional(StudentVariant.KEY)
-                .filter(field -> isPractice || !places.isEmpty())
-                .ifPresent(field -> field.refuse("Numbers cannot vary in a lab, or in a challenge with hidden runs."));
+        if (isPractice || !places.isEmpty()) {
+            top.refuse(StudentVariant.KEY, "Numbers cannot vary in a lab, or in a challenge with hidden runs.");
+        }
         List<NumericQuestion> toFind = new ArrayList<>();
         for (Field field : top.under(NumericQuestion.KEY)) {
             NumericQuestion.read(field, variant, vocabulary).ifPresent(toFind::add);
-            if (top.under("questions").stream()
-                    .anyMatch(written -> written.key().equals(field.key()))) {
+            if (top.under("questions").stream().map(Field::key).anyMatch(field.key()::equals)) {
                 field.refuse("A written question has this name too. Rename one of them.");
             }
         }
         return new Rules(places, (int) seeds, isPractice, variant, toFind);
     }
 
+    /** Every run must have the place. */
     private static Owner place(String path, Vocabulary vocabulary) {
-        List<Owner> places = vocabulary.runs().values().iterator().next().owners().stream()
-                .filter(owner -> owner.scope() == Scope.CALLS || owner.scope() == Scope.SERVICES)
-                .filter(owner -> vocabulary.runs().values().stream()
-                        .allMatch(run -> run.owners().contains(owner)))
-                .toList();
-        return places.stream()
-                .filter(owner -> Spelling.fold(owner.path()).equals(Spelling.fold(path)))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(Spelling.noSuch(
-                        "call or service",
-                        path,
-                        places.stream().map(Owner::path).toList())));
+        vocabulary.runs().values().forEach(run -> PolicyPlaces.parse(path, run));
+        return PolicyPlaces.parse(path, vocabulary.firstRun());
     }
 
     static List<Target> targets(Fields top, Vocabulary vocabulary) {

@@ -25,6 +25,7 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
     public static final HandIn BLANK = new HandIn("", List.of(), Map.of());
     public static final int MOST_BYTES = 100_000;
     private static final String ID = "student-id";
+    private static final String EXAMPLE = "A hand-in has challenge, student, set and answers.";
 
     public String write(Challenge challenge) {
         YamlTree file =
@@ -59,29 +60,22 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
 
     /** The student ID that a hand-in for a problem set was made with; empty if it has none. */
     public static String studentIdIn(String text, String file) {
-        return FormatVersion.root(text, new FileErrors(file), "A hand-in has challenge, student, set and answers.")
-                .fields()
-                .stream()
-                .filter(field -> field.key().equals(ID))
-                .map(field -> StringUtils.normalizeSpace(field.asTyped()))
-                .findFirst()
-                .orElse("");
+        return FormatVersion.root(text, new FileErrors(file), EXAMPLE)
+                .allFields()
+                .identifier(ID);
     }
 
     /** Reads what it can. What is wrong goes to {@code mistakes}; if nothing can be read, it throws. */
     public static HandIn read(String text, Challenge challenge, FileErrors mistakes) {
-        Field root = FormatVersion.root(text, mistakes, "A hand-in has challenge, student, set and answers.");
+        Field root = FormatVersion.root(text, mistakes, EXAMPLE);
         Fields top = root.fields("version", "challenge", "student", ID, "set", "answers");
-        String student = StringUtils.normalizeSpace(
-                top.optional("student").map(Field::asTyped).orElse(""));
+        String student = top.identifier("student");
         Map<String, String> answers = new LinkedHashMap<>();
         String[] questions = Stream.concat(
                         challenge.questions().keySet().stream(),
                         challenge.numericQuestions().stream().map(NumericQuestion::key))
                 .toArray(String[]::new);
-        Fields written =
-                top.optional("answers").map(field -> field.fields(questions)).orElse(Fields.NONE);
-        written.byKey().forEach((key, field) -> answers.put(key, field.asTyped()));
+        top.section("answers", questions).byKey().forEach((key, field) -> answers.put(key, field.asTyped()));
         String title = top.prose("challenge");
         UnaryOperator<String> plain = name -> Spelling.fold(StringUtils.normalizeSpace(name));
         if (Stream.of(challenge.title(), challenge.folder().name()).map(plain).noneMatch(plain.apply(title)::equals)) {
@@ -91,11 +85,8 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
             top.optional("challenge").orElse(root).refuse(problem);
             return new HandIn(student, List.of(), answers);
         }
-        Field set = top.get("set");
-        List<Assignment<?>> policy = set == null ? List.of() : new EventReader(challenge.first()).assignments(set);
-        if (set != null) {
-            set.attempt(() -> challenge.enforce(policy));
-        }
+        List<Assignment<?>> policy = new EventReader(challenge.first()).assignments(top, "set");
+        top.optional("set").ifPresent(set -> set.attempt(() -> challenge.enforce(policy)));
         return new HandIn(student, policy, answers);
     }
 

@@ -1,7 +1,6 @@
 package retrystorm.teaching.challenge;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import retrystorm.format.Field;
 import retrystorm.format.Fields;
 import retrystorm.format.FileErrors;
@@ -27,16 +26,15 @@ public final class HiddenRuns {
 
     /** Whether a copy of a challenge's settings needs {@link #KEY} added, to say what only the file said. */
     public static boolean needsKey(Folder folder, Field settings) {
-        Fields top = new Fields(settings.fields().stream().collect(Collectors.toMap(Field::key, field -> field)));
+        Fields top = settings.allFields();
         return !top.has(KEY) && areDeclared(folder, top);
     }
 
     /** @param top the settings in {@code challenge.md}, where a run may name an ordinary scenario with this file's name */
     static boolean areDeclared(Folder folder, Fields top) {
         boolean isScenario = top.under("runs").stream()
-                .flatMap(run -> run.fields().stream())
-                .anyMatch(field ->
-                        field.key().equals("scenario") && field.raw().strip().equalsIgnoreCase(FILE));
+                .flatMap(run -> run.allFields().optional("scenario").stream())
+                .anyMatch(file -> file.raw().strip().equalsIgnoreCase(FILE));
         return top.value(KEY, Choice.FLAG).orElse(folder.has(FILE) && !isScenario);
     }
 
@@ -50,7 +48,7 @@ public final class HiddenRuns {
         FileErrors mistakes = new FileErrors(folder.describe(FILE));
         Field root = Field.root(folder.read(FILE), mistakes, "It needs runs and goals.");
         Fields top = root.fields("runs", "goals");
-        Vocabulary vocabulary = Vocabulary.read(folder, top.get("runs"), null, "", mistakes);
+        Vocabulary vocabulary = Vocabulary.read(folder, top, "", mistakes);
         for (Field run : top.under("runs")) {
             Scenario hidden = vocabulary.runs().get(run.key());
             if (hidden == null || !hidden.owners().equals(practice.first().owners())) {

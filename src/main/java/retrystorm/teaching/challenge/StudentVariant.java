@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import retrystorm.engine.KeyedRandom;
 import retrystorm.format.Field;
+import retrystorm.format.Fields;
 import retrystorm.format.FileErrors;
 import retrystorm.param.BadInputException;
 import retrystorm.param.NumberParser;
@@ -54,14 +55,12 @@ public record StudentVariant(String id, Map<String, BigDecimal> numbers) {
 
     /** @param text all of {@code challenge.md} */
     static StudentVariant draw(String text, String id, FileErrors mistakes) {
-        Map<String, Field> top = new LinkedHashMap<>();
-        Sections.of(text, mistakes).settings(mistakes).fields().forEach(field -> top.put(field.key(), field));
+        Fields top = Sections.of(text, mistakes).settings(mistakes).allFields();
         Field vary = top.get(KEY);
         if (vary == null) {
             return NONE;
         }
-        Field title = top.get("title");
-        long key = KeyedRandom.of(normalize(title == null ? "" : title.asProse()) + " " + normalize(id));
+        long key = KeyedRandom.of(normalize(top.prose("title")) + " " + normalize(id));
         StudentVariant variant = new StudentVariant(id, new LinkedHashMap<>());
         for (Field number : vary.fields()) {
             if (!REFERENCE.matcher("$" + number.key()).matches()) {

@@ -3,9 +3,7 @@ package retrystorm.teaching.challenge;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import retrystorm.engine.KeyedRandom;
@@ -31,7 +29,7 @@ public record VariantCheck(List<String> report, List<String> failures) {
     private static final double[] DISTANCES = {NumericQuestion.NOISY_TOLERANCES, 5, 6, 8};
 
     /** @param difficulty in bits: minus the binary logarithm of the chance that random work earns full marks */
-    private record Solved(Challenge variant, List<Assignment<?>> policy, List<BigDecimal> answers, double difficulty) {}
+    record Solved(Challenge variant, List<Assignment<?>> policy, List<BigDecimal> answers, double difficulty) {}
 
     /** The variants are those of the IDs 1 to {@code count}. */
     public static VariantCheck of(Challenge set, int count, Runner runner) {
@@ -74,16 +72,6 @@ public record VariantCheck(List<String> report, List<String> failures) {
         return new VariantCheck(report, failures);
     }
 
-    /** A full-marks hand-in for one variant. Throws {@link BadInputException} if none is found. */
-    public static HandIn solution(Challenge variant, Runner runner) {
-        Solved solved = solve(variant, new ArrayList<>(), runner);
-        Map<String, String> answers = new LinkedHashMap<>();
-        for (NumericQuestion question : variant.numericQuestions()) {
-            answers.put(question.key(), solved.answers().get(answers.size()).toPlainString());
-        }
-        return new HandIn("", solved.policy(), answers);
-    }
-
     private static List<Solved> trySolving(Challenge set, int id, List<String> flaws, Runner runner) {
         try {
             Challenge variant = set.forStudent(String.valueOf(id));
@@ -95,7 +83,7 @@ public record VariantCheck(List<String> report, List<String> failures) {
         }
     }
 
-    private static Solved solve(Challenge variant, List<String> flaws, Runner runner) {
+    static Solved solve(Challenge variant, List<String> flaws, Runner runner) {
         List<List<Assignment<?>>> tried = settingsToTry(variant);
         Grades start = Grades.of(variant, List.of(), runner);
         List<List<Assignment<?>>> solutions = new ArrayList<>();

@@ -93,13 +93,13 @@ public final class DrillReader {
     }
 
     private Drill readDrill(Folder folder, Fields top) {
-        Field startField = requireNonNull(top.get("start"));
+
         Field ordersField = requireNonNull(top.get("orders"));
         Field causesField = requireNonNull(top.get("causes"));
         long start = top.nanos("start", LENGTH);
         if (start >= system.duration() || start % Time.SECOND != 0) {
-            startField.refuse(
-                    "start must be a whole second before the end, at " + Words.exact(system.duration()) + ".");
+            top.refuse(
+                    "start", "start must be a whole second before the end, at " + Words.exact(system.duration()) + ".");
         }
         for (Field field : entries(ordersField, 1, MAX_ORDERS)) {
             orders.put(field.key(), readOrder(field, start));
@@ -176,13 +176,13 @@ public final class DrillReader {
         HiddenCause cause = new HiddenCause(
                 readText(keys, "label", MAX_LABEL_LENGTH),
                 readText(keys, "lesson", MAX_TEXT_LENGTH),
-                keys.optional("loop").flatMap(loop -> loop.as(Choice.of(Loop.class))),
+                keys.value("loop", Choice.of(Loop.class)),
                 events.assignments(keys, "set"),
                 keys.optional("events").map(events::read).orElse(List.of()),
-                listed(keys, "ended-by").stream()
+                keys.oneOrMore("ended-by").stream()
                         .flatMap(item -> orderNamed(item).stream())
                         .toList(),
-                readRemedy(listed(keys, "remedy")));
+                readRemedy(keys.oneOrMore("remedy")));
         if (field.mistakes().count() > mistakesBefore) {
             return cause;
         }
@@ -276,17 +276,10 @@ public final class DrillReader {
         }
     }
 
-    /** Reads a list, or one item without its brackets. */
-    private static List<Field> listed(Fields keys, String key) {
-        return keys.optional(key)
-                .map(field -> field.isList() || field.isBlank() ? field.items(key) : List.of(field))
-                .orElse(List.of());
-    }
-
     private static String readText(Fields keys, String key, int longest) {
         String text = keys.prose(key).strip();
         if (text.length() > longest) {
-            requireNonNull(keys.get(key)).refuse(key + " may have " + longest + " characters.");
+            keys.refuse(key, key + " may have " + longest + " characters.");
         }
         return text;
     }

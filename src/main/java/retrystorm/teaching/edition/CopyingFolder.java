@@ -2,17 +2,14 @@ package retrystorm.teaching.edition;
 
 import java.util.List;
 import retrystorm.format.Folder;
+import retrystorm.format.ForwardingFolder;
 import retrystorm.format.Picture;
 
 /**
  * Copies into a page exactly the files that are read through it. Readers get the {@link Redaction}, so a picture that
  * only a speaker's note uses is never copied.
  */
-record CopyingFolder(Folder source, PackedFolder copy) implements Folder {
-    @Override
-    public String name() {
-        return source.name();
-    }
+record CopyingFolder(Folder source, PackedFolder copy) implements ForwardingFolder {
 
     @Override
     public String id() {
@@ -25,18 +22,8 @@ record CopyingFolder(Folder source, PackedFolder copy) implements Folder {
     }
 
     @Override
-    public boolean isBuiltIn() {
-        return source.isBuiltIn();
-    }
-
-    @Override
     public Folder child(String name) {
         return new CopyingFolder(source.child(name), new PackedFolder(copy.pack(), copy.path() + "/" + name));
-    }
-
-    @Override
-    public boolean has(String name) {
-        return source.has(name);
     }
 
     @Override
@@ -52,16 +39,6 @@ record CopyingFolder(Folder source, PackedFolder copy) implements Folder {
         Picture picture = source.picture(name);
         copy.pack().put(copy.key(Pack.PICTURE, name), picture.width() + " " + picture.height() + " " + picture.uri());
         return picture;
-    }
-
-    @Override
-    public String describe(String name) {
-        return source.describe(name);
-    }
-
-    @Override
-    public List<String> files() {
-        return source.files();
     }
 
     @Override

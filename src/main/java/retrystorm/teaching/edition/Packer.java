@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.format.Examples;
@@ -62,13 +63,10 @@ public final class Packer {
     }
 
     private static List<Lecture.Slide> slidesOf(PageContent content) {
-        if (content instanceof PageContent.Course course) {
-            return course.library().readCourseAndReplays().stream()
-                    .flatMap(lesson -> Lecture.of(lesson).slides().stream())
-                    .toList();
-        }
-        if (content instanceof PageContent.PostMortem room) {
-            return room.library().incidents().stream()
+        if (content instanceof PageContent.OfLibrary all) {
+            List<Folder> course =
+                    all instanceof PageContent.Course ? all.library().course() : List.of();
+            return Stream.concat(course.stream(), all.library().incidents().stream())
                     .flatMap(folder -> Lecture.of(LessonReader.read(folder)).slides().stream())
                     .toList();
         }

@@ -108,41 +108,31 @@ public sealed interface PageContent {
         }
     }
 
-    /** The examples, lessons, replays, lectures, challenges and the drill. None is read until it is asked for. */
-    record Course(Library library) implements PageContent {
+    /** Built-in material, of which nothing is read until it is asked for. */
+    sealed interface OfLibrary extends PageContent {
+        Library library();
+
         @Override
-        public String title() {
+        default String title() {
             return "Retry Storm";
         }
 
         @Override
-        public boolean hasAuthorsText() {
+        default boolean hasAuthorsText() {
             return false;
         }
 
         @Override
-        public Folder builtIn() {
-            return library.root();
+        default Folder builtIn() {
+            return library().root();
         }
     }
+
+    /** The examples, lessons, replays, lectures, challenges and the drill. */
+    record Course(Library library) implements OfLibrary {}
 
     /** The post-mortem room, with the replays and the runs that show the glossary's terms. */
-    record PostMortem(Library library) implements PageContent {
-        @Override
-        public String title() {
-            return "Retry Storm";
-        }
-
-        @Override
-        public boolean hasAuthorsText() {
-            return false;
-        }
-
-        @Override
-        public Folder builtIn() {
-            return library.root();
-        }
-    }
+    record PostMortem(Library library) implements OfLibrary {}
 
     static PageContent unpack(String packed) {
         Pack pack = Pack.parse(packed);

@@ -1,24 +1,23 @@
 package retrystorm.teaching.edition;
 
 import java.util.List;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Present;
-import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.apache.commons.lang3.StringUtils;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.CollectionNode;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
 import retrystorm.format.Field;
 import retrystorm.format.FileErrors;
 import retrystorm.format.Folder;
 import retrystorm.format.ScenarioReader;
 import retrystorm.format.ScenarioWriter;
 import retrystorm.format.YamlText;
+import retrystorm.format.YamlTree;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.teaching.challenge.Challenge;
@@ -50,10 +49,7 @@ final class Redaction {
             "hint",
             "conditions");
 
-    private static final DumpSettings ONE_LINE = DumpSettings.builder()
-            .setSchema(new CoreSchema())
-            .setSplitLines(false)
-            .build();
+    private static final String ROOT = "The file";
 
     private Redaction() {}
 
@@ -83,7 +79,7 @@ final class Redaction {
     private static String markdown(Sections file, String addedSettings, boolean hasSteps, FileErrors mistakes) {
         StringBuilder written = new StringBuilder();
         if (!file.frontMatter().isBlank()) {
-            written.append("---\n" + yaml(file.frontMatter(), List.of(), mistakes) + addedSettings + "---\n");
+            written.append("---\n" + yaml(file.frontMatter(), List.of(), mistakes) + addedSettings + "---\n\n");
         }
         for (Sections.Section section : file.sections()) {
             written.append("## " + section.title() + "\n");
@@ -98,32 +94,36 @@ final class Redaction {
 
     private static String yaml(String text, List<String> dropped, FileErrors mistakes) {
         return YamlText.parse(text, mistakes)
-                .map(root -> copy(new Field("", 1, root, mistakes), false, dropped))
-                .map(root -> new Present(ONE_LINE)
-                        .emitToString(new Serialize(ONE_LINE).serializeOne(root).iterator()))
+                .map(root -> copy(new Field(ROOT, 1, root, mistakes), false, dropped))
+                .map(YamlTree::write)
                 .orElse("");
     }
 
+    /** Keeps the author's braces and quotes, since students may read the copy. A key may be added after the last line. */
     private static Node copy(Field field, boolean prose, List<String> dropped) {
+        boolean isNested = !field.name().equals(ROOT);
+        FlowStyle style =
+                isNested && field.value() instanceof CollectionNode<?> own ? own.getFlowStyle() : FlowStyle.BLOCK;
         if (field.isList()) {
             List<Node> items = field.items("").stream()
                     .map(item -> copy(item, prose, dropped))
                     .toList();
-            return new SequenceNode(Tag.SEQ, items, FlowStyle.BLOCK);
+            return new SequenceNode(Tag.SEQ, items, style);
         }
         if (!field.hasKeys()) {
-            return quoted(prose ? field.asProse() : field.asText());
+            return scalar(prose ? field.asProse() : field.asText(), ((ScalarNode) field.value()).isPlain());
         }
         List<NodeTuple> tuples = field.fields().stream()
                 .filter(child -> !dropped.contains(child.key()))
                 .map(child -> new NodeTuple(
-                        quoted(child.name()),
+                        scalar(child.name(), true),
                         copy(child, PROSE.contains(child.key()) || field.key().equals("questions"), dropped)))
                 .toList();
-        return new MappingNode(Tag.MAP, tuples, FlowStyle.BLOCK);
+        return new MappingNode(Tag.MAP, tuples, style);
     }
 
-    private static Node quoted(String text) {
-        return new ScalarNode(Tag.STR, text, ScalarStyle.DOUBLE_QUOTED);
+    private static Node scalar(String text, boolean wasPlain) {
+        boolean needsQuotes = !wasPlain || text.isEmpty() || StringUtils.containsAny(text, '#', '\n');
+        return needsQuotes ? new ScalarNode(Tag.STR, text, ScalarStyle.DOUBLE_QUOTED) : YamlTree.plain(text);
     }
 }

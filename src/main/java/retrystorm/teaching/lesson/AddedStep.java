@@ -14,6 +14,7 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import retrystorm.format.FileErrors;
 import retrystorm.format.Folder;
+import retrystorm.format.ForwardingFolder;
 import retrystorm.format.ScenarioWriter;
 import retrystorm.format.YamlText;
 import retrystorm.format.YamlTree;
@@ -172,6 +173,15 @@ public record AddedStep(String markdown, Map<String, String> newFiles) {
     }
 
     private Folder in(Folder folder) {
-        return new DraftFolder(new DraftFolder(folder, newFiles), Map.of(Lesson.FILE, markdown));
+        return new DraftFolder(folder, this);
+    }
+
+    /** A lesson's folder as it would be if the step were written to it. */
+    private record DraftFolder(Folder source, AddedStep added) implements ForwardingFolder {
+        @Override
+        public String read(String name) {
+            String text = name.equals(Lesson.FILE) ? added.markdown : added.newFiles.get(name);
+            return text == null ? source.read(name) : text;
+        }
     }
 }

@@ -117,7 +117,7 @@ public record Lecture(String title, LanguageTag language, List<Slide> slides) {
         }
         LanguageTag language = LanguageTag.read(top).orElse(LanguageTag.ENGLISH);
         mistakes.throwIfAny();
-        return new Lecture(top.has("title") ? top.prose("title") : file, language, List.copyOf(slides));
+        return new Lecture(top.prose("title", file), language, List.copyOf(slides));
     }
 
     /** Reads {@code 2-4} or {@code 3}; nothing means all. */

@@ -24,11 +24,8 @@ public final class LessonReader {
         Field root = sections.settings(mistakes);
         Fields top = root.fields(
                 "version", "title", "summary", LanguageTag.KEY, "runs", "facts", "without", "incident", "readings");
-        Fields incident = top.optional("incident")
-                .map(field -> field.fields("source", "clock", "published", "proposals", "analyse", "durations"))
-                .orElse(Fields.NONE);
-        Vocabulary vocabulary =
-                Vocabulary.read(folder, top.get("runs"), top.get("facts"), incident.prose("source"), mistakes);
+        Fields incident = top.section("incident", "source", "clock", "published", "proposals", "analyse", "durations");
+        Vocabulary vocabulary = Vocabulary.read(folder, top, incident.prose("source"), mistakes);
         List<Step> steps = new ArrayList<>();
         for (Sections.Section section : sections.sections()) {
             steps.add(new StepReader(folder, section, vocabulary, steps.isEmpty() ? null : steps.get(steps.size() - 1))
@@ -39,9 +36,8 @@ public final class LessonReader {
         } else if (steps.get(steps.size() - 1).asks()) {
             mistakes.add(steps.get(steps.size() - 1).line(), "A question needs a step after it, to show the answer.");
         }
-        EventReader reader =
-                new EventReader(vocabulary.runs().values().iterator().next());
-        String title = top.optional("title").map(Field::asProse).orElse(folder.name());
+        EventReader reader = new EventReader(vocabulary.firstRun());
+        String title = top.prose("title", folder.name());
         String summary = top.prose("summary");
         Optional<LanguageTag> language = LanguageTag.read(top);
         List<Assignment<?>> without = reader.assignments(top, "without");
@@ -89,9 +85,7 @@ public final class LessonReader {
                 breaks,
                 published,
                 incident.items("proposals").stream().map(Field::asText).toList(),
-                incident.optional("analyse")
-                        .flatMap(vocabulary::runName)
-                        .orElse(vocabulary.runs().keySet().iterator().next()),
+                incident.optional("analyse").flatMap(vocabulary::runName).orElse(vocabulary.firstRunName()),
                 incident.prose("durations"));
     }
 

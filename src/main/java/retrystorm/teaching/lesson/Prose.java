@@ -50,11 +50,6 @@ public record Prose(List<Block> blocks) {
     /** @param term the glossary entry that it opens, or empty */
     public record Span(String text, Style style, String term) {}
 
-    /** Parses Markdown that may have no pictures. */
-    static Prose of(String markdown) {
-        return new ProseReader(markdown, null).prose();
-    }
-
     /** Plain text, which is not parsed as Markdown. */
     public static Prose verbatim(String text) {
         return new Prose(text.isBlank() ? List.of() : List.of(new Paragraph(List.of(new Span(text, Style.PLAIN, "")))));

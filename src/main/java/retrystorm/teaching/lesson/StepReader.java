@@ -3,7 +3,6 @@ package retrystorm.teaching.lesson;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -57,7 +56,7 @@ final class StepReader {
                 .orElse(Fields.NONE);
         run = fields.optional("run")
                 .flatMap(vocabulary::runName)
-                .orElse(before == null ? vocabulary.runs().keySet().iterator().next() : before.run());
+                .orElse(before == null ? vocabulary.firstRunName() : before.run());
         scenario = requireNonNull(vocabulary.runs().get(run));
         sameRunBefore = before != null && before.run().equals(run) ? before : null;
     }
@@ -70,7 +69,7 @@ final class StepReader {
         long from = time("from").orElse(usual);
         long to = time("to").orElse(from);
         if (to < from) {
-            refuse("to", "to comes before the step's start, at " + Words.exact(from) + ". Give from as well.");
+            fields.refuse("to", "to comes before the step's start, at " + Words.exact(from) + ". Give from as well.");
         }
         double speed = fields.value("speed", Quantity.number(0.1, 60))
                 .orElseGet(() -> SPEEDS.stream()
@@ -83,12 +82,12 @@ final class StepReader {
                 items("choices").flatMap(item -> option(item).stream()).toList();
         long right = choices.stream().filter(Step.Option::right).count();
         if (choices.size() == items("choices").count() && (choices.size() < 2 || choices.size() > 5 || right != 1)) {
-            refuse("choices", "A question has two to five choices, and one of them has \"right: true\".");
+            fields.refuse("choices", "A question has two to five choices, and one of them has \"right: true\".");
         }
         Step.View view = view();
         return new Step(
                 section.title(),
-                was(),
+                fields.oneOrMore("was").stream().map(Field::asProse).toList(),
                 section.line(),
                 vocabulary.template(section.text(), section.line() + 1),
                 vocabulary.template(section.notes(), section.line() + 1),
@@ -133,42 +132,35 @@ final class StepReader {
     }
 
     private boolean loop(Step.View view) {
-        boolean asked = fields.value("loop", Choice.FLAG).orElse(false);
+        boolean asked = fields.flag("loop");
         if (asked && fields.has("choices")) {
-            refuse("loop", "The loop would give the answer away. Show it in the next step.");
+            fields.refuse("loop", "The loop would give the answer away. Show it in the next step.");
         } else if (asked && !(view instanceof Step.OnStage)) {
-            refuse("loop", "The loop stands beside the chart, so it cannot go with compare, waits, waterfall or map.");
+            fields.refuse(
+                    "loop", "The loop stands beside the chart, so it cannot go with compare, waits, waterfall or map.");
         }
         return asked;
     }
 
     private Step.@Nullable Diagram diagram(Step.View view) {
         if (fields.has("loop") || !(view instanceof Step.OnStage)) {
-            refuse(
+            fields.refuse(
                     "diagram",
                     "A diagram stands beside the chart, so it cannot go with loop, compare, waits, waterfall or map.");
         }
         return fields.value("diagram", Choice.of(Step.Diagram.class)).orElse(null);
     }
 
-    /** A heading may have commas in it, so only a real list gives several. */
-    private List<String> was() {
-        return fields.optional("was").stream()
-                .flatMap(field -> field.isList() ? items("was") : Stream.of(field))
-                .map(Field::asProse)
-                .toList();
-    }
-
     private List<Step.Figure> figures(Step.View view) {
         if (!(view instanceof Step.SideBySide compared)) {
-            refuse("figures", "figures names the rows of a comparison, so it needs compare.");
+            fields.refuse("figures", "figures names the rows of a comparison, so it needs compare.");
             return List.of();
         }
         return items("figures").map(item -> figure(item, compared.runs())).toList();
     }
 
     private Step.Figure figure(Field item, List<String> runs) {
-        Fields parts = item.hasKeys() ? item.fields("value", "label") : new Fields(Map.of("value", item));
+        Fields parts = item.fieldsOrValue("value", "label");
         String value = parts.text("value").strip();
         if (value.isEmpty()) {
             item.refuse("A figure needs a value, such as failed.");
@@ -216,7 +208,7 @@ final class StepReader {
 
     private Optional<Step.Option> option(Field item) {
         Fields parts = item.fields("text", "when", "right", "why");
-        boolean right = parts.value("right", Choice.FLAG).orElse(false);
+        boolean right = parts.flag("right");
         Field when = parts.get("when");
         if (when == null || !parts.has("text") || (!right && !parts.has("why"))) {
             item.refuse("A choice needs text and when, and a wrong one needs why.");
@@ -290,10 +282,6 @@ final class StepReader {
 
     private Quantity moment() {
         return Quantity.DURATION.atMost(Time.seconds(scenario.duration()));
-    }
-
-    private void refuse(String key, String sentence) {
-        fields.optional(key).ifPresent(field -> field.refuse(sentence));
     }
 
     private Stream<Field> items(String key) {

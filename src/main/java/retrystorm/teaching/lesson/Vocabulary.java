@@ -28,37 +28,42 @@ public record Vocabulary(
         Folder folder, Map<String, Scenario> runs, Map<String, Fact> facts, List<String> terms, FileErrors mistakes) {
     private static final int MAX_RUNS = 60;
 
-    public static Vocabulary read(
-            Folder folder, @Nullable Field runs, @Nullable Field facts, String source, FileErrors mistakes) {
-        return read(folder, runs, facts, source, Glossary.keys(folder.builtIn()), mistakes);
+    /**
+     * Reads the keys {@code runs} and {@code facts}.
+     *
+     * @param source the source of any fact that names none
+     */
+    public static Vocabulary read(Folder folder, Fields top, String source, FileErrors mistakes) {
+        return read(folder, top, source, Glossary.keys(folder.builtIn()), mistakes);
     }
 
     /** Reads the runs alone, which needs no glossary. */
-    public static Map<String, Scenario> runsOf(Folder folder, @Nullable Field runs, FileErrors mistakes) {
-        return read(folder, runs, null, "", List.of(), mistakes).runs();
+    public static Map<String, Scenario> runsOf(Folder folder, Fields top, FileErrors mistakes) {
+        return read(folder, top, "", List.of(), mistakes).runs();
     }
 
-    private static Vocabulary read(
-            Folder folder,
-            @Nullable Field runs,
-            @Nullable Field facts,
-            String source,
-            List<String> terms,
-            FileErrors mistakes) {
+    private static Vocabulary read(Folder folder, Fields top, String source, List<String> terms, FileErrors mistakes) {
         Vocabulary vocabulary = new Vocabulary(folder, new LinkedHashMap<>(), new LinkedHashMap<>(), terms, mistakes);
-        List<Field> declared = runs == null ? List.of() : runs.fields();
+        List<Field> declared = top.under("runs");
         if (declared.isEmpty() || declared.size() > MAX_RUNS) {
             throw mistakes.fatal(
-                    runs == null ? 1 : runs.line(),
+                    top.optional("runs").map(Field::line).orElse(1),
                     "Name 1 to " + MAX_RUNS + " runs, such as \"runs: {storm: {scenario: storm.yaml}}\".");
         }
-        declared.forEach(run -> vocabulary.readRun(run));
-        if (facts != null) {
-            facts.fields().forEach(fact -> vocabulary.readFact(fact, source));
-        }
+        declared.forEach(vocabulary::readRun);
+        top.under("facts").forEach(fact -> vocabulary.readFact(fact, source));
         // The rest of the file refers to these, so reading on would report errors that are not real.
         mistakes.throwIfAny();
         return vocabulary;
+    }
+
+    /** The first run is the default wherever a run can be named. */
+    String firstRunName() {
+        return runs.keySet().iterator().next();
+    }
+
+    public Scenario firstRun() {
+        return runs.values().iterator().next();
     }
 
     Vocabulary withYours(Scenario scenario) {
@@ -169,8 +174,7 @@ public record Vocabulary(
             return;
         }
         String name = scenario.name().isBlank() ? run.name() : scenario.name();
-        scenario =
-                scenario.withName(fields.optional("label").map(Field::asProse).orElse(name));
+        scenario = scenario.withName(fields.prose("label", name));
         Optional<Long> duration = fields.value("duration", Limits.RUN_LENGTH).map(Time::ofSeconds);
         scenario = scenario.withDuration(duration.orElse(scenario.duration()));
         EventReader reader = new EventReader(scenario);
@@ -182,15 +186,13 @@ public record Vocabulary(
     }
 
     private void readFact(Field fact, String usualSource) {
-        Fields fields = fact.hasKeys() ? fact.fields("value", "source", "reported") : new Fields(Map.of("value", fact));
+        Fields fields = fact.fieldsOrValue("value", "source", "reported");
         String text = fields.text("value");
-        String source = fields.optional("source").map(Field::asProse).orElse(usualSource);
+        String source = fields.prose("source", usualSource);
         if (text.isBlank() || source.isBlank()) {
             fact.refuse("A fact needs a value and a source.");
         }
-        boolean reported = fields.value("reported", Choice.FLAG).orElse(false);
-        facts.put(
-                fact.key(),
-                new Fact(ExpressionParser.literal(text).orElse(new Value(Double.NaN, text)), source, reported));
+        Value value = ExpressionParser.literal(text).orElse(new Value(Double.NaN, text));
+        facts.put(fact.key(), new Fact(value, source, fields.flag("reported")));
     }
 }

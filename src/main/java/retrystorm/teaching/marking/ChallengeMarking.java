@@ -5,14 +5,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
-import retrystorm.format.FileErrors;
 import retrystorm.param.BadInputException;
 import retrystorm.scenario.Assignment;
 import retrystorm.teaching.challenge.Challenge;
@@ -22,10 +19,9 @@ import retrystorm.teaching.challenge.HandIn;
 
 /** Marks hand-ins for a challenge, by running each different policy again. */
 public final class ChallengeMarking implements Marking {
-    private record ParsedFile(String file, HandIn handIn, String problem) {}
 
     private final Challenge challenge;
-    private final List<ParsedFile> files;
+    private final List<ParsedHandIn> files;
     /** The starting settings come first. */
     private final List<List<Assignment<?>>> policies;
     /** For each policy, why it could not be run; empty if it ran. */
@@ -37,11 +33,14 @@ public final class ChallengeMarking implements Marking {
                     + " Mark it on the command line, with the \"grade\" command.");
         }
         this.challenge = challenge;
-        files = submissions.stream().map(this::read).toList();
+        files = submissions.stream()
+                .map(file -> ParsedHandIn.of(file, challenge))
+                .toList();
         policies = Stream.concat(
-                        Stream.of(HandIn.BLANK),
-                        files.stream().filter(file -> file.problem().isEmpty()).map(ParsedFile::handIn))
-                .map(HandIn::policy)
+                        Stream.of(HandIn.BLANK.policy()),
+                        files.stream()
+                                .filter(file -> file.unmarked().isScored())
+                                .map(ParsedHandIn::policy))
                 .distinct()
                 .toList();
         runFailures = new ArrayList<>(Collections.nCopies(policies.size(), ""));
@@ -84,19 +83,16 @@ public final class ChallengeMarking implements Marking {
         }
     }
 
-    private MarkedSubmission mark(ParsedFile file, List<double[]> runs) {
-        HandIn handIn = file.handIn();
-        int policy = policies.indexOf(handIn.policy());
-        String problem = file.problem().isEmpty() ? runFailures.get(policy) : file.problem();
-        return new MarkedSubmission(
-                file.file(),
-                handIn.student(),
-                challenge.questions().keySet().stream()
-                        .map(key -> handIn.answers().getOrDefault(key, ""))
-                        .toList(),
-                fingerprint(handIn),
-                problem.isEmpty() ? result(grades(policy, runs), grades(0, runs)) : MarkedSubmission.Result.NONE,
-                problem);
+    private MarkedSubmission mark(ParsedHandIn file, List<double[]> runs) {
+        MarkedSubmission row = file.unmarked();
+        if (!row.isScored()) {
+            return row;
+        }
+        int policy = policies.indexOf(file.policy());
+        String failure = runFailures.get(policy);
+        return failure.isEmpty()
+                ? row.withResult(result(grades(policy, runs), grades(0, runs)))
+                : row.withProblem(failure);
     }
 
     private Grades grades(int policy, List<double[]> runs) {
@@ -112,29 +108,5 @@ public final class ChallengeMarking implements Marking {
         }
         EarnedPoints earned = EarnedPoints.of(own, start);
         return new MarkedSubmission.Result(earned.points(), cells, met, earned.withheld());
-    }
-
-    /** What is compared to find copies. Settings count only if nothing was written, since honest students share them. */
-    static String fingerprint(HandIn handIn) {
-        String written = Names.normalize(String.join(" ", new TreeMap<>(handIn.answers()).values()));
-        return written.isEmpty()
-                ? handIn.policy().stream()
-                        .map(set -> set.address().path() + "=" + set.printedValue())
-                        .sorted()
-                        .collect(Collectors.joining(" "))
-                : written;
-    }
-
-    private ParsedFile read(Submission submission) {
-        HandIn handIn = HandIn.BLANK;
-        try {
-            FileErrors errors = new FileErrors(submission.name());
-            handIn = HandIn.read(submission.text().get(), challenge, errors);
-            errors.throwIfAny();
-            return new ParsedFile(
-                    submission.path(), handIn, MarkedSubmission.missingNameProblem(submission, handIn.student()));
-        } catch (RuntimeException | StackOverflowError failure) {
-            return new ParsedFile(submission.path(), handIn, submission.problem(failure));
-        }
     }
 }

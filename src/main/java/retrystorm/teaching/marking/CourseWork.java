@@ -4,14 +4,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 import retrystorm.format.Field;
 import retrystorm.format.Fields;
 import retrystorm.format.FileErrors;
 import retrystorm.format.FormatVersion;
 import retrystorm.format.Store;
 import retrystorm.format.YamlTree;
-import retrystorm.param.Choice;
 import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.teaching.lesson.Lesson;
@@ -85,7 +83,7 @@ public record CourseWork(String student, Map<String, Entry> lessons) {
     static CourseWork read(String text, String file) {
         FileErrors mistakes = new FileErrors(file);
         Field root = FormatVersion.root(text, mistakes, "A hand-in of lessons has student and lessons.");
-        if (!Field.hasTopKey(text, file, KEY)) {
+        if (!root.allFields().has(KEY)) {
             throw mistakes.fatal(1, "It is not a hand-in of lessons.");
         }
         Fields top = root.fields("version", "student", KEY);
@@ -93,23 +91,19 @@ public record CourseWork(String student, Map<String, Entry> lessons) {
         for (Field item : top.items(KEY)) {
             Fields parts = item.fields("lesson", "done", "predictions");
             Entry entry = new Entry(
-                    isTrue(parts, "done"),
+                    parts.flag("done"),
                     parts.items("predictions").stream()
                             .map(CourseWork::readPrediction)
                             .toList());
             lessons.put(Spelling.fold(parts.prose("lesson")), entry);
         }
-        String student = top.optional("student").map(Field::asTyped).orElse("");
+        String student = top.identifier("student");
         mistakes.throwIfAny();
-        return new CourseWork(StringUtils.normalizeSpace(student), lessons);
+        return new CourseWork(student, lessons);
     }
 
     private static Prediction readPrediction(Field item) {
         Fields made = item.fields("question", "choice", "right");
-        return new Prediction(made.prose("question"), made.prose("choice"), isTrue(made, "right"));
-    }
-
-    private static boolean isTrue(Fields parts, String key) {
-        return parts.value(key, Choice.FLAG).orElse(false);
+        return new Prediction(made.prose("question"), made.prose("choice"), made.flag("right"));
     }
 }

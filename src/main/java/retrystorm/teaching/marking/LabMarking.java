@@ -72,15 +72,17 @@ public final class LabMarking {
         Optional<Program> program = handIn.program();
         Outcome outcome = program.map(own -> outcomes.computeIfAbsent(own, this::run))
                 .orElse(new Outcome(Result.NONE, handIn.problem()));
-        Result result = outcome.result();
-        String remark = printable(Words.joinNonEmpty(" ", result.remark(), handIn.remark()));
+        String remark = printable(Words.joinNonEmpty(" ", outcome.result().remark(), handIn.remark()));
         return new MarkedSubmission(
-                CONTROL_CODES.matcher(handIn.file()).replaceAll("?"),
-                printable(handIn.student()),
-                List.of(),
-                program.filter(own -> !isStarter(own)).map(Program::fingerprint).orElse(""),
-                new Result(result.score(), result.cells(), result.met(), remark),
-                printable(outcome.problem()));
+                        CONTROL_CODES.matcher(handIn.file()).replaceAll("?"),
+                        printable(handIn.student()),
+                        List.of(),
+                        program.filter(own -> !isStarter(own))
+                                .map(Program::fingerprint)
+                                .orElse(""),
+                        outcome.result(),
+                        printable(outcome.problem()))
+                .withRemark(remark);
     }
 
     private Outcome run(Program program) {

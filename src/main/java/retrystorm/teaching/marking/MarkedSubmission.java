@@ -23,6 +23,18 @@ public record MarkedSubmission(
         static final Result NONE = new Result(0, List.of(), Map.of(), "");
     }
 
+    MarkedSubmission withResult(Result earned) {
+        return new MarkedSubmission(file, typedName, answers, fingerprint, earned, problem);
+    }
+
+    MarkedSubmission withRemark(String remark) {
+        return withResult(new Result(result.score, result.cells, result.met, remark));
+    }
+
+    MarkedSubmission withProblem(String why) {
+        return new MarkedSubmission(file, typedName, answers, fingerprint, result, why);
+    }
+
     Optional<Sender> sender() {
         return Sender.of(file);
     }

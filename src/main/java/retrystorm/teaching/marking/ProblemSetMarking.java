@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.Runner;
-import retrystorm.format.FileErrors;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.param.Words;
@@ -31,8 +30,6 @@ import retrystorm.teaching.challenge.StudentVariant;
  * of the ID in the file only if the gradebook has none for them.
  */
 public final class ProblemSetMarking implements Marking {
-    /** @param unmarked the file's row, with a problem if it could not be read */
-    private record Paper(Submission submission, MarkedSubmission unmarked, String typedId) {}
 
     /** One file, to be marked on the variant of one normalized ID. */
     private record Task(String file, String id) {}
@@ -41,31 +38,33 @@ public final class ProblemSetMarking implements Marking {
     private static final String BY_HAND = "mark by hand";
 
     private final Challenge set;
-    private final List<Paper> papers;
+    private final List<ParsedHandIn> files;
     private final List<Gradebook.Student> students;
     private final Map<String, Gradebook.Student> senders;
     private final Map<Task, MarkedSubmission> results = Collections.synchronizedMap(new HashMap<>());
 
     public ProblemSetMarking(Challenge set, List<Submission> submissions, @Nullable Gradebook book) {
         this.set = set;
-        papers = submissions.stream().map(this::read).toList();
+        files = submissions.stream().map(file -> ParsedHandIn.of(file, set)).toList();
         students = book == null ? List.of() : book.students();
         senders = book == null
                 ? Map.of()
-                : new RosterMatcher(book, papers.stream().map(Paper::unmarked).toList()).studentsByFile();
+                : new RosterMatcher(
+                                book, files.stream().map(ParsedHandIn::unmarked).toList())
+                        .studentsByFile();
     }
 
     /** A job for each variant, which measures its answers once and marks all the files that need it. */
     @Override
     public Batch<double[]> start(Background background) {
-        Map<String, List<Paper>> byId = new LinkedHashMap<>();
-        for (Paper paper : papers) {
-            Stream.of(ownId(paper), paper.typedId())
+        Map<String, List<ParsedHandIn>> byId = new LinkedHashMap<>();
+        for (ParsedHandIn file : files) {
+            Stream.of(ownId(file), file.typedId())
                     .map(StudentVariant::normalize)
-                    .filter(id -> !id.isEmpty() && paper.unmarked().isScored())
+                    .filter(id -> !id.isEmpty() && file.unmarked().isScored())
                     .distinct()
                     .forEach(id -> byId.computeIfAbsent(id, unused -> new ArrayList<>())
-                            .add(paper));
+                            .add(file));
         }
         List<String> ids = List.copyOf(byId.keySet());
         return Batch.of(background, ids.size(), (index, runner) -> {
@@ -84,26 +83,20 @@ public final class ProblemSetMarking implements Marking {
         }
         List<MarkedSubmission> marked = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
-        for (Paper paper : papers) {
-            MarkedSubmission own = resultOn(ownId(paper), paper);
-            String flag = paper.unmarked().isScored() ? flag(paper) : "";
-            MarkedSubmission.Result result = own.result();
-            String remark = Words.joinNonEmpty(" ", flag, result.remark());
-            marked.add(with(
-                    own,
-                    new MarkedSubmission.Result(result.score(), result.cells(), result.met(), remark),
-                    own.problem()));
+        for (ParsedHandIn file : files) {
+            MarkedSubmission own = resultOn(ownId(file), file);
+            String flag = file.unmarked().isScored() ? flag(file) : "";
+            marked.add(own.withRemark(Words.joinNonEmpty(" ", flag, own.result().remark())));
             if (!flag.isEmpty()) {
                 warnings.add("Check " + own.file() + ". " + flag);
             }
-            if (result.cells().contains(BY_HAND)) {
+            if (own.result().cells().contains(BY_HAND)) {
                 warnings.add("Check " + own.file() + ". An answer is not a number in its question's unit, and has"
                         + " earned nothing. Mark it by hand.");
             }
         }
-        long unchecked = papers.stream()
-                .filter(paper ->
-                        paper.unmarked().isScored() && enrolledIds(paper).isEmpty())
+        long unchecked = files.stream()
+                .filter(file -> file.unmarked().isScored() && enrolledIds(file).isEmpty())
                 .count();
         if (unchecked > 0) {
             warnings.add("For " + Words.count((double) unchecked, "file") + ", the typed student ID was taken on trust."
@@ -113,14 +106,14 @@ public final class ProblemSetMarking implements Marking {
         return new ClassMarks(set.title(), set.totalPoints(), columns, written, marked).withWarnings(warnings);
     }
 
-    private List<String> enrolledIds(Paper paper) {
-        Gradebook.Student sender = senders.get(paper.unmarked().file());
+    private List<String> enrolledIds(ParsedHandIn file) {
+        Gradebook.Student sender = senders.get(file.unmarked().file());
         return sender == null ? List.of() : sender.schoolIds();
     }
 
-    private String ownId(Paper paper) {
-        List<String> enrolled = enrolledIds(paper);
-        return enrolled.isEmpty() || includes(enrolled, paper.typedId()) ? paper.typedId() : enrolled.get(0);
+    private String ownId(ParsedHandIn file) {
+        List<String> enrolled = enrolledIds(file);
+        return enrolled.isEmpty() || includes(enrolled, file.typedId()) ? file.typedId() : enrolled.get(0);
     }
 
     private static boolean includes(List<String> ids, String id) {
@@ -128,11 +121,11 @@ public final class ProblemSetMarking implements Marking {
     }
 
     /** What the instructor should know about the ID in a file; empty if there is nothing. */
-    private String flag(Paper paper) {
-        String typed = paper.typedId();
+    private String flag(ParsedHandIn file) {
+        String typed = file.typedId();
         String has = "It has the student ID " + Spelling.quote(typed);
-        if (!ownId(paper).equals(typed)) {
-            String markedOn = " It was marked on the variant of the sender's ID, " + ownId(paper) + ".";
+        if (!ownId(file).equals(typed)) {
+            String markedOn = " It was marked on the variant of the sender's ID, " + ownId(file) + ".";
             if (StudentVariant.normalize(typed).isEmpty()) {
                 return "It has no student ID." + markedOn;
             }
@@ -142,14 +135,14 @@ public final class ProblemSetMarking implements Marking {
                     .map(other -> has + ", which belongs to " + other.label() + "." + markedOn)
                     .orElseGet(() -> has + ", which is nobody's in the gradebook and may be mistyped." + markedOn
                             + " On the typed ID it would earn "
-                            + Words.amount(resultOn(typed, paper).result().score()) + " of "
+                            + Words.amount(resultOn(typed, file).result().score()) + " of "
                             + Words.amount(set.totalPoints()) + ".");
         }
-        String sharers = papers.stream()
-                .filter(other -> enrolledIds(paper).isEmpty()
+        String sharers = files.stream()
+                .filter(other -> enrolledIds(file).isEmpty()
                         && !typed.isEmpty()
                         && includes(List.of(other.typedId()), typed)
-                        && !isSameSender(paper.unmarked(), other.unmarked()))
+                        && !isSameSender(file.unmarked(), other.unmarked()))
                 .map(other -> other.unmarked().file())
                 .limit(ClassMarks.MOST_FILES_LISTED)
                 .collect(Collectors.joining(", "));
@@ -161,18 +154,18 @@ public final class ProblemSetMarking implements Marking {
                 && one.sender().map(Sender::id).equals(other.sender().map(Sender::id));
     }
 
-    private MarkedSubmission resultOn(String id, Paper paper) {
-        MarkedSubmission row = paper.unmarked();
+    private MarkedSubmission resultOn(String id, ParsedHandIn file) {
+        MarkedSubmission row = file.unmarked();
         return results.getOrDefault(
                 new Task(row.file(), StudentVariant.normalize(id)),
-                row.isScored() ? with(row, row.result(), "It has no student ID, so its variant is unknown.") : row);
+                row.isScored() ? row.withProblem("It has no student ID, so its variant is unknown.") : row);
     }
 
-    private void markVariant(String id, List<Paper> its, Runner runner) {
+    private void markVariant(String id, List<ParsedHandIn> sameVariant, Runner runner) {
         Map<NumericQuestion, BigDecimal> measured = new LinkedHashMap<>();
         Challenge variant = null;
-        for (Paper paper : its) {
-            MarkedSubmission row = paper.unmarked();
+        for (ParsedHandIn file : sameVariant) {
+            MarkedSubmission row = file.unmarked();
             try {
                 variant = variant == null ? set.forStudent(id) : variant;
                 for (NumericQuestion question : variant.numericQuestions()) {
@@ -180,20 +173,20 @@ public final class ProblemSetMarking implements Marking {
                         measured.put(question, question.measure(variant, runner));
                     }
                 }
-                row = with(row, score(paper, variant, measured, runner), "");
+                row = row.withResult(score(file, variant, measured, runner));
             } catch (CancellationException stopped) {
                 throw stopped;
             } catch (RuntimeException | StackOverflowError failure) {
-                row = with(row, row.result(), MarkedSubmission.failure("run", failure));
+                row = row.withProblem(MarkedSubmission.failure("run", failure));
             }
             results.put(new Task(row.file(), id), row);
         }
     }
 
     private static MarkedSubmission.Result score(
-            Paper paper, Challenge variant, Map<NumericQuestion, BigDecimal> measured, Runner runner) {
+            ParsedHandIn file, Challenge variant, Map<NumericQuestion, BigDecimal> measured, Runner runner) {
         HandIn handIn = HandIn.strictly(
-                paper.submission().text().get(), paper.submission().name(), variant);
+                file.submission().text().get(), file.submission().name(), variant);
         Grades own = Grades.of(variant, handIn.policy(), runner);
         MarkedSubmission.Result settings = ChallengeMarking.result(own, Grades.of(variant, List.of(), runner));
         double score = settings.score();
@@ -219,43 +212,5 @@ public final class ProblemSetMarking implements Marking {
             met.put("Question: " + question.key(), right);
         }
         return new MarkedSubmission.Result(score, cells, met, remark.strip());
-    }
-
-    /** A control's range may vary, so mistakes in the settings are left for {@link #score} to find. */
-    private Paper read(Submission submission) {
-        HandIn handIn = HandIn.BLANK;
-        String id = "";
-        String problem;
-        try {
-            String text = submission.text().get();
-            handIn = HandIn.read(text, set, new FileErrors(submission.name()));
-            id = HandIn.studentIdIn(text, submission.name());
-            if (id.isEmpty()) {
-                HandIn.strictly(text, submission.name(), set);
-            }
-            problem = MarkedSubmission.missingNameProblem(submission, handIn.student());
-        } catch (RuntimeException | StackOverflowError failure) {
-            problem = submission.problem(failure);
-        }
-        Map<String, String> answers = handIn.answers();
-        List<String> written = set.questions().keySet().stream()
-                .map(key -> answers.getOrDefault(key, ""))
-                .toList();
-        String fingerprint =
-                answers.values().stream().allMatch(String::isBlank) ? "" : ChallengeMarking.fingerprint(handIn);
-        return new Paper(
-                submission,
-                new MarkedSubmission(
-                        submission.path(),
-                        handIn.student(),
-                        written,
-                        fingerprint,
-                        MarkedSubmission.Result.NONE,
-                        problem),
-                id);
-    }
-
-    private static MarkedSubmission with(MarkedSubmission row, MarkedSubmission.Result result, String problem) {
-        return new MarkedSubmission(row.file(), row.typedName(), row.answers(), row.fingerprint(), result, problem);
     }
 }

@@ -35,7 +35,7 @@ class StarterCommandTest {
         for (Folder lab : Challenge.labsIn(BuiltIn.LIBRARY)) {
             DiskFolder copy = new DiskFolder(folder.resolve(lab.name()));
             Cases.command("starter", lab.name(), "--out", copy.path());
-            Challenge hidden = ChallengeReader.forMarking(lab);
+            Challenge hidden = ChallengeReader.forMarking(ChallengeReader.read(lab));
 
             assertThat(copy.files())
                     .containsExactlyInAnyOrder("README.md", "challenge.md", "policy.py", "protocol.py", "system.yaml");

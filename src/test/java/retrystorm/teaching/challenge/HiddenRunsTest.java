@@ -81,7 +81,8 @@ class HiddenRunsTest {
             assertThat(each.files()).containsExactly(Challenge.FILE, "system.yaml");
             assertKeepsSecrets(each.files().stream().map(each::read).collect(Collectors.joining()));
             assertThat(ChallengeReader.read(each).isPractice()).isTrue();
-            assertThatThrownBy(() -> ChallengeReader.forMarking(each)).hasMessageContaining("not a copy for students");
+            assertThatThrownBy(() -> ChallengeReader.forMarking(ChallengeReader.read(each)))
+                    .hasMessageContaining("not a copy for students");
         }
         assertThat(Cases.command("check", copy.path()).status()).isZero();
     }
@@ -186,7 +187,7 @@ class HiddenRunsTest {
         write("Hidden.YAML", HIDDEN.replace(right, wrong));
 
         assertThat(ChallengeReader.read(new DiskFolder(folder)).isPractice()).isTrue();
-        assertThatThrownBy(() -> ChallengeReader.forMarking(new DiskFolder(folder)))
+        assertThatThrownBy(() -> ChallengeReader.forMarking(ChallengeReader.read(new DiskFolder(folder))))
                 .hasMessageContainingAll(HiddenRuns.FILE, message);
     }
 
@@ -195,7 +196,8 @@ class HiddenRunsTest {
         write("Hidden.YAML", SYSTEM);
         write(Challenge.FILE, CHALLENGE.replace("system.yaml", "hidden.yaml"));
 
-        assertThat(ChallengeReader.forMarking(new DiskFolder(folder)).incidents())
+        assertThat(ChallengeReader.forMarking(ChallengeReader.read(new DiskFolder(folder)))
+                        .incidents())
                 .containsOnlyKeys("day");
         assertThat(ChallengeReader.read(copyForStudents(new DiskFolder(folder), elsewhere))
                         .isPractice())

@@ -76,7 +76,8 @@ class MarkdownTest {
             $5 an hour, in US$. $HOME/$USER \\$x   | $5 an hour, in US$. $HOME/$USER $x
             """)
     void formulasKeepTheirMeaningAndMoneyIsMoney(String written, String read) {
-        assertThat(Spelling.plainSpaces(Prose.of(written).plain())).isEqualTo(read);
+        assertThat(Spelling.plainSpaces(new ProseReader(written, null).prose().plain()))
+                .isEqualTo(read);
     }
 
     @Test

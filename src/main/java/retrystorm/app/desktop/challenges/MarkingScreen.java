@@ -27,14 +27,11 @@ import retrystorm.files.export.CsvFiles;
 import retrystorm.files.export.GradebookFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.teaching.challenge.Challenge;
-import retrystorm.teaching.challenge.ChallengeReader;
-import retrystorm.teaching.marking.ChallengeMarking;
 import retrystorm.teaching.marking.ClassMarks;
 import retrystorm.teaching.marking.CourseMarking;
 import retrystorm.teaching.marking.FilledGradebook;
 import retrystorm.teaching.marking.Gradebook;
 import retrystorm.teaching.marking.Marking;
-import retrystorm.teaching.marking.ProblemSetMarking;
 import retrystorm.teaching.marking.Submission;
 
 /** The screen for marking a class: a side panel chooses the work and the files, and the rest shows the results. */
@@ -53,9 +50,7 @@ final class MarkingScreen extends FxmlController implements Screen {
                     challenge.title(),
                     false,
                     challenge.isProblemSet(),
-                    (numbers, files, book) -> challenge.isProblemSet()
-                            ? new ProblemSetMarking(challenge, files, book)
-                            : new ChallengeMarking(ChallengeReader.forMarking(challenge), files));
+                    (numbers, files, book) -> Marking.of(challenge, files, book));
         }
 
         static Work course() {

@@ -1,4 +1,4 @@
-package retrystorm.teaching.marking;
+package retrystorm.teaching.challenge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,11 +15,10 @@ import retrystorm.app.threads.Threads;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.param.Quantity;
-import retrystorm.teaching.challenge.AllowedSetting;
-import retrystorm.teaching.challenge.Challenge;
-import retrystorm.teaching.challenge.ChallengeReader;
-import retrystorm.teaching.challenge.HandIn;
-import retrystorm.teaching.challenge.VariantCheck;
+import retrystorm.teaching.marking.ClassMarks;
+import retrystorm.teaching.marking.Marking;
+import retrystorm.teaching.marking.ProblemSetMarking;
+import retrystorm.teaching.marking.Submission;
 
 /** Marks a class of 50 who copied one full-marks hand-in, or who guessed from the story without running anything. */
 @Tag("full")
@@ -33,7 +32,12 @@ class ProblemSetFairnessTest {
         Challenge set =
                 ChallengeReader.read(Challenge.problemSetsIn(BuiltIn.LIBRARY).get(index));
         Challenge authors = set.forStudent(String.valueOf(FIRST_ID));
-        HandIn solved = VariantCheck.solution(authors, Runner.UNSTOPPABLE);
+        VariantCheck.Solved found = VariantCheck.solve(authors, new ArrayList<>(), Runner.UNSTOPPABLE);
+        Map<String, String> answers = new LinkedHashMap<>();
+        authors.numericQuestions()
+                .forEach(question -> answers.put(
+                        question.key(), found.answers().get(answers.size()).toPlainString()));
+        HandIn solved = new HandIn("", found.policy(), answers);
         List<Submission> files = new ArrayList<>(List.of(file("author", authors, solved)));
         for (int i = 1; i <= CLASS_SIZE; i++) {
             Challenge own = set.forStudent(String.valueOf(FIRST_ID + i));
