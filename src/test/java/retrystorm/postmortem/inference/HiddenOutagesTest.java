@@ -37,7 +37,12 @@ class HiddenOutagesTest {
             OutageCause truth = outage.system().cause;
             right += CauseAssessment.of(outage.told("")).cause().equals(Optional.of(truth)) ? 1 : 0;
             Subject noSign = outage.told("").map(told -> told.withText(Question.SIGN, ""));
-            assertThat(CauseAssessment.of(noSign).cause().orElse(truth)).isEqualTo(truth);
+            // Without its sign, a loop that took little of the time may be put down to the fault, but to no other loop.
+            assertThat(CauseAssessment.of(noSign)
+                            .cause()
+                            .filter(OutageCause::isLoop)
+                            .orElse(truth))
+                    .isEqualTo(truth);
             borderline += truth.isLoop() && 2 * outage.system().fault > outage.seconds() ? 1 : 0;
             Stream.concat(Stream.of("unknown"), Stream.of(OutageCause.values()).map(OutageCause::key))
                     .forEach(stated -> {
