@@ -11,7 +11,6 @@ import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.format.Store;
-import retrystorm.param.BadInputException;
 import retrystorm.policy.PolicyException;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Scenario;
@@ -29,16 +28,17 @@ public final class ChallengeSession implements AutoCloseable {
 
     /** What the window and the page each draw. The session decides when. */
     public interface Display {
-        void addText(Prose text, boolean isHint, boolean hasMoreHints);
+        /** @param hintOffer the words on the button that opens the next hint; empty if there is none */
+        void addText(Prose text, boolean isHint, String hintOffer);
 
-        /** @param grades empty while the policy is being marked */
-        void showGrades(Optional<Grades> grades);
+        /** The goals' results, the status or the points have changed. */
+        void showGrades();
 
         /** @param miss null to go back to the run's own sentence */
         void showMiss(@Nullable MissedGoal miss);
 
-        /** An experiment of a problem set has ended, or the stored answers were replaced. */
-        default void showExperiments() {}
+        /** An experiment of a problem set has ended. */
+        void showExperiments();
     }
 
     private final Challenge challenge;
@@ -53,7 +53,7 @@ public final class ChallengeSession implements AutoCloseable {
     private Batch<double[]> marking;
     private @Nullable Grades marks;
     private double startRunsBefore;
-    private @Nullable Batch<MissedGoal> finding;
+    private @Nullable Batch<MissedGoal> missSearch;
     private Optional<Grades> gradesShown = Optional.empty();
     private String statusShown = "";
     private int textsShown;
@@ -73,12 +73,12 @@ public final class ChallengeSession implements AutoCloseable {
         session = new Session(challenge.first().withAll(policy), background);
         session.setMode(Session.Mode.FROM_START);
         session.restrict(scenario -> challenge.enforce(challenge.policyOf(scenario)));
-        experiments = new Experiments(challenge, session);
+        experiments = new Experiments(challenge, session, store);
         startingMarking = mark(List.of());
         marking = policy.isEmpty() ? startingMarking : mark(policy);
         watch(incident, 1, 0);
         experiments.showSystemAtFirst();
-        session.onChange(this::noticePolicy);
+        session.onChange(this::followSession);
     }
 
     public static boolean isSolved(Challenge challenge, Store store) {
@@ -102,14 +102,6 @@ public final class ChallengeSession implements AutoCloseable {
             experiments.leaveStage();
             session.resume(untouched, untouched.withAll(policy), 0);
         }
-    }
-
-    /** Throws {@link BadInputException} if the name is blank. */
-    public static String requireName(String typed) {
-        if (typed.isBlank()) {
-            throw new BadInputException("Give your name, so that your marks reach you.");
-        }
-        return typed.strip();
     }
 
     public Session session() {
@@ -154,7 +146,7 @@ public final class ChallengeSession implements AutoCloseable {
             }
             showNews(display);
         } catch (PolicyException failure) {
-            stopFinding();
+            stopMissSearch();
             session.playback().fail(failure);
         }
     }
@@ -163,26 +155,27 @@ public final class ChallengeSession implements AutoCloseable {
         texts().ifPresent(all -> {
             while (textsShown <= Math.min(hintsOpened, all.size() - 1)) {
                 int index = textsShown++;
-                display.addText(all.get(index), index > 0, textsShown < all.size());
+                String offer = textsShown == all.size() ? "" : index == 0 ? "Show a hint" : "Another hint";
+                display.addText(all.get(index), index > 0, offer);
             }
         });
-        if (experiments.update() || answersChanged) {
+        if (experiments.update()) {
             display.showExperiments();
         }
         if (!marks().equals(gradesShown) || answersChanged || (challenge.isLab() && !status().equals(statusShown))) {
             answersChanged = false;
             gradesShown = marks();
             statusShown = status();
-            display.showGrades(gradesShown);
+            display.showGrades();
         }
-        if (finding != null && finding.isOver()) {
-            finding.result(0).ifPresent(miss -> {
+        if (missSearch != null && missSearch.isOver()) {
+            missSearch.result(0).ifPresent(miss -> {
                 session.player().pause();
                 watch(miss.incident(), miss.seed(), miss.at());
                 missShown = true;
                 display.showMiss(miss);
             });
-            stopFinding();
+            stopMissSearch();
         }
         if (missShown
                 && (gradesShown.isEmpty()
@@ -196,7 +189,7 @@ public final class ChallengeSession implements AutoCloseable {
     /** Whether {@link #update} has nothing more to show. */
     public boolean isSettled() {
         boolean marked = hasFailed() ? statusShown.equals(status()) : marks != null && gradesShown.equals(marks());
-        return textsShown > 0 && experiments.isSettled() && finding == null && marked;
+        return textsShown > 0 && experiments.isSettled() && missSearch == null && marked;
     }
 
     /** Shows one more hint. Opened hints stay open the next time. */
@@ -237,6 +230,12 @@ public final class ChallengeSession implements AutoCloseable {
         return Optional.ofNullable(marks);
     }
 
+    public List<GoalText> goals() {
+        return challenge.targets().stream()
+                .map(target -> GoalText.of(challenge, target, gradesShown))
+                .toList();
+    }
+
     /** How much of the marking is done, from 0 to 1. It begins again when the policy changes. */
     public OptionalDouble progress() {
         if (isMarked(marking) && isMarked(startingMarking)) {
@@ -270,17 +269,17 @@ public final class ChallengeSession implements AutoCloseable {
     }
 
     /** Starts to look for where a goal goes wrong. */
-    public void find(Grades.Result missed) {
+    public void findMiss(Grades.Result missed) {
         List<Assignment<?>> tried = policy;
-        stopFinding();
-        Challenge decided = withProgram();
-        finding = Batch.single(session.background(), runner -> MissedGoal.of(decided, tried, missed, runner));
+        stopMissSearch();
+        Challenge programmed = withProgram();
+        missSearch = Batch.single(session.background(), runner -> MissedGoal.of(programmed, tried, missed, runner));
     }
 
-    private void stopFinding() {
-        if (finding != null) {
-            finding.close();
-            finding = null;
+    private void stopMissSearch() {
+        if (missSearch != null) {
+            missSearch.close();
+            missSearch = null;
         }
     }
 
@@ -304,6 +303,14 @@ public final class ChallengeSession implements AutoCloseable {
         saved.setStudent(student);
     }
 
+    /** The field for the answer to a question. */
+    public SavedField answer(String key, String label) {
+        return new SavedField(
+                label,
+                () -> work().answers().getOrDefault(key, ""),
+                (before, after) -> changeAnswer(key, before, after));
+    }
+
     /** @param before what the student saw, which another window may have changed since */
     public void changeAnswer(String key, String before, String after) {
         saved.changeAnswer(key, before, after);
@@ -313,7 +320,7 @@ public final class ChallengeSession implements AutoCloseable {
     /** Replaces the stored work with a hand-in's. */
     public void load(HandIn handIn) {
         saved.replace(handIn);
-        answersChanged = challenge.isProblemSet();
+        answersChanged = true;
         setPolicy(normalize(handIn.policy()));
         apply(policy);
         watch(incident, 1, 0);
@@ -321,7 +328,7 @@ public final class ChallengeSession implements AutoCloseable {
 
     @Override
     public void close() {
-        stopFinding();
+        stopMissSearch();
         experiments.close();
         renderedTexts.close();
         startingMarking.close();
@@ -337,7 +344,7 @@ public final class ChallengeSession implements AutoCloseable {
         return program.map(own -> challenge.withPolicy(own.policy())).orElse(challenge);
     }
 
-    private void noticePolicy() {
+    private void followSession() {
         if (!program.equals(session.policy())) {
             program = session.policy();
             setPolicy(policy);
@@ -356,7 +363,7 @@ public final class ChallengeSession implements AutoCloseable {
 
     private void setPolicy(List<Assignment<?>> changed) {
         policy = changed;
-        stopFinding();
+        stopMissSearch();
         if (!marking.equals(startingMarking)) {
             marking.close();
         }
@@ -376,7 +383,7 @@ public final class ChallengeSession implements AutoCloseable {
 
     private Batch<double[]> mark(List<Assignment<?>> marked) {
         Background background = session.background();
-        Challenge decided = withProgram();
-        return Batch.of(background, challenge.seeds(), (i, runner) -> Grades.values(decided, marked, i + 1, runner));
+        Challenge programmed = withProgram();
+        return Batch.of(background, challenge.seeds(), (i, runner) -> Grades.values(programmed, marked, i + 1, runner));
     }
 }

@@ -12,23 +12,21 @@ import retrystorm.teaching.challenge.HiddenRuns;
 public final class ChallengeText {
     public static final String MEASURE = "1. Measure";
     public static final String CHOOSE = "2. Improve";
+    public static final String ABOUT_CHALLENGES = "Find one policy that survives every incident.";
     public static final String ABOUT_PROBLEM_SETS =
             "Your student ID gives you a system of your own. Measure its limits, and then improve it.";
 
     private ChallengeText() {}
 
     public static String howItIsMarked(Challenge challenge) {
-        return "Each goal is the mean of " + Words.count(challenge.seeds(), "run")
+        String mean = "Each goal is the mean of " + Words.count(challenge.seeds(), "run");
+        if (challenge.isLab()) {
+            return mean + ". Hand in your program's file.";
+        }
+        return mean
                 + (challenge.isProblemSet()
                         ? "."
                         : ", so luck decides little. A worker-second is one worker, hired for one second.");
-    }
-
-    public static String handInContents(Challenge challenge) {
-        return challenge.isProblemSet()
-                ? "The file holds your name, your student ID ("
-                        + challenge.variant().id() + "), your settings and your answers."
-                : "The file holds your name, your settings and these answers.";
     }
 
     /** Numeric answers are not marked on the screen, so a problem set that has any is never called solved. */

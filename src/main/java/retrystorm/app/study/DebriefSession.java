@@ -48,12 +48,10 @@ public final class DebriefSession implements AutoCloseable {
         }
     }
 
-    public record Remark(String text, Sentence.Tone tone) {}
-
     /** @param time when the order took effect, or empty for the first and last rows */
     public record LedgerRow(String label, String time, String figure, boolean isLoss, boolean isTotal) {}
 
-    private final DrillSession turn;
+    private final DrillSession drill;
     private final Round round;
     private final HiddenCause named;
     private final Session session;
@@ -62,14 +60,14 @@ public final class DebriefSession implements AutoCloseable {
     private Debrief.@Nullable Best best;
     private @Nullable String whyNoPar;
 
-    /** The turn must have been answered, and must stay open for as long as this does. */
-    public DebriefSession(DrillSession turn, Background background) {
-        this.turn = turn;
-        round = turn.round();
-        named = turn.named().orElseThrow();
+    /** The round must have been answered, and must stay open for as long as this does. */
+    public DebriefSession(DrillSession drill, Background background) {
+        this.drill = drill;
+        round = drill.round();
+        named = drill.named().orElseThrow();
         session = new Session(round.withoutOrders(), background);
         session.player().setSpeed(SPEED);
-        open(turn.plan());
+        open(drill.plan());
     }
 
     /** The replay's session, for the stage and the chart. */
@@ -85,8 +83,14 @@ public final class DebriefSession implements AutoCloseable {
         return round.cause().lesson();
     }
 
-    public int nextRound() {
-        return round.number() % Drill.ROUNDS + 1;
+    /** This debrief must be closed afterwards. */
+    public void tryAgain() {
+        drill.startAgain();
+    }
+
+    /** This debrief must be closed afterwards. */
+    public void goToNextRound() {
+        drill.open(round.number() % Drill.ROUNDS + 1);
     }
 
     public Remark naming() {
@@ -131,7 +135,7 @@ public final class DebriefSession implements AutoCloseable {
         response(Replay.NOTHING).ifPresent(nothing -> lines.add(nothing.line("nothing", ColorRole.FAILURE)));
         response(Replay.BEST).ifPresent(found -> lines.add(found.line("best plan", ColorRole.SUCCESS)));
         response(Replay.YOURS).ifPresent(yours -> lines.add(yours.line("you", ColorRole.FIRST_TRY)));
-        return Debrief.chart(round, response(replay).map(Debrief.Response::plan).orElse(turn.plan()), lines);
+        return Debrief.chart(round, response(replay).map(Debrief.Response::plan).orElse(drill.plan()), lines);
     }
 
     public List<LedgerRow> ledger() {
@@ -157,19 +161,19 @@ public final class DebriefSession implements AutoCloseable {
     /** Takes in the figures that have arrived, and returns whether any did. The last of them finishes the round. */
     public boolean update() {
         if (debrief == null) {
-            debrief = turn.debrief().orElse(null);
+            debrief = drill.debrief().orElse(null);
             return debrief != null;
         }
         if (isComplete()) {
             return false;
         }
         try {
-            best = turn.best().orElse(null);
+            best = drill.best().orElse(null);
         } catch (BadInputException tooLarge) {
             whyNoPar = tooLarge.getMessage();
         }
         if (isComplete()) {
-            turn.record()
+            drill.record()
                     .add(
                             round.number(),
                             best != null

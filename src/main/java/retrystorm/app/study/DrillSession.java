@@ -25,11 +25,11 @@ import retrystorm.teaching.drill.OrderPlan;
 import retrystorm.teaching.drill.Round;
 
 /**
- * A trainee's turn at one round of a drill: the clock, the orders given and the cause named. It is stored as it goes, and
+ * A trainee's work on a drill, one round at a time: the clock, the orders given and the cause named. It is stored as it goes, and
  * opens where it was left. If two windows show the same round, the one that acted last runs the clock.
  */
 public final class DrillSession implements AutoCloseable {
-    public static final String CALL_OFF = "Cancel the last order";
+    public static final String CANCEL_ORDER = "Cancel the last order";
     public static final String START_AGAIN = "Start this round again";
 
     private static final double SPEED = 2;
@@ -38,10 +38,10 @@ public final class DrillSession implements AutoCloseable {
     /** In simulated time. A reload can set the clock back by this much, but never to before an order. */
     private static final long SAVE_EVERY = 2 * Time.SECOND;
 
-    private final Round round;
     private final DrillRecord record;
     private final Background background;
-    private final Playback playback;
+    private Round round;
+    private Playback playback;
     private OrderPlan plan = OrderPlan.NOTHING;
     private boolean begun;
     private boolean answered;
@@ -54,9 +54,20 @@ public final class DrillSession implements AutoCloseable {
     private long lastDrawn;
 
     public DrillSession(Round round, Store store, Background background) {
-        this.round = round;
         this.background = background;
         record = new DrillRecord(round.drill(), store);
+        load(round);
+    }
+
+    /** Goes to another round of the same drill. */
+    public void open(int number) {
+        close();
+        load(round.drill().round(number));
+    }
+
+    private void load(Round opened) {
+        round = opened;
+        search = null;
         playback = new Playback(round.withoutOrders(), background, () -> {});
         playback.player().setSpeed(SPEED);
         stored = record.saved(round.number());
@@ -140,13 +151,13 @@ public final class DrillSession implements AutoCloseable {
     }
 
     /** Whether the last order has yet to take effect. */
-    public boolean canCallOff() {
+    public boolean canCancelOrder() {
         return ordersDone() < round.timed(plan).size();
     }
 
-    public void callOff() {
+    public void cancelOrder() {
         change(() -> {
-            if (canCallOff()) {
+            if (canCancelOrder()) {
                 follow(plan.first(plan.steps().size() - 1));
             }
         });
@@ -264,7 +275,7 @@ public final class DrillSession implements AutoCloseable {
         return plan;
     }
 
-    DrillRecord record() {
+    public DrillRecord record() {
         return record;
     }
 

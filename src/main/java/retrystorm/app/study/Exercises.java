@@ -36,6 +36,7 @@ final class Exercises {
     private final Map<Integer, List<Condition>> judged = new HashMap<>();
     private final List<Check> pending = new ArrayList<>();
     private final Set<Integer> earned = new HashSet<>();
+    private final Map<Integer, Integer> helpAsked = new HashMap<>();
 
     Exercises(Lecture lecture, Store store) {
         this.lecture = lecture;
@@ -93,6 +94,15 @@ final class Exercises {
         return new GoalState(run, isEarned(position));
     }
 
+    int timesHelpWasAsked(int position) {
+        return helpAsked.getOrDefault(position, 0);
+    }
+
+    void askForHelp(int position) {
+        helpAsked.put(position, timesHelpWasAsked(position) + 1);
+    }
+
+    /** The goal's conditions in the latest run that was judged, which may not be the one on show. */
     List<Condition> conditions(int position) {
         Check latest = latestChecks.get(position);
         List<Condition> earlier = judged.getOrDefault(position, List.of());

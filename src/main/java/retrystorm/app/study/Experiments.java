@@ -8,41 +8,60 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Batch;
+import retrystorm.experiment.jobs.TaskPriority;
+import retrystorm.format.Store;
 import retrystorm.param.BadInputException;
-import retrystorm.picture.story.Sentence;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.Grades;
 import retrystorm.teaching.challenge.NumericQuestion;
 
-/** The values that a student has tried for a problem set's questions. They are run exactly as marking runs them. */
+/** The values that a student has tried for a problem set's questions. They are run exactly as marking runs them. Only the values are stored, and they are run again on the next visit. */
 public final class Experiments {
     public static final String HELP =
             "An experiment changes one number in your system. It never uses or changes the settings of part 2.";
 
-    /** A line of a question's results. */
-    public record Line(String text, Sentence.Tone tone) {}
-
     private record Trial(NumericQuestion question, BigDecimal value, Batch<Grades> grades) {
-        Line line() {
-            Grades.Result result = grades.result(0).orElseThrow().results().get(0);
-            return new Line(question.withUnit(value.toPlainString()) + ": " + result.shown(), result.tone());
+        String shownValue() {
+            return question.withUnit(value.toPlainString());
+        }
+
+        Optional<Grades.Result> result() {
+            return grades.result(0).map(all -> all.results().get(0));
+        }
+
+        String status() {
+            return result().map(
+                            one -> "With " + shownValue() + ", the condition is " + (one.isMet() ? "met." : "not met."))
+                    .orElse("Running with " + shownValue() + "…");
         }
     }
 
     private final Challenge challenge;
     private final Session session;
+    private final Store store;
+    private final List<Trial> trials = new ArrayList<>();
     private final List<Trial> running = new ArrayList<>();
-    private final List<Trial> finished = new ArrayList<>();
-    private final Map<String, String> statuses = new HashMap<>();
-
+    private final Map<String, Supplier<String>> statuses = new HashMap<>();
     private String caption = "";
 
-    Experiments(Challenge challenge, Session session) {
+    Experiments(Challenge challenge, Session session, Store store) {
         this.challenge = challenge;
         this.session = session;
+        this.store = store;
+        challenge.numericQuestions().forEach(this::restore);
+    }
+
+    /** Whether there is anything to measure, and so a first part to switch to. */
+    public boolean isOffered() {
+        return !StudentId.isMissing(challenge) && !challenge.numericQuestions().isEmpty();
     }
 
     /** Whether the stage shows the first part of a problem set, and not the student's settings. */
@@ -113,49 +132,40 @@ public final class Experiments {
     public void run(NumericQuestion question, String typed) {
         try {
             BigDecimal value = question.parseTrial(typed);
-            Challenge changed = question.experiment(challenge, value);
-            running.add(new Trial(
-                    question,
-                    value,
-                    Batch.single(session.background(), runner -> Grades.of(changed, List.of(), runner))));
-            Scenario shown = requireNonNull(
-                    changed.incidents().get(question.goal().figure().runs().get(0)));
-            String with = question.withUnit(value.toPlainString());
-            statuses.put(question.key(), "Running with " + with + "…");
-            show(shown, heading(question) + ": an experiment with " + with + ".");
+            Trial trial = start(question, value);
+            trial.grades().setPriority(TaskPriority.SHOWN);
+            statuses.put(question.key(), trial::status);
+            store.put(
+                    key(question),
+                    Stream.concat(stored(question), Stream.of(value.toPlainString()))
+                            .distinct()
+                            .collect(Collectors.joining(" ")));
+            Scenario shown = requireNonNull(question.experiment(challenge, value)
+                    .incidents()
+                    .get(question.goal().figure().runs().get(0)));
+            show(shown, heading(question) + ": an experiment with " + trial.shownValue() + ".");
         } catch (BadInputException bad) {
-            statuses.put(question.key(), String.valueOf(bad.getMessage()));
+            statuses.put(question.key(), () -> String.valueOf(bad.getMessage()));
         }
     }
 
     /** What came of the latest experiment for this question; empty before the first. */
     public String status(NumericQuestion question) {
-        return statuses.getOrDefault(question.key(), "");
+        return statuses.getOrDefault(question.key(), () -> "").get();
     }
 
     /** Every value that was tried for this question, from low to high. */
-    public List<Line> results(NumericQuestion question) {
-        return finished.stream()
-                .filter(trial -> trial.question().key().equals(question.key()))
+    public List<Remark> results(NumericQuestion question) {
+        return trialsOf(question)
                 .sorted(Comparator.comparing(Trial::value))
-                .map(Trial::line)
-                .distinct()
+                .flatMap(trial -> trial.result().stream()
+                        .map(one -> new Remark(trial.shownValue() + ": " + one.shown(), one.tone())))
                 .toList();
     }
 
-    /** Takes in the experiments that have ended, in the order of their starts, and says whether there were any. */
+    /** Says whether any experiment has ended since the last call. */
     boolean update() {
-        int before = finished.size();
-        while (!running.isEmpty() && running.get(0).grades().isOver()) {
-            Trial trial = running.remove(0);
-            boolean met = trial.grades().result(0).orElseThrow().isSolved();
-            finished.add(trial);
-            statuses.put(
-                    trial.question().key(),
-                    "With " + trial.question().withUnit(trial.value().toPlainString()) + ", the condition is "
-                            + (met ? "met." : "not met."));
-        }
-        return finished.size() > before;
+        return running.removeIf(trial -> trial.grades().isOver());
     }
 
     boolean isSettled() {
@@ -165,5 +175,44 @@ public final class Experiments {
     void close() {
         running.forEach(trial -> trial.grades().close());
         running.clear();
+    }
+
+    /** Returns the trial of this value, which is started unless it has been before. */
+    private Trial start(NumericQuestion question, BigDecimal value) {
+        return trialsOf(question)
+                .filter(trial -> trial.value().compareTo(value) == 0)
+                .findFirst()
+                .orElseGet(() -> {
+                    Challenge changed = question.experiment(challenge, value);
+                    Trial trial = new Trial(
+                            question,
+                            value,
+                            Batch.single(session.background(), runner -> Grades.of(changed, List.of(), runner)));
+                    trials.add(trial);
+                    running.add(trial);
+                    return trial;
+                });
+    }
+
+    private void restore(NumericQuestion question) {
+        for (String value : stored(question).toList()) {
+            try {
+                start(question, question.parseTrial(value)).grades().setPriority(TaskPriority.LATER);
+            } catch (BadInputException outOfRange) {
+                // The author has changed the question since this value was tried.
+            }
+        }
+    }
+
+    private Stream<Trial> trialsOf(NumericQuestion question) {
+        return trials.stream().filter(trial -> trial.question().key().equals(question.key()));
+    }
+
+    private Stream<String> stored(NumericQuestion question) {
+        return Stream.of(StringUtils.split(store.get(key(question)).orElse("")));
+    }
+
+    private String key(NumericQuestion question) {
+        return "tried." + SavedWork.versionId(challenge) + "." + question.key();
     }
 }

@@ -17,13 +17,4 @@ public record GoalState(Run run, boolean earned) {
     public boolean isMet() {
         return run == Run.MEETS;
     }
-
-    /** Puts this state before the goal's own words. */
-    public String describe(String goal) {
-        if (isMet()) {
-            return "✓ Done: " + goal;
-        }
-        return (!earned ? "Goal" : run == Run.MISSES ? "Goal (met earlier, but not by this run)" : "Goal (met earlier)")
-                + ": " + goal;
-    }
 }

@@ -20,6 +20,7 @@ import retrystorm.experiment.jobs.Runner;
 import retrystorm.experiment.jobs.TaskPriority;
 import retrystorm.format.Folder;
 import retrystorm.format.Store;
+import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Scenario;
@@ -33,24 +34,31 @@ import retrystorm.teaching.lesson.Step;
 
 /** A learner's state in a lecture or a lesson: the current step, their predictions and the goals that they have met. */
 public final class LessonSession implements AutoCloseable {
-    public static final String PREDICT_FIRST = "Make a prediction first. Guessing wrong is how it sticks.";
+    public static final String PREDICT_FIRST = "Make a prediction first. A guess is fine.";
 
     public static final String EXERCISE_UNMET = "The exercise is not done yet";
+    public static final String FINISH_ANYWAY = "Finish anyway";
+    public static final String KEEP_TRYING = "Keep trying";
 
     private final Store store;
     private final Session session;
     private final Map<Folder, LessonRuns> lessonRuns = new HashMap<>();
     private final Map<Integer, Batch<RenderedStep>> pages = new HashMap<>();
     private final Map<Integer, Integer> predictions = new HashMap<>();
+    /** The steps whose predictions come from an earlier visit. */
     private final Set<Integer> recalled = new HashSet<>();
+    /** Predictions whose answers have been opened, and which are yet to be stored. */
     private final Map<Integer, Integer> committed = new HashMap<>();
-    private final Map<Integer, Integer> helpAsked = new HashMap<>();
+
     private final Exercises exercises;
     private final Lecture lecture;
     private int position = -1;
+    private Optional<RenderedStep> page = Optional.empty();
+    private String failure = "";
     private boolean played;
+    private boolean finishing;
     private boolean closed;
-    private boolean turning;
+    private boolean changingStep;
     private boolean hasAudience;
 
     public LessonSession(Lecture lecture, Store store, Background background) {
@@ -91,16 +99,38 @@ public final class LessonSession implements AutoCloseable {
         return position == lecture.slides().size() - 1;
     }
 
-    /** Empty while its runs are being simulated. */
+    /** The step's content. It is empty while its runs are being simulated, and if that has failed. */
     public Optional<RenderedStep> page() {
-        storePredictions();
-        Batch<RenderedStep> batch = prepare(position);
-        Optional<RenderedStep> page = batch.isOver() ? batch.result(0) : Optional.empty();
+        return page;
+    }
+
+    /** Takes in the step's content if it is ready, and returns it that once. */
+    public Optional<RenderedStep> receivePage() {
+        try {
+            storePredictions();
+            if (!isPreparing()) {
+                return Optional.empty();
+            }
+            Batch<RenderedStep> batch = prepare(position);
+            page = batch.isOver() ? batch.result(0) : Optional.empty();
+        } catch (BadInputException bad) {
+            failure = String.valueOf(bad.getMessage());
+            return Optional.empty();
+        }
         page.ifPresent(ready -> {
             recall(position, ready.choices());
             recall(position - 1, ready.answers());
         });
         return page;
+    }
+
+    public boolean isPreparing() {
+        return page.isEmpty() && failure.isEmpty();
+    }
+
+    /** Why the step has no content; empty unless it has failed. */
+    String failure() {
+        return failure;
     }
 
     /** How much of {@link #page} is done, from 0 to 1. Empty once it has needed more runs than could be foreseen. */
@@ -134,17 +164,17 @@ public final class LessonSession implements AutoCloseable {
             if (lecture.isSingleLesson() && !hasAudience) {
                 prepare(position)
                         .result(0)
-                        .ifPresent(page -> LessonProgress.keepDraft(
+                        .ifPresent(ready -> LessonProgress.keepDraft(
                                 slide().lesson(),
                                 position,
-                                page.choices().get(choice).text(),
+                                ready.choices().get(choice).text(),
                                 store));
             }
         }
     }
 
     /** Forgets predictions from earlier visits, so that an audience can make its own. */
-    public void openToARoom() {
+    public void startPresenting() {
         hasAudience = true;
         predictions.keySet().removeAll(recalled);
     }
@@ -169,18 +199,12 @@ public final class LessonSession implements AutoCloseable {
         return exercises.state(position, session.scenario());
     }
 
-    /** The goal's conditions in the latest run that was judged, which {@link #goal} may say is out of date. */
-    List<Condition> conditions() {
-        return exercises.conditions(position);
-    }
-
-    /** How often the learner has asked for help with this step's exercise. */
-    int helpAsked() {
-        return helpAsked.getOrDefault(position, 0);
-    }
-
     public void askForHelp() {
-        helpAsked.put(position, helpAsked() + 1);
+        exercises.askForHelp(position);
+    }
+
+    Exercises exercises() {
+        return exercises;
     }
 
     /** Whether {@link #goal} has an answer on its way. */
@@ -217,12 +241,15 @@ public final class LessonSession implements AutoCloseable {
         Scenario scenario = slide().scenario();
         boolean moving = play && step.playingTime() > 0;
         played = !moving;
-        turning = true;
+        finishing = false;
+        page = Optional.empty();
+        failure = "";
+        changingStep = true;
         session.player().pause();
         session.player().setSpeed(step.speed());
         session.setMode(step.controls().isEmpty() ? Session.Mode.FROM_NOW : Session.Mode.FROM_START);
         session.resume(scenario, exercises.attempt(position, !hasAudience), moving ? step.from() : step.to());
-        turning = false;
+        changingStep = false;
         if (moving) {
             session.player().playTo(step.to());
         }
@@ -230,7 +257,7 @@ public final class LessonSession implements AutoCloseable {
         if (!isLast()) {
             prepare(position + 1);
         }
-        pages.forEach((index, page) -> page.setPriority(
+        pages.forEach((index, batch) -> batch.setPriority(
                 index == position
                         ? TaskPriority.SHOWN
                         : index == position + 1 ? TaskPriority.NEXT : TaskPriority.LATER));
@@ -240,21 +267,21 @@ public final class LessonSession implements AutoCloseable {
     }
 
     /** What the Next button does now. */
-    public enum Onward {
+    public enum NextAction {
         PREDICT,
         SKIP,
         NEXT,
         LEAVE
     }
 
-    /** Only a learner who is taking a lesson must predict. A room does so by a show of hands. */
-    public Onward onward(boolean presenting) {
+    /** Only a learner who is taking a lesson must predict. An audience does so by a show of hands. */
+    public NextAction nextAction(boolean presenting) {
         if (slide().step().asks()) {
             return presenting || !lecture.isSingleLesson() || prediction(false).isPresent()
-                    ? Onward.NEXT
-                    : Onward.PREDICT;
+                    ? NextAction.NEXT
+                    : NextAction.PREDICT;
         }
-        return !hasPlayed() ? Onward.SKIP : isLast() ? Onward.LEAVE : Onward.NEXT;
+        return !hasPlayed() ? NextAction.SKIP : isLast() ? NextAction.LEAVE : NextAction.NEXT;
     }
 
     /** Pauses the step, or plays what is left of it. */
@@ -266,6 +293,18 @@ public final class LessonSession implements AutoCloseable {
             player.playTo(slide().step().to());
         }
         session.announce();
+    }
+
+    /** Asks to leave the last step, which waits until the exercise's run is judged. A presentation stays on it. */
+    public void finish(boolean presenting) {
+        finishing = !presenting;
+    }
+
+    /** Returns true once, when {@link #finish} can go ahead. */
+    public boolean isTimeToLeave() {
+        boolean leaves = finishing && !isJudging();
+        finishing &= !leaves;
+        return leaves;
     }
 
     /** Skips what is left of the step's playing. */
@@ -317,8 +356,8 @@ public final class LessonSession implements AutoCloseable {
             if (batch.isOver()) {
                 int choice = requireNonNull(committed.remove(asked));
                 batch.result(0)
-                        .ifPresent(page -> LessonProgress.predict(
-                                slide().lesson(), asked, page.choices().get(choice), store));
+                        .ifPresent(ready -> LessonProgress.predict(
+                                slide().lesson(), asked, ready.choices().get(choice), store));
             }
         }
     }
@@ -348,7 +387,7 @@ public final class LessonSession implements AutoCloseable {
 
     /** While the step is changing, the session still has the scenario of the step before. */
     private void keepAttempt() {
-        if (position >= 0 && !turning && !closed) {
+        if (position >= 0 && !changingStep && !closed) {
             exercises.keep(position, session.scenario());
         }
     }

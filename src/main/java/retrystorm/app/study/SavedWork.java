@@ -33,7 +33,7 @@ final class SavedWork {
     SavedWork(Challenge challenge, Store store) {
         this.challenge = challenge;
         this.store = store;
-        fileName = "work-" + id(challenge) + "-" + version(challenge) + ".yaml";
+        fileName = "work-" + versionId(challenge) + ".yaml";
         work = new HandIn(store.get(ChallengeSession.STUDENT).orElse(""), List.of(), Map.of());
         if (read(fileName).isEmpty()) {
             // A revised challenge starts from the version that has most answers to its questions, or else the latest.
@@ -115,13 +115,13 @@ final class SavedWork {
                 .split(" ", -1));
     }
 
-    private static String version(Challenge challenge) {
+    static String versionId(Challenge challenge) {
         StringBuilder asked =
                 new StringBuilder(StudentVariant.normalize(challenge.variant().id()));
         challenge.questions().forEach((key, question) -> asked.append(key + question));
         challenge.allowances().forEach(control -> asked.append(control.address().path() + control.describe()));
         challenge.targets().forEach(goal -> asked.append(goal.figure().text() + goal.demand()));
-        return Integer.toHexString(asked.toString().hashCode());
+        return id(challenge) + "-" + Integer.toHexString(asked.toString().hashCode());
     }
 
     private static Map<Address<?>, Assignment<?>> byAddress(List<Assignment<?>> policy) {

@@ -44,47 +44,41 @@ public record StepText(
         }
     }
 
-    /** @param page empty while its runs are being simulated */
-    public static StepText of(LessonSession lessonSession, Optional<RenderedStep> page, boolean presenting) {
+    public static StepText of(LessonSession lessonSession, boolean presenting) {
+        Optional<RenderedStep> page = lessonSession.page();
         Lecture.Slide slide = lessonSession.slide();
         Step step = slide.step();
-        boolean told = slide.lesson().questionBefore(slide.index()).isEmpty() || lessonSession.hasPlayed();
-        boolean waiting = lessonSession.onward(presenting) == LessonSession.Onward.PREDICT;
+        boolean revealed = slide.lesson().questionBefore(slide.index()).isEmpty() || lessonSession.hasPlayed();
+        boolean waiting = lessonSession.nextAction(presenting) == LessonSession.NextAction.PREDICT;
         String onward = !lessonSession.hasPlayed() ? "Skip ahead" : lessonSession.isLast() ? "Finish" : "Next";
-        String where = slide.lesson().title() + "  ·  " + (lessonSession.position() + 1) + " of "
-                + lessonSession.lecture().slides().size() + (lessonSession.isLast() ? "  ·  The end" : "");
-        Optional<RenderedStep> shown = page.filter(ready -> told);
-        Prose text = shown.map(RenderedStep::text).orElse(Prose.verbatim(page.isEmpty() ? "Simulating…" : ""));
+        // At a projector's text size, the lesson's title would not fit on the line.
+        String where = (presenting ? "Step " : slide.lesson().title() + "  ·  ") + (lessonSession.position() + 1)
+                + " of " + lessonSession.lecture().slides().size() + (lessonSession.isLast() ? "  ·  The end" : "");
+        Optional<RenderedStep> shown = page.filter(ready -> revealed);
+        Prose text = shown.map(RenderedStep::text)
+                .orElse(Prose.verbatim(lessonSession.isPreparing() ? "Simulating…" : lessonSession.failure()));
         List<Answer> answers =
-                answers(page.map(RenderedStep::answers).orElse(List.of()), lessonSession.prediction(true), told);
+                answers(page.map(RenderedStep::answers).orElse(List.of()), lessonSession.prediction(true), revealed);
         List<String> sources = shown.map(RenderedStep::sources).orElse(List.of());
         String next = waiting ? "Choose one" : step.asks() ? "See what happens" : onward;
         boolean ends =
                 lessonSession.isLast() && lessonSession.lecture().isSingleLesson() && shown.isPresent() && !presenting;
         List<Lesson.Reading> readings = ends ? slide.lesson().readings() : List.of();
-        return new StepText(where, told ? step.title() : "Watch", text, answers, sources, readings, next, waiting);
-    }
-
-    /** Empty if the step sets none. */
-    public static String goal(Optional<RenderedStep> page, GoalState state) {
-        return page.map(RenderedStep::goal)
-                .filter(words -> !words.isEmpty())
-                .map(state::describe)
-                .orElse("");
+        return new StepText(where, revealed ? step.title() : "Watch", text, answers, sources, readings, next, waiting);
     }
 
     /** With no prediction of its own, as after a show of hands, it explains every wrong choice. */
-    private static List<Answer> answers(List<RenderedStep.Explanation> all, OptionalInt predicted, boolean told) {
+    private static List<Answer> answers(List<RenderedStep.Explanation> all, OptionalInt predicted, boolean revealed) {
         List<Answer> lines = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
             RenderedStep.Explanation answer = all.get(i);
             boolean mine = predicted.equals(OptionalInt.of(i));
-            String said = answer.letter() + (mine || told ? ": " : ". ") + answer.text();
-            if (!told && (mine || predicted.isEmpty())) {
+            String said = answer.letter() + (mine || revealed ? ": " : ". ") + answer.text();
+            if (!revealed && (mine || predicted.isEmpty())) {
                 lines.add(new Answer((mine ? "You chose " : "") + said, Standing.OPEN));
-            } else if (told && answer.right()) {
+            } else if (revealed && answer.right()) {
                 lines.add(0, new Answer((mine ? "✓ You chose " : "✓ The answer is ") + said, Standing.RIGHT));
-            } else if (told && (mine || predicted.isEmpty())) {
+            } else if (revealed && (mine || predicted.isEmpty())) {
                 if (mine) {
                     lines.add(new Answer("✗ You chose " + said, Standing.WRONG));
                 }

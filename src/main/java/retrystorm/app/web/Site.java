@@ -90,7 +90,7 @@ final class Site {
             window.addEventListener(type, event -> context.guard(shown()::storeChanged));
         }
         window.addEventListener("beforeunload", event -> {
-            shown().keepWork();
+            shown().saveBeforeLeaving();
             context.store().saveOverflow();
             if (requireNonNull(view).keepsWork() && context.store().holdsUnsavedWork()) {
                 // This makes the browser ask before it leaves the page.

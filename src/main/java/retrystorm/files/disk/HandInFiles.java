@@ -4,15 +4,11 @@ import java.nio.file.Path;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.HandIn;
 
-/** Opens and saves hand-ins. */
+/** Opens hand-ins. */
 public final class HandInFiles {
     private HandInFiles() {}
 
     public static HandIn open(Path file, Challenge challenge) {
         return FileKind.HAND_IN.read(file, text -> HandIn.strictly(text, file.toString(), challenge));
-    }
-
-    public static void save(HandIn work, Challenge challenge, Path file) {
-        TextFiles.write(file, work.toHandIn(challenge));
     }
 }

@@ -2,13 +2,14 @@ package retrystorm.files.program;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.lang3.SystemUtils;
 import retrystorm.files.export.Resources;
 import retrystorm.param.Scope;
 import retrystorm.scenario.Owner;
 
 /** The files that a student starts a policy from, in each language. */
 public enum Starter {
-    PYTHON("policy.py", "python3"),
+    PYTHON("policy.py", SystemUtils.IS_OS_WINDOWS ? "py" : "python3"),
     JAVA("Policy.java", "java");
 
     private final String file;

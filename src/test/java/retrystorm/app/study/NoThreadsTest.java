@@ -69,7 +69,7 @@ class NoThreadsTest {
         Lecture lesson = BuiltIn.LIBRARY.named("6");
         LessonSession tour = new LessonSession(lesson, new DiskStore(null), slices);
         tour.goTo(5, false);
-        assertThat(tour.page()).isEmpty();
+        assertThat(tour.receivePage()).isEmpty();
         settle(tour.session());
         tour.goal();
         settle(tour.session());

@@ -37,7 +37,7 @@ class OnCallTest {
     void aRoundIsPlayedDebriefedAndRemembered() {
         DrillSession turn = open();
         turn.order(RESTART);
-        turn.callOff();
+        turn.cancelOrder();
         turn.order(ROLLBACK);
         assertThat(turn.canOrder(ROLLBACK)).isFalse();
         turn.order(DOUBLE);

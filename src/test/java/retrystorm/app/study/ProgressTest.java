@@ -44,7 +44,7 @@ class ProgressTest {
     private void settle(LessonSession tour) {
         do {
             tour.session().playback().tick(1);
-            tour.page();
+            tour.receivePage();
             tour.goal();
         } while (slices.work());
     }
@@ -79,12 +79,12 @@ class ProgressTest {
         tour.session().set(tour.slide().step().goal().solution());
         assertThat(tour.isJudging()).isTrue();
         settle(tour);
-        assertThat(StepText.goal(tour.page(), tour.goal())).startsWith("✓ Done: ");
+        assertThat(exercise(tour).goal().text()).startsWith("✓ Done: ");
 
         tour.session().undo();
-        assertThat(StepText.goal(tour.page(), tour.goal())).startsWith("Goal (met earlier): ");
+        assertThat(exercise(tour).goal().text()).startsWith("Goal (met earlier): ");
         settle(tour);
-        assertThat(StepText.goal(tour.page(), tour.goal())).startsWith("Goal (met earlier, but not by this run): ");
+        assertThat(exercise(tour).goal().text()).startsWith("Goal (met earlier, but not by this run): ");
         assertThat(tour.unmetExercise()).isEmpty();
 
         LessonSession later = tour();
@@ -161,7 +161,7 @@ class ProgressTest {
     }
 
     private static ExerciseText exercise(LessonSession tour) {
-        return ExerciseText.of(tour, tour.page(), tour.goal());
+        return ExerciseText.of(tour);
     }
 
     @Test
@@ -178,7 +178,7 @@ class ProgressTest {
         later.goTo(1, false);
         settle(later);
 
-        assertThat(StepText.of(later, later.page(), false).answers())
+        assertThat(StepText.of(later, false).answers())
                 .map(StepText.Answer::text)
                 .containsExactly(
                         "✓ The answer is B: It stays down",
@@ -194,8 +194,8 @@ class ProgressTest {
             lecture.goTo(lecture.position() + 1, false);
         }
 
-        assertThat(lecture.onward(false)).isEqualTo(LessonSession.Onward.NEXT);
-        assertThat(StepText.of(lecture, lecture.page(), false).waiting()).isFalse();
+        assertThat(lecture.nextAction(false)).isEqualTo(LessonSession.NextAction.NEXT);
+        assertThat(StepText.of(lecture, false).waiting()).isFalse();
     }
 
     @Test
@@ -209,12 +209,11 @@ class ProgressTest {
         LessonSession later = tour();
         later.goTo(1, false);
         settle(later);
-        assertThat(StepText.of(later, later.page(), false).answers().get(1).text())
-                .startsWith("✗ You chose A:");
+        assertThat(StepText.of(later, false).answers().get(1).text()).startsWith("✗ You chose A:");
         later.goTo(0, false);
-        assertThat(later.onward(false)).isEqualTo(LessonSession.Onward.NEXT);
+        assertThat(later.nextAction(false)).isEqualTo(LessonSession.NextAction.NEXT);
 
-        later.openToARoom();
+        later.startPresenting();
         settle(later);
         assertThat(later.prediction(false)).isEmpty();
     }

@@ -75,7 +75,7 @@ class ShortSlicesTest {
                 tour.goTo(step, false);
                 work(tour::progress);
                 assertThat(tour.progress()).hasValue(1);
-                assertThat(contents(tour.page().orElseThrow()))
+                assertThat(contents(tour.receivePage().orElseThrow()))
                         .as("%s, step %d", lecture.title(), step + 1)
                         .isEqualTo(contents(RenderedStep.of(lesson, step, whole, Runner.UNSTOPPABLE)));
             }
@@ -161,7 +161,7 @@ class ShortSlicesTest {
         try (LessonSession tour = new LessonSession(lecture, new DiskStore(null), slices)) {
             tour.goTo(3, false);
             tour.goTo(0, false);
-            while (tour.page().isEmpty()) {
+            while (tour.receivePage().isEmpty()) {
                 slices.work();
             }
             tour.goTo(3, false);

@@ -117,6 +117,28 @@ class ProblemSetTest {
     }
 
     @Test
+    void theValuesThatWereTriedAreRunAgainOnTheNextVisit() {
+        Store store = new DiskStore(folder);
+        StudentId.enter("11", SET, store);
+        try (ChallengeSession first =
+                new ChallengeSession(StudentId.variantOf(SET, store), store, Background.AT_ONCE)) {
+            List.of("40", "1", "40.0", "41")
+                    .forEach(value -> first.experiments().run(QUESTION, value));
+        }
+        try (ChallengeSession later =
+                new ChallengeSession(StudentId.variantOf(SET, store), store, Background.AT_ONCE)) {
+            assertThat(later.experiments().results(QUESTION))
+                    .map(line -> line.text().replaceAll("(?<=[✓✗]).*", ""))
+                    .containsExactly("1.0 requests/s: ✓", "40.0 requests/s: ✗");
+        }
+        StudentId.enter("12", SET, store);
+        try (ChallengeSession other =
+                new ChallengeSession(StudentId.variantOf(SET, store), store, Background.AT_ONCE)) {
+            assertThat(other.experiments().results(QUESTION)).isEmpty();
+        }
+    }
+
+    @Test
     void aFileIsMarkedOnItsSendersVariant() throws IOException {
         Path files = Files.createDirectory(folder.resolve("files"));
         handIn(files, "onestudent_101_1_a.yaml", "Student One", "00501");

@@ -3,7 +3,6 @@ package retrystorm.app.desktop.challenges;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -21,8 +20,9 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.controls.Knob;
 import retrystorm.app.desktop.controls.ParameterKnob;
-import retrystorm.app.desktop.lessons.HandInReceipt;
+import retrystorm.app.desktop.lessons.HandInDialog;
 import retrystorm.app.desktop.lessons.ProseView;
+import retrystorm.app.desktop.lessons.SavedFields;
 import retrystorm.app.desktop.program.PolicyPanel;
 import retrystorm.app.desktop.runview.RunView;
 import retrystorm.app.desktop.shell.Action;
@@ -38,6 +38,8 @@ import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.Session;
 import retrystorm.app.study.ChallengeSession;
 import retrystorm.app.study.ChallengeText;
+import retrystorm.app.study.GoalText;
+import retrystorm.app.study.HandInForm;
 import retrystorm.app.study.StudentId;
 import retrystorm.experiment.trace.OperationPicker;
 import retrystorm.files.disk.DiskFolder;
@@ -45,7 +47,6 @@ import retrystorm.files.disk.HandInFiles;
 import retrystorm.files.disk.Material;
 import retrystorm.files.disk.RecentFiles;
 import retrystorm.files.program.PolicyCommand;
-import retrystorm.param.Words;
 import retrystorm.picture.plot.Plot;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
@@ -63,6 +64,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
     private final RunView runView;
 
     private final List<GoalTile> tiles;
+    private final SavedFields fields = new SavedFields();
     private final ProblemSetPanel measuring;
 
     private final PolicyPanel program;
@@ -131,7 +133,8 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
         VBox.setVgrow(runView.root(), Priority.ALWAYS);
         main.getChildren().add(runView.root());
         title.setText(challenge.title());
-        howItIsMarked.setText(ChallengeText.howItIsMarked(challenge) + " Your work is saved as you go.");
+        howItIsMarked.setText(
+                ChallengeText.howItIsMarked(challenge) + (challenge.isLab() ? "" : " Your work is saved as you go."));
         challenge
                 .questions()
                 .values()
@@ -139,7 +142,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
                         questions.getChildren().add(Nodes.text("When you hand in, you will be asked: " + question)));
         Nodes.show(questions, !challenge.questions().isEmpty());
         Nodes.show(hint, false);
-        Nodes.show(next, false);
+
         program = new PolicyPanel(session, shell, challenge);
         if (challenge.isLab()) {
             panel.getChildren().add(1, program.root());
@@ -148,12 +151,9 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
                     .onOperationClicked(number ->
                             shell.push(new WaterfallScreen(session.frame().scenario(), shell).follow(number)));
             Nodes.show(handInButton, false);
-            howItIsMarked.setText("Each goal is the mean of " + Words.count(challenge.seeds(), "run")
-                    + ". Hand in your program's file.");
         }
-
         tiles = challenge.targets().stream()
-                .map(target -> new GoalTile(target, challenge.demand(target)))
+                .map(target -> new GoalTile(this::explain))
                 .toList();
         showMiss(null);
         tiles.forEach(tile -> goals.getChildren().add(tile.root()));
@@ -167,7 +167,8 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
             ControlValues values = session.values();
             knobs.forEach(knob -> knob.refresh(values));
         });
-        measuring = new ProblemSetPanel(challenge, challengeSession, shell);
+        measuring = new ProblemSetPanel(challenge, challengeSession, fields, shell);
+        showGrades();
         if (challenge.isProblemSet()) {
             addParts();
         }
@@ -209,7 +210,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
         }
         MenuButton more = new MenuButton("More");
         more.setId("challenge-menu");
-        Runnable open = () -> shell.files().toOpen(HandInReceipt.FILES).ifPresent(this::offerToLoad);
+        Runnable open = () -> shell.files().toOpen(HandInDialog.FILES).ifPresent(this::offerToLoad);
         Function<Path, DiskFolder> copy = parent -> Material.copyForStudents(
                 challenge, parent.resolve(challenge.folder().name()));
         Runnable share = () -> Sharing.copy(shell, copy, " It has no solution, comments or notes in it.");
@@ -285,7 +286,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
                 .addListener((property, was, focused) -> {
                     if (Boolean.TRUE.equals(focused)) {
                         challengeSession.work();
-                        measuring.refresh();
+                        fields.refresh();
                     }
                 });
     }
@@ -297,7 +298,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
             shell.wake();
         };
         body.getChildren().add(0, ProblemSetPanel.idForm(challenge, shell, reopen));
-        if (!StudentId.isMissing(challenge) && !challenge.numericQuestions().isEmpty()) {
+        if (challengeSession.experiments().isOffered()) {
             body.getChildren().addAll(body.getChildren().indexOf(controls), measuring.nodes());
         }
         handInButton.setDisable(StudentId.isMissing(challenge));
@@ -338,33 +339,36 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
     }
 
     @Override
-    public void showGrades(Optional<Grades> grades) {
-        tiles.forEach(tile -> tile.show(grades, missed -> {
-            challengeSession.find(missed);
-            shell.wake();
-        }));
+    public void showGrades() {
+        List<GoalText> results = challengeSession.goals();
+        for (int i = 0; i < tiles.size(); i++) {
+            tiles.get(i).show(results.get(i));
+        }
         status.setText(challengeSession.status());
         Nodes.showText(credit, challengeSession.worth());
-        boolean solved = grades.filter(Grades::isSolved).isPresent();
-        Nodes.show(next, solved && next.getOnAction() != null);
+        Nodes.show(next, next.getOnAction() != null && results.stream().allMatch(GoalText::isMet));
+        fields.refresh();
+    }
+
+    private void explain(Grades.Result missed) {
+        challengeSession.findMiss(missed);
+        shell.wake();
     }
 
     @Override
-    public void addText(Prose text, boolean isHint, boolean hasMoreHints) {
+    public void addText(Prose text, boolean isHint, String hintOffer) {
         ProseView view = new ProseView();
         view.show(text);
         story.getChildren().add(isHint ? Nodes.styled(view, "meaning") : view);
-        Nodes.show(hint, hasMoreHints);
-        if (isHint) {
-            hint.setText("Another hint");
-        }
+        hint.setText(hintOffer);
+        Nodes.show(hint, !hintOffer.isEmpty());
     }
 
     private void offerToLoad(Path file) {
         HandIn handIn = HandInFiles.open(file, challenge);
         Dialogs dialogs = shell.dialogs();
         dialogs.open(
-                "Take up this hand-in?",
+                "Open this hand-in?",
                 Nodes.text("The work of " + handIn.student()
                         + " will replace the settings and answers that are here now."
                         + (challenge.isProblemSet()
@@ -381,6 +385,6 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
 
     @FXML
     private void handIn() {
-        new HandInForm(challenge, challengeSession, shell).open();
+        HandInDialog.open(HandInForm.of(challenge, challengeSession, true), fields, shell);
     }
 }

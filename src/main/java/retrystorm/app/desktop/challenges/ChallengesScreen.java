@@ -51,8 +51,7 @@ public final class ChallengesScreen extends ThumbnailGallery {
             Preview preview = Preview.of(challenge);
             builtIn.add(card(preview, isNext(index), title, challenge.summary(), status(challenge), () -> open(index)));
         }
-        String remark = "Find one policy that survives every incident. The last three are about the other loops.";
-        addSection("Challenges", remark, builtIn);
+        addSection("Challenges", ChallengeText.ABOUT_CHALLENGES, builtIn);
         List<Node> sets = problemSets.stream()
                 .map(one -> card(
                         Preview.of(one), false, one.title(), one.summary(), status(one), () -> openSet(one.folder())))

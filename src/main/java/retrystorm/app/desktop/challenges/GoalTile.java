@@ -1,19 +1,17 @@
 package retrystorm.app.desktop.challenges;
 
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import retrystorm.app.desktop.shell.FxmlController;
 import retrystorm.app.desktop.shell.Nodes;
-import retrystorm.picture.story.Sentence;
+import retrystorm.app.study.GoalText;
 import retrystorm.teaching.challenge.Grades;
-import retrystorm.teaching.challenge.Target;
 
 /** One goal: its target, the student's value, and for a miss a way to see where it happened. */
 final class GoalTile extends FxmlController {
-    private final Target target;
+    private final Consumer<Grades.Result> explain;
 
     @FXML
     private Label text;
@@ -25,24 +23,22 @@ final class GoalTile extends FxmlController {
     private Label demand;
 
     @FXML
-    private Hyperlink showMe;
+    private Hyperlink whyLink;
 
-    GoalTile(Target target, String demanded) {
+    GoalTile(Consumer<Grades.Result> explain) {
         super("goal");
-        this.target = target;
-        root.setId("goal-" + target.key());
-        text.setText(target.text());
-        demand.setText(demanded);
-        showMe.setAccessibleText("Show me where " + target.text() + " goes wrong");
-        show(Optional.empty(), result -> {});
+        this.explain = explain;
+        whyLink.setText(GoalText.WHY);
     }
 
-    /** @param grades empty while the policy is being marked */
-    void show(Optional<Grades> grades, Consumer<Grades.Result> explain) {
-        Optional<Grades.Result> result = grades.map(all -> all.of(target));
-        value.setText(result.map(Grades.Result::shown).orElse("…"));
-        Nodes.tone(root, result.map(Grades.Result::tone).orElse(Sentence.Tone.UNEASY));
-        showMe.setVisible(result.filter(one -> !one.isMet()).isPresent());
-        showMe.setOnAction(event -> result.ifPresent(explain));
+    void show(GoalText goal) {
+        root.setId("goal-" + goal.key());
+        text.setText(goal.text());
+        demand.setText(goal.demand());
+        value.setText(goal.value().text());
+        Nodes.tone(root, goal.value().tone());
+        whyLink.setAccessibleText(goal.whySpoken());
+        whyLink.setVisible(goal.miss().isPresent());
+        whyLink.setOnAction(event -> goal.miss().ifPresent(explain));
     }
 }

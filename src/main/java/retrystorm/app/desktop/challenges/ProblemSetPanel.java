@@ -4,20 +4,21 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import retrystorm.app.desktop.lessons.SavedFields;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.study.ChallengeSession;
 import retrystorm.app.study.ChallengeText;
 import retrystorm.app.study.Experiments;
+import retrystorm.app.study.Remark;
+import retrystorm.app.study.SavedField;
 import retrystorm.app.study.StudentId;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.NumericQuestion;
@@ -31,9 +32,8 @@ final class ProblemSetPanel {
     private final ToggleButton measure = new ToggleButton(ChallengeText.MEASURE);
     private final ToggleButton choose = new ToggleButton(ChallengeText.CHOOSE);
     private final Label caption = Nodes.text("", "strong");
-    private boolean catchingUp;
 
-    ProblemSetPanel(Challenge challenge, ChallengeSession challengeSession, Shell shell) {
+    ProblemSetPanel(Challenge challenge, ChallengeSession challengeSession, SavedFields fields, Shell shell) {
         this.challengeSession = challengeSession;
         this.shell = shell;
         measure.setOnAction(event -> challengeSession.experiments().showSystem());
@@ -41,7 +41,7 @@ final class ProblemSetPanel {
             challengeSession.chooseSettings();
             choose.setSelected(true);
         });
-        challenge.numericQuestions().forEach(question -> root.getChildren().add(question(question)));
+        challenge.numericQuestions().forEach(question -> root.getChildren().add(question(question, fields)));
         refresh();
     }
 
@@ -79,20 +79,19 @@ final class ProblemSetPanel {
         ofSettings.forEach(node -> Nodes.show(node, !experiments.isOnStage()));
     }
 
-    /** Shows the latest results, and the answers that another window or a loaded hand-in has changed. */
     void refresh() {
-        catchingUp = true;
         refreshers.forEach(Runnable::run);
-        catchingUp = false;
     }
 
-    private Node question(NumericQuestion question) {
+    private Node question(NumericQuestion question, SavedFields fields) {
         Experiments experiments = challengeSession.experiments();
         String key = question.key();
         String heading = experiments.heading(question) + ". ";
         String help = question.text() + " " + Experiments.condition(question);
         TextField trial = textField("try-" + key, heading + Experiments.trialLabel(question), help);
-        TextField answer = textField("number-" + key, heading + Experiments.answerLabel(question), help);
+        SavedField saved = challengeSession.answer(key, heading + Experiments.answerLabel(question));
+        TextField answer = fields.bind("number-" + key, saved, new TextField());
+        answer.setAccessibleHelp(help);
         Label status = Nodes.text("", "small");
         status.setId("tried-" + key);
         // The Tab key stops here, so that a screen reader can read the result.
@@ -100,25 +99,18 @@ final class ProblemSetPanel {
         Label problem = Nodes.text("", "problem", "small");
         FlowPane results = Nodes.styled(new FlowPane(), "trials");
         answer.textProperty().addListener((property, before, after) -> {
-            if (!catchingUp) {
-                challengeSession.changeAnswer(key, before, after);
-                shell.wake();
-            }
-            Nodes.showText(problem, Experiments.problem(question, after));
+            refresh();
+            shell.wake();
         });
-        Nodes.show(problem, false);
         refreshers.add(() -> {
             Nodes.showText(status, experiments.status(question));
             results.getChildren().clear();
-            for (Experiments.Line line : experiments.results(question)) {
+            for (Remark line : experiments.results(question)) {
                 Label label = Nodes.styled(new Label(line.text()), "small", "toned");
                 Nodes.tone(label, line.tone());
                 results.getChildren().add(label);
             }
-            String stored = challengeSession.work().answers().getOrDefault(key, "");
-            if (!stored.equals(answer.getText())) {
-                answer.setText(stored);
-            }
+            Nodes.showText(problem, Experiments.problem(question, answer.getText()));
         });
         Runnable run = () -> {
             experiments.run(question, trial.getText());
@@ -145,9 +137,7 @@ final class ProblemSetPanel {
     private static Node withButton(TextField field, String verb, Runnable action) {
         field.setOnAction(event -> action.run());
         HBox.setHgrow(field, Priority.ALWAYS);
-        Button button = Nodes.button(verb, action);
-        button.setMinWidth(Region.USE_PREF_SIZE);
-        HBox row = Nodes.row(field, button);
+        HBox row = Nodes.row(field, Nodes.button(verb, action));
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
     }

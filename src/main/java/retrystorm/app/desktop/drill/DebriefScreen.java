@@ -3,7 +3,6 @@ package retrystorm.app.desktop.drill;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.geometry.HPos;
@@ -25,14 +24,15 @@ import retrystorm.app.desktop.shell.SidePanelLayout;
 import retrystorm.app.study.DebriefSession;
 import retrystorm.app.study.DebriefSession.Replay;
 import retrystorm.app.study.DrillSession;
+import retrystorm.app.study.Remark;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.plot.Plot;
 
 /** Replays a finished round with the stage and the ring, beside what each order achieved. */
 final class DebriefScreen implements Screen {
-    private final DrillSession turn;
+
     private final DebriefSession debrief;
-    private final IntConsumer openRound;
+
     private final Shell shell;
     private final Map<Replay, ToggleButton> replays = new EnumMap<>(Replay.class);
     private final RunView runView;
@@ -59,11 +59,10 @@ final class DebriefScreen implements Screen {
     @FXML
     private Label note;
 
-    DebriefScreen(DrillSession turn, IntConsumer openRound, Shell shell) {
-        this.turn = turn;
-        this.openRound = openRound;
+    DebriefScreen(DrillSession drill, Shell shell) {
+
         this.shell = shell;
-        debrief = new DebriefSession(turn, shell.background());
+        debrief = new DebriefSession(drill, shell.background());
         runView = new RunView(debrief.session(), shell);
         root.getChildren().addAll(runView.root(), Fxml.load("debrief", this, Node.class));
         title.setText(debrief.title());
@@ -128,7 +127,7 @@ final class DebriefScreen implements Screen {
         debrief.ledger().forEach(this::addRow);
     }
 
-    private static void say(Label label, DebriefSession.Remark remark) {
+    private static void say(Label label, Remark remark) {
         label.setText(remark.text());
         Nodes.tone(label, remark.tone());
     }
@@ -147,14 +146,13 @@ final class DebriefScreen implements Screen {
 
     @FXML
     private void again() {
+        debrief.tryAgain();
         shell.back();
-        turn.startAgain();
-        shell.wake();
     }
 
     @FXML
     private void next() {
+        debrief.goToNextRound();
         shell.back();
-        openRound.accept(debrief.nextRound());
     }
 }

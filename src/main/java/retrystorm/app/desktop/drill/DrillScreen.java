@@ -46,7 +46,6 @@ public final class DrillScreen implements Screen {
 
     private static final int COLUMNS = 2;
 
-    private final Drill drill;
     private final Shell shell;
     private final SidePanelLayout root = Nodes.styled(new SidePanelLayout(), "page");
     private final GridPane dashboards = Nodes.styled(new GridPane(), "dashboards");
@@ -54,7 +53,7 @@ public final class DrillScreen implements Screen {
     private final MenuButton more = Nodes.styled(new MenuButton("More"), "quiet");
     private final Map<Button, Order> orderButtons = new LinkedHashMap<>();
     private final Map<ToggleButton, HiddenCause> causeButtons = new LinkedHashMap<>();
-    private DrillSession session;
+    private final DrillSession session;
 
     @FXML
     private Label title;
@@ -75,7 +74,7 @@ public final class DrillScreen implements Screen {
     private Pane orders;
 
     @FXML
-    private Button callOff;
+    private Button cancelOrder;
 
     @FXML
     private Button startAgain;
@@ -87,18 +86,21 @@ public final class DrillScreen implements Screen {
     private Button next;
 
     public DrillScreen(Drill drill, Shell shell) {
-        this.drill = drill;
+
         this.shell = shell;
-        session = newSession(new DrillRecord(drill, shell.store()).nextRound());
+        session = new DrillSession(
+                drill.round(new DrillRecord(drill, shell.store()).nextRound()), shell.store(), shell.background());
 
         VBox.setVgrow(dashboards, Priority.ALWAYS);
         root.getChildren()
-                .addAll(Nodes.styled(new VBox(dashboards, causes()), "run-view"), Fxml.load("drill", this, Node.class));
+                .addAll(
+                        Nodes.styled(new VBox(dashboards, causes(drill)), "run-view"),
+                        Fxml.load("drill", this, Node.class));
         title.setText(drill.title());
         story.setText(session.story());
-        callOff.setText(DrillSession.CALL_OFF);
+        cancelOrder.setText(DrillSession.CANCEL_ORDER);
         startAgain.setText(DrillSession.START_AGAIN);
-        number.setText(String.valueOf(session.round().number()));
+        showNumber();
         Nodes.onEntry(number, this::enterNumber);
         // The round changes as the number is typed, so that the dashboards always match the number.
         number.textProperty().addListener((property, was, typed) -> {
@@ -154,25 +156,22 @@ public final class DrillScreen implements Screen {
         return List.of(Action.of("Pause or resume the clock", this::toggleClock, "K"));
     }
 
+    /** The debrief may have gone on to another round. */
+    @Override
+    public void shown() {
+        showNumber();
+        refresh();
+        shell.wake();
+    }
+
     @Override
     public void close() {
         session.close();
     }
 
-    private DrillSession newSession(int round) {
-        return new DrillSession(drill.round(round), shell.store(), shell.background());
-    }
-
-    private void open(int round) {
-        session.close();
-        session = newSession(round);
-        showNumber();
-        act(() -> {});
-    }
-
     private void enterNumber() {
         if (!number.getText().equals(String.valueOf(session.round().number()))) {
-            shell.attempt(() -> open(Drill.ROUND.parse(number.getText()).intValue()));
+            act(() -> session.open(Drill.ROUND.parse(number.getText()).intValue()));
             showNumber();
         }
     }
@@ -184,7 +183,7 @@ public final class DrillScreen implements Screen {
         }
     }
 
-    private Node causes() {
+    private Node causes(Drill drill) {
         FlowPane row = Nodes.styled(new FlowPane(Nodes.styled(new Label("The cause is"), "strong")), "card", "causes");
         for (HiddenCause cause : drill.causes()) {
             ToggleButton button = new ToggleButton(cause.label());
@@ -221,7 +220,7 @@ public final class DrillScreen implements Screen {
         Nodes.show(story, !session.hasBegun());
         Nodes.showText(score, session.score());
         Nodes.showText(pending, String.join("\n", session.progress()));
-        Nodes.show(callOff, session.canCallOff());
+        Nodes.show(cancelOrder, session.canCancelOrder());
         orderButtons.forEach((button, order) -> button.setDisable(!session.canOrder(order)));
         causeButtons.forEach((button, cause) -> {
             button.setSelected(session.named().equals(Optional.of(cause)));
@@ -246,15 +245,15 @@ public final class DrillScreen implements Screen {
     }
 
     @FXML
-    private void callOff() {
-        act(session::callOff);
+    private void cancelOrder() {
+        act(session::cancelOrder);
     }
 
     @FXML
     private void next() {
         act(() -> {
             if (session.next()) {
-                shell.push(new DebriefScreen(session, this::open, shell));
+                shell.push(new DebriefScreen(session, shell));
             }
         });
     }

@@ -80,7 +80,7 @@ public final class CourseScreen extends ThumbnailGallery {
                 Nodes.button("Glossary", shell::browseGlossary, "quiet"),
                 Nodes.button(
                         "Hand in your lessons…",
-                        () -> ProgressForm.open(BuiltIn.LIBRARY.readCourseAndReplays(), shell),
+                        () -> HandInDialog.open(BuiltIn.LIBRARY.readCourseAndReplays(), shell),
                         "quiet"),
                 Sharing.course(shell),
                 menu);

@@ -90,7 +90,8 @@ final class NotesWindow {
         return stage.isShowing();
     }
 
-    void refresh(LessonSession lessonSession, Optional<RenderedStep> page) {
+    void refresh(LessonSession lessonSession) {
+        Optional<RenderedStep> page = lessonSession.page();
         Lecture.Slide slide = lessonSession.slide();
         due = slide.due();
         List<Lecture.Slide> slides = lessonSession.lecture().slides();

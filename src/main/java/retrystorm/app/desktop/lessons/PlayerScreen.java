@@ -25,7 +25,6 @@ import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.desktop.shell.SidePanelLayout;
 import retrystorm.app.editing.Session;
-import retrystorm.app.study.AwaitedPage;
 import retrystorm.app.study.LessonSession;
 import retrystorm.experiment.figure.Comparison;
 import retrystorm.experiment.jobs.Runner;
@@ -43,7 +42,7 @@ public final class PlayerScreen implements Screen {
     private static final String OPEN_IN_SANDBOX = "Open in the sandbox";
 
     private final Shell shell;
-    private final AwaitedPage page;
+
     private final MenuButton more = new MenuButton("More");
     private final SidePanelLayout layout = Nodes.styled(new SidePanelLayout(), "page");
     private final Region blank = Nodes.styled(new Region(), "blank");
@@ -59,14 +58,11 @@ public final class PlayerScreen implements Screen {
     private Consumer<LessonSession> closeListener = left -> {};
     private boolean presenting;
 
-    /** Finish waits for the exercise's run to be judged. */
-    private boolean finishing;
-
     private long began = System.nanoTime();
 
     public PlayerScreen(Lecture lecture, int start, boolean play, Shell shell) {
         this.shell = shell;
-        page = new AwaitedPage(shell::complain);
+
         afterLastStep = shell::back;
         lessonSession = new LessonSession(lecture, shell.store(), shell.background());
         visual = new StepVisual(lessonSession.session(), shell);
@@ -109,7 +105,7 @@ public final class PlayerScreen implements Screen {
     }
 
     public void present() {
-        lessonSession.openToARoom();
+        lessonSession.startPresenting();
         if (!presenting && lessonSession.position() == 0) {
             // The first step played before the presentation began, so the audience has not seen it.
             go(0, true);
@@ -164,27 +160,26 @@ public final class PlayerScreen implements Screen {
 
     @Override
     public boolean tick(long wallClock) {
-        if (page.isOnItsWay()) {
-            page.take(lessonSession).ifPresent(visual::show);
-            if (notes != null) {
-                notes.refresh(lessonSession, page.get());
-            }
+        boolean preparing = lessonSession.isPreparing();
+        lessonSession.receivePage().ifPresent(visual::show);
+        if (preparing && notes != null) {
+            notes.refresh(lessonSession);
         }
         boolean moving = visual.tick(wallClock);
         boolean checking = findings.tick(presenting);
-        if (!page.hasFailed()) {
-            panel.refresh(lessonSession, page.get(), presenting);
-        }
-        if (finishing) {
+        panel.refresh(lessonSession, presenting);
+        if (lessonSession.isTimeToLeave()) {
             // Leaving changes the screen, which must not happen in the middle of a frame.
-            Platform.runLater(this::finishIfJudged);
+            Platform.runLater(this::leave);
         }
         return moving || checking || !isSettled();
     }
 
     @Override
     public boolean isSettled() {
-        return !page.isOnItsWay() && lessonSession.session().playback().isSettled() && !lessonSession.isJudging();
+        return !lessonSession.isPreparing()
+                && lessonSession.session().playback().isSettled()
+                && !lessonSession.isJudging();
     }
 
     @Override
@@ -215,20 +210,18 @@ public final class PlayerScreen implements Screen {
             blank.setVisible(false);
             return;
         }
-        switch (lessonSession.onward(presenting)) {
+        switch (lessonSession.nextAction(presenting)) {
             case PREDICT -> shell.tell(LessonSession.PREDICT_FIRST);
             case SKIP -> lessonSession.finishPlaying();
             case NEXT -> go(lessonSession.position() + 1, true);
-            case LEAVE -> finishing = !presenting;
+            case LEAVE -> lessonSession.finish(presenting);
         }
-        finishIfJudged();
+        if (lessonSession.isTimeToLeave()) {
+            leave();
+        }
     }
 
-    private void finishIfJudged() {
-        if (!finishing || lessonSession.isJudging()) {
-            return;
-        }
-        finishing = false;
+    private void leave() {
         OptionalInt unmet = lessonSession.unmetExercise();
         if (unmet.isEmpty()) {
             afterLastStep.run();
@@ -238,8 +231,8 @@ public final class PlayerScreen implements Screen {
         dialogs.open(
                 LessonSession.EXERCISE_UNMET,
                 Nodes.text(lessonSession.whyUnfinished(unmet.getAsInt())),
-                dialogs.choice("Finish anyway", afterLastStep),
-                dialogs.choice("Keep trying", () -> go(unmet.getAsInt(), false), "primary"));
+                dialogs.choice(LessonSession.FINISH_ANYWAY, afterLastStep),
+                dialogs.choice(LessonSession.KEEP_TRYING, () -> go(unmet.getAsInt(), false), "primary"));
     }
 
     private void backward() {
@@ -251,8 +244,7 @@ public final class PlayerScreen implements Screen {
     }
 
     private void go(int position, boolean play) {
-        finishing = false;
-        page.forget();
+
         lessonSession.goTo(position, play);
         visual.enter(lessonSession.slide());
         shell.wake();
@@ -289,7 +281,7 @@ public final class PlayerScreen implements Screen {
             notes = null;
         } else {
             notes = new NotesWindow(root.getScene(), began);
-            notes.refresh(lessonSession, page.get());
+            notes.refresh(lessonSession);
         }
     }
 
@@ -321,7 +313,7 @@ public final class PlayerScreen implements Screen {
         if (lessonSession.lecture().isSingleLesson()) {
             items.add(Nodes.item(
                     "Hand in this lesson…",
-                    () -> ProgressForm.open(List.of(lessonSession.slide().lesson()), shell)));
+                    () -> HandInDialog.open(List.of(lessonSession.slide().lesson()), shell)));
             items.add(Nodes.item(
                     "Copy to a folder, to edit…",
                     () -> copyToEdit(lessonSession.slide().lesson())));

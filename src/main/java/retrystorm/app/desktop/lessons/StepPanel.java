@@ -1,7 +1,6 @@
 package retrystorm.app.desktop.lessons;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -21,7 +20,6 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.study.ExerciseText;
-import retrystorm.app.study.GoalState;
 import retrystorm.app.study.LessonSession;
 import retrystorm.app.study.StepText;
 import retrystorm.param.Words;
@@ -94,12 +92,12 @@ final class StepPanel extends FxmlController {
     }
 
     /** The panel is rebuilt only if something that it shows has changed. */
-    void refresh(LessonSession session, Optional<RenderedStep> page, boolean presenting) {
+    void refresh(LessonSession session, boolean presenting) {
         Step step = session.slide().step();
         List<Object> state = List.of(
                 session,
                 session.position(),
-                page.isPresent(),
+                session.isPreparing(),
                 session.hasPlayed(),
                 session.prediction(false),
                 presenting);
@@ -112,27 +110,25 @@ final class StepPanel extends FxmlController {
                 scroller.setVvalue(0);
             }
             shown = state;
-            rebuild(session, page, presenting);
+            rebuild(session, presenting);
         }
-        GoalState goalState = session.goal();
-        Nodes.showText(goal, StepText.goal(page, goalState));
-        Nodes.tone(goal, goalState.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY);
-        showExercise(session, ExerciseText.of(session, page, goalState));
+        showExercise(session, ExerciseText.of(session));
         if (!knobs.isEmpty()) {
             ControlValues values = session.session().values();
             knobs.forEach(knob -> knob.refresh(values));
         }
     }
 
-    private void rebuild(LessonSession session, Optional<RenderedStep> page, boolean presenting) {
-        StepText words = StepText.of(session, page, presenting);
+    private void rebuild(LessonSession session, boolean presenting) {
+        StepText words = StepText.of(session, presenting);
         where.setText(words.where());
         title.setText(words.title());
         prose.show(words.text());
         answers.getChildren()
                 .setAll(words.answers().stream().map(StepPanel::answer).toList());
         choices.getChildren().clear();
-        List<RenderedStep.Explanation> offered = page.map(RenderedStep::choices).orElse(List.of());
+        List<RenderedStep.Explanation> offered =
+                session.page().map(RenderedStep::choices).orElse(List.of());
         for (int i = 0; i < offered.size(); i++) {
             choices.getChildren().add(choice(session, offered.get(i), i));
         }
@@ -157,6 +153,8 @@ final class StepPanel extends FxmlController {
             return;
         }
         shownExercise = List.of(session, exercise);
+        Nodes.showText(goal, exercise.goal().text());
+        Nodes.tone(goal, exercise.goal().tone());
         conditions
                 .getChildren()
                 .setAll(exercise.rows().stream().map(StepPanel::condition).toList());

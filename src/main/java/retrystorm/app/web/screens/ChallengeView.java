@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.ParameterControl;
 import retrystorm.app.editing.Session;
@@ -13,6 +12,8 @@ import retrystorm.app.showing.PageAddress;
 import retrystorm.app.showing.Shortcut;
 import retrystorm.app.study.ChallengeSession;
 import retrystorm.app.study.ChallengeText;
+import retrystorm.app.study.GoalText;
+import retrystorm.app.study.HandInForm;
 import retrystorm.app.study.StudentId;
 import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.PageContext;
@@ -29,9 +30,7 @@ import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
-import retrystorm.teaching.challenge.Grades;
 import retrystorm.teaching.challenge.MissedGoal;
-import retrystorm.teaching.challenge.Target;
 import retrystorm.teaching.lesson.Prose;
 
 /** One challenge: its goals above the stage, and its story and controls beside it. */
@@ -54,14 +53,13 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
     private final Tag status = Tag.of("strong").id("status").set("role", "status");
     private final Tag scoreStrip = Tag.of("p.glance.if-narrow").set("aria-hidden", "true");
     private final Tag worth = Tag.of("p.help").id("worth");
-    private final Tag worthOnHandingIn = Tag.of("p");
+
     private final Tag progress = Tag.of("progress").label("Marking");
     private final Tag hint;
     private final List<Control> controls;
-    private final AnswerFields answers;
+    private final SavedFields fields = new SavedFields();
     private final ProblemSetPanel measuring;
 
-    private Runnable refreshForm = () -> {};
     private Tag lastText = story;
 
     /** Throws {@link BadInputException} for a link that it cannot follow. */
@@ -81,8 +79,8 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
         challengeSession = new ChallengeSession(challenge, context.store(), context.background());
         Session session = challengeSession.session();
         run = new RunPanel(session, context);
-        hint = context.button("Show a hint", "link", this::openHint).id("hint").show(false);
-        answers = new AnswerFields(challengeSession);
+        hint = context.button("", "link", this::openHint).id("hint").show(false);
+
         controls = challenge.allowances().stream()
                 .map(allowance -> Control.of(
                         new ParameterControl<>(allowance.address(), session),
@@ -94,7 +92,7 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
                 .add(challenge.isProblemSet() ? List.of(ProblemSetPanel.idForm(challenge, context)) : List.of())
                 .add(story, hint)
                 .add(StudentId.isMissing(challenge) ? List.of() : questions());
-        measuring = new ProblemSetPanel(challenge, challengeSession, answers, context);
+        measuring = new ProblemSetPanel(challenge, challengeSession, fields, context);
         Tag body = Tag.of("div.step-body", text);
         Tag incidents = incidents();
         Tag caption = Tag.of("strong").id("caption").show(false);
@@ -105,8 +103,8 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
                         Tag.of("h2.heading", "Your settings"),
                         Tag.of(
                                 "div.buttons",
-                                goingBack("Undo", session::undo).id("undo"),
-                                goingBack("Reset", challengeSession::reset).id("reset"))),
+                                revertButton("Undo", session::undo).id("undo"),
+                                revertButton("Reset", challengeSession::reset).id("reset"))),
                 Tag.of("div.controls").add(run.bind(controls)),
                 Tag.of("p.help", ChallengeText.howItIsMarked(challenge)));
         Tag foot = Tag.of(
@@ -127,9 +125,8 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
                                 incidents,
                                 why,
                                 run.root()));
-        showExperiments();
         showMiss(null);
-        showGrades(Optional.empty());
+        showGrades();
         challengeSession.watch(incident, (long) seed, 0);
         moment.show(session, run);
         offer(linked);
@@ -144,13 +141,12 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
 
     @Override
     public void storeChanged() {
-        showExperiments();
-        refreshForm.run();
+        challengeSession.work();
+        showAnswers();
     }
 
     @Override
     public void showExperiments() {
-        answers.refresh();
         measuring.refresh();
     }
 
@@ -200,9 +196,7 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
                 .id("measure");
         Tag choose = context.button(ChallengeText.CHOOSE, "plain", challengeSession::chooseSettings)
                 .id("choose");
-        boolean hasParts =
-                !StudentId.isMissing(challenge) && !challenge.numericQuestions().isEmpty();
-        if (hasParts) {
+        if (challengeSession.experiments().isOffered()) {
             body.add(Tag.of("div.segments", measure, choose), measuring.root());
         }
         Runnable refresh = () -> {
@@ -220,11 +214,9 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
     private List<Tag> questions() {
         List<Tag> folds = new ArrayList<>();
         challenge.questions().forEach((key, question) -> {
-            Tag field = answers.add(key)
-                    .id("draft-" + key)
-                    .in(context.language())
-                    .label(question)
-                    .on("focus", answers::refresh);
+            Tag area =
+                    Tag.of("textarea").set("rows", "4").in(context.language()).label(question);
+            Tag field = fields.bind("draft-" + key, challengeSession.answer(key, question), area);
             Tag summary = Tag.of(
                     "summary",
                     Tag.of("strong", "Answer in writing: "),
@@ -235,7 +227,7 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
         return folds;
     }
 
-    private Tag goingBack(String label, Runnable action) {
+    private Tag revertButton(String label, Runnable action) {
         return context.button(label, "quiet", () -> {
             controls.forEach(Control::discardRefusedValue);
             action.run();
@@ -256,7 +248,8 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
                         "One of your values was refused. Correct it before you hand in, or press Escape to go back to the last value.");
             }
         }
-        refreshForm = HandIns.of(challenge, challengeSession, answers::refresh, worthOnHandingIn, context);
+        HandInDialog.open(
+                HandInForm.of(challenge, challengeSession, context.store().isKept()), fields, context);
     }
 
     /** Someone else's link must not cost a student their own work. */
@@ -294,29 +287,37 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
     }
 
     @Override
-    public void showGrades(Optional<Grades> grades) {
-        goals.replaceChildren(challenge.targets().stream()
-                .map(target -> goal(target, grades.map(all -> all.of(target))))
-                .toList());
+    public void showGrades() {
+        List<GoalText> results = challengeSession.goals();
+        goals.replaceChildren(results.stream().map(this::goal).toList());
         // On a phone the goals have scrolled away by the time that a control is in reach.
-        scoreStrip.replaceChildren(grades.map(Grades::results).orElse(List.of()).stream()
-                .map(result -> Tag.of("span.toned", result.shown()).tone(result.tone()))
+        scoreStrip.replaceChildren(results.stream()
+                .map(goal -> Tag.of("span.toned", goal.value().text())
+                        .tone(goal.value().tone()))
                 .toList());
         status.text(challengeSession.status());
         worth.showText(challengeSession.worth());
-        worthOnHandingIn.text(grades.isPresent() ? challengeSession.worth() : challengeSession.status());
+        showAnswers();
     }
 
-    private Tag goal(Target target, Optional<Grades.Result> result) {
-        String score = result.map(Grades.Result::shown).orElse("…");
-        Tag row = Tag.of("div.row", Tag.of("strong.score", score));
-        result.filter(one -> !one.isMet())
-                .ifPresent(missed -> row.add(context.button("Show me", "link", () -> challengeSession.find(missed))
-                        .label("Show me where " + target.text() + " goes wrong")));
-        Tag demand = Tag.of("span.help", challenge.demand(target));
-        return Tag.of("div.goal.toned", Tag.of("span", target.text()).in(context.language()), row, demand)
-                .id("goal-" + target.key())
-                .tone(result.map(Grades.Result::tone).orElse(Sentence.Tone.UNEASY));
+    private void showAnswers() {
+        fields.refresh();
+        measuring.refresh();
+    }
+
+    private Tag goal(GoalText goal) {
+        Tag row = Tag.of("div.row", Tag.of("strong.score", goal.value().text()));
+        goal.miss()
+                .ifPresent(
+                        missed -> row.add(context.button(GoalText.WHY, "link", () -> challengeSession.findMiss(missed))
+                                .label(goal.whySpoken())));
+        return Tag.of(
+                        "div.goal.toned",
+                        Tag.of("span", goal.text()).in(context.language()),
+                        row,
+                        Tag.of("span.help", goal.demand()))
+                .id("goal-" + goal.key())
+                .tone(goal.value().tone());
     }
 
     @Override
@@ -329,12 +330,11 @@ public final class ChallengeView extends View implements ChallengeSession.Displa
     }
 
     @Override
-    public void addText(Prose text, boolean isHint, boolean hasMoreHints) {
+    public void addText(Prose text, boolean isHint, String hintOffer) {
         lastText = terms.of(text).in(context.language());
         story.add(lastText);
-        hint.show(hasMoreHints);
+        hint.showText(hintOffer);
         if (isHint) {
-            hint.text("Another hint");
             lastText.set("class", "prose line").set("tabindex", "-1");
         }
     }

@@ -47,7 +47,7 @@ final class CourseList extends View {
 
     static CourseList ofLessons(Library library, GlossaryProse terms, PageContext context) {
         CourseList list = new CourseList("Lessons", context);
-        Runnable handIn = () -> HandIns.ofLessons(library.readCourseAndReplays(), context);
+        Runnable handIn = () -> HandInDialog.open(library.readCourseAndReplays(), context);
         list.addCourse(
                 library.course(),
                 Tag.of(
@@ -100,27 +100,8 @@ final class CourseList extends View {
 
     static CourseList ofChallenges(Library library, PageContext context) {
         CourseList list = new CourseList("Challenges", context);
-        Tag section = list.addSection("Challenges", Tag.of("p.help", "Find one policy that survives every incident."));
-        List<Folder> folders = Challenge.in(library);
-        IntStream.range(0, folders.size())
-                .forEach(index -> list.pending.add(() -> {
-                    Challenge challenge = ChallengeReader.read(folders.get(index));
-                    PageAddress to = PageAddress.EMPTY.with(
-                            CoursePages.CHALLENGE, challenge.folder().name());
-                    CourseCard card =
-                            list.addCard(section, to, (index + 1) + ". " + challenge.title(), challenge.summary());
-                    list.keepFresh(() -> card.show(
-                            ChallengeSession.cardStatus(challenge, context.store()), false, Preview.of(challenge)));
-                }));
-        Tag sets = list.addSection("Problem sets", Tag.of("p.help", ChallengeText.ABOUT_PROBLEM_SETS));
-        Challenge.problemSetsIn(library)
-                .forEach(folder -> list.pending.add(() -> {
-                    Challenge set = ChallengeReader.read(folder);
-                    PageAddress to = PageAddress.EMPTY.with(CoursePages.CHALLENGE, folder.name());
-                    CourseCard card = list.addCard(sets, to, set.title(), set.summary());
-                    list.keepFresh(
-                            () -> card.show(ChallengeSession.cardStatus(set, context.store()), false, Preview.of(set)));
-                }));
+        list.addChallenges("Challenges", ChallengeText.ABOUT_CHALLENGES, Challenge.in(library));
+        list.addChallenges("Problem sets", ChallengeText.ABOUT_PROBLEM_SETS, Challenge.problemSetsIn(library));
         return list;
     }
 
@@ -173,6 +154,18 @@ final class CourseList extends View {
             });
             storeChanged();
         });
+    }
+
+    private void addChallenges(String heading, String introduction, List<Folder> folders) {
+        Tag section = addSection(heading, Tag.of("p.help", introduction));
+        folders.forEach(folder -> pending.add(() -> {
+            Challenge challenge = ChallengeReader.read(folder);
+            String number = challenge.isProblemSet() ? "" : (folders.indexOf(folder) + 1) + ". ";
+            PageAddress to = PageAddress.EMPTY.with(CoursePages.CHALLENGE, folder.name());
+            CourseCard card = addCard(section, to, number + challenge.title(), challenge.summary());
+            keepFresh(() ->
+                    card.show(ChallengeSession.cardStatus(challenge, context.store()), false, Preview.of(challenge)));
+        }));
     }
 
     /** Returns what holds the section's cards. */

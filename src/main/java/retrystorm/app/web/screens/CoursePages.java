@@ -96,25 +96,23 @@ public final class CoursePages {
             case CHALLENGE -> new ChallengeView(subject.read(this::challenge), rest, terms, context);
             case DrillView.ROUND -> new DrillView(Drill.in(library), link, context);
             case LIST ->
-                subject.read(name -> Spelling.among(name, List.of("lessons", "challenges")))
-                                .equals("lessons")
+                listsLessons(subject)
                         ? CourseList.ofLessons(library, terms, context)
                         : CourseList.ofChallenges(library, context);
             default -> example(subject.read(name -> Spelling.among(name, Examples.NAMES)), rest);
         };
-        Tag current = view instanceof ScenarioView
-                ? sandbox
-                : view instanceof DrillView
-                        ? drill
-                        : Spelling.fold(subject.key() + subject.value()).matches("(list)?challenge.*")
-                                ? challenges
-                                : lessons;
-        boolean isPostMortem =
-                List.of(PostMortemPages.ROOM, PostMortemPages.REPLAY).contains(subject.key());
+        Tag current = switch (subject.key()) {
+            case PostMortemPages.ROOM, PostMortemPages.REPLAY -> null;
+            case EXAMPLE -> sandbox;
+            case DrillView.ROUND -> drill;
+            case CHALLENGE -> challenges;
+            case LIST -> listsLessons(subject) ? lessons : challenges;
+            default -> lessons;
+        };
         List.of(sandbox, lessons, challenges, drill)
-                .forEach(each -> each.set("aria-current", each.equals(current) && !isPostMortem ? "page" : null));
-        postMortems.tabs().get(1).show(isPostMortem);
-        examples.show(current.equals(sandbox));
+                .forEach(tab -> tab.set("aria-current", tab.equals(current) ? "page" : null));
+        postMortems.tabs().get(1).show(current == null);
+        examples.show(sandbox.equals(current));
         return view;
     }
 
@@ -130,6 +128,17 @@ public final class CoursePages {
 
     static void go(PageAddress to) {
         Location.current().setHash(to.print());
+    }
+
+    /** Throws {@link BadInputException} if none of the folders has that name. */
+    static Folder named(String name, List<Folder> folders) {
+        List<String> names = folders.stream().map(Folder::name).toList();
+        return folders.get(names.indexOf(Spelling.among(name, names)));
+    }
+
+    private static boolean listsLessons(PageAddress.Part list) {
+        return list.read(name -> Spelling.among(name, List.of("lessons", "challenges")))
+                .equals("lessons");
     }
 
     private View example(String name, PageAddress link) {
@@ -148,7 +157,6 @@ public final class CoursePages {
     private Challenge challenge(String name) {
         List<Folder> all = new ArrayList<>(Challenge.in(library));
         all.addAll(Challenge.problemSetsIn(library));
-        List<String> names = all.stream().map(Folder::name).toList();
-        return ChallengeReader.read(all.get(names.indexOf(Spelling.among(name, names))));
+        return ChallengeReader.read(named(name, all));
     }
 }

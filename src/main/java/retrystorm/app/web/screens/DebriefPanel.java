@@ -3,7 +3,6 @@ package retrystorm.app.web.screens;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
 import retrystorm.app.study.DebriefSession;
 import retrystorm.app.study.DebriefSession.LedgerRow;
 import retrystorm.app.study.DebriefSession.Replay;
@@ -23,7 +22,7 @@ final class DebriefPanel {
     private final Tag rows = Tag.of("tbody");
     private final Tag root;
 
-    DebriefPanel(DebriefSession debrief, Runnable startAgain, IntConsumer openRound, PageContext context) {
+    DebriefPanel(DebriefSession debrief, Runnable leave, PageContext context) {
         this.debrief = debrief;
         this.context = context;
         run = new RunPanel(debrief.session(), context);
@@ -51,8 +50,11 @@ final class DebriefPanel {
                 Tag.of("p.help", DebriefSession.NOTE));
         Tag buttons = Tag.of(
                 "div.drill-buttons",
-                context.button("Try again", "plain", startAgain).id("try-again"),
-                context.button("Next round", "primary", () -> openRound.accept(debrief.nextRound()))
+                context.button("Try again", "plain", debrief::tryAgain)
+                        .on("click", leave)
+                        .id("try-again"),
+                context.button("Next round", "primary", debrief::goToNextRound)
+                        .on("click", leave)
                         .id("next-round"));
         root = Tag.of(
                 "div.drill-layout",

@@ -3,9 +3,7 @@ package retrystorm.app.web.screens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntConsumer;
 import org.teavm.jso.dom.html.HTMLDocument;
-import retrystorm.app.study.DrillRecord;
 import retrystorm.app.study.DrillSession;
 import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.PageContext;
@@ -32,34 +30,35 @@ final class DrillRoundPanel {
     private final Tag record = Tag.of("p.help").id("record");
     private final Tag score = Tag.of("p.score").id("score");
     private final Tag pending = Tag.of("p.pending").id("pending");
-    private final Tag callOff;
+    private final Tag cancelOrder;
     private final Tag startAgain;
     private final Tag clock;
     private final Tag next;
     private final Tag root;
-    private DrillSession session;
+    private final DrillSession session;
     private String news = "";
 
-    DrillRoundPanel(DrillSession first, IntConsumer openRound, Runnable showDebrief, PageContext context) {
-        session = first;
-        drill = first.round().drill();
+    DrillRoundPanel(DrillSession session, Runnable showDebrief, PageContext context) {
+        this.session = session;
+        drill = session.round().drill();
         this.context = context;
         this.showDebrief = showDebrief;
         title = Tag.of("h2.title", drill.title()).id("drill-title").set("tabindex", "-1");
-        callOff = button(DrillSession.CALL_OFF, "plain", this::callOff).id("call-off");
-        startAgain = button(DrillSession.START_AGAIN, "plain", () -> session.startAgain())
-                .id("start-again");
-        clock = button("", "primary", () -> session.toggleClock()).id("drill-clock");
+        cancelOrder =
+                button(DrillSession.CANCEL_ORDER, "plain", this::cancelOrder).id("call-off");
+        startAgain =
+                button(DrillSession.START_AGAIN, "plain", session::startAgain).id("start-again");
+        clock = button("", "primary", session::toggleClock).id("drill-clock");
         next = button("", "plain", this::next).id("drill-next");
-        number.on("change", () -> context.attempt(() -> enterNumber(openRound)));
+        number.on("change", () -> context.attempt(this::enterNumber));
         Tag head = Tag.of(
                 "div.drill-head",
                 Tag.of("div.row", title, Tag.of("label.round", Tag.of("span", "Round"), number)),
                 record);
         Tag boards = Tag.of("div.dashboards").id("dashboards");
-        first.dashboards().forEach(figure -> boards.add(dashboard(figure)));
-        Tag exhibit = Tag.of("div.drill-exhibit", Tag.of("p.drill-story", first.story()), boards.add(causes()));
-        Tag given = Tag.of("div.drill-orders", ordersTitle, orders(), callOff, pending, startAgain, orderHelp());
+        session.dashboards().forEach(figure -> boards.add(dashboard(figure)));
+        Tag exhibit = Tag.of("div.drill-exhibit", Tag.of("p.drill-story", session.story()), boards.add(causes()));
+        Tag given = Tag.of("div.drill-orders", ordersTitle, orders(), cancelOrder, pending, startAgain, orderHelp());
         // On a phone the dashboards and the orders are screens apart.
         Tag jumps = Tag.of(
                 "div.jumps",
@@ -67,18 +66,17 @@ final class DrillRoundPanel {
                 context.button("Orders", "link", () -> moveTo(ordersTitle)).id("to-orders"));
         Tag foot = Tag.of("div.drill-foot", score, jumps, Tag.of("div.drill-buttons", clock, next));
         root = Tag.of("div.drill-layout", head, exhibit, given, foot);
-        show(first);
+        showRound();
     }
 
     Tag root() {
         return root;
     }
 
-    /** Shows another round of the same drill. */
-    void show(DrillSession shown) {
-        session = shown;
-        news = shown.news();
-        number.value(String.valueOf(shown.round().number()));
+    /** Starts afresh, because the session may have gone to another round. */
+    void showRound() {
+        news = session.news();
+        number.value(String.valueOf(session.round().number()));
         refresh();
     }
 
@@ -162,11 +160,12 @@ final class DrillRoundPanel {
         refresh();
     }
 
-    private void enterNumber(IntConsumer openRound) {
+    private void enterNumber() {
         String typed = number.value();
         // If the number is refused, the field goes on saying which round the dashboards show.
         number.value(String.valueOf(session.round().number()));
-        openRound.accept(Drill.ROUND.parse(typed).intValue());
+        session.open(Drill.ROUND.parse(typed).intValue());
+        showRound();
         context.announce("Round " + session.round().number() + " is open.");
     }
 
@@ -177,9 +176,9 @@ final class DrillRoundPanel {
         }
     }
 
-    private void callOff() {
-        session.callOff();
-        context.announce("The last order is called off.");
+    private void cancelOrder() {
+        session.cancelOrder();
+        context.announce("The last order is cancelled.");
     }
 
     private void next() {
@@ -204,7 +203,7 @@ final class DrillRoundPanel {
             Browser.setChecked(
                     causes.get(i).flag("disabled", session.isAnswered()).element(), named, false);
         }
-        record.showText(new DrillRecord(drill, context.store()).status());
+        record.showText(session.record().status());
         score.showText(session.score());
         pending.showText(String.join("\n", session.progress()));
         refreshButtons();
@@ -216,10 +215,10 @@ final class DrillRoundPanel {
 
     /** If the button that has the focus goes, the clock's button takes it or, at the end, the one that leads on. */
     private void refreshButtons() {
-        Optional<Tag> focused = List.of(callOff, startAgain, clock, next).stream()
+        Optional<Tag> focused = List.of(cancelOrder, startAgain, clock, next).stream()
                 .filter(button -> button.element() == HTMLDocument.current().getActiveElement())
                 .findFirst();
-        callOff.show(session.canCallOff());
+        cancelOrder.show(session.canCancelOrder());
         startAgain.show(session.canStartAgain());
         clock.showText(session.isOver() ? "" : session.clockLabel());
         next.showText(session.nextLabel()).set("class", session.isOver() ? "primary" : "plain");

@@ -21,16 +21,15 @@ public final class DrillView extends View {
     private static final String SHOW = "show";
     private static final String DEBRIEF = "debrief";
 
-    private final Drill drill;
     private final PageContext context;
     private final DrillRoundPanel round;
-    private DrillSession session;
+    private final DrillSession session;
     private @Nullable DebriefPanel debrief;
 
     /** Throws {@link BadInputException} for a link that it cannot follow. */
     public DrillView(Drill drill, PageAddress link, PageContext context) {
         super("drill", drill.title());
-        this.drill = drill;
+
         this.context = context;
         for (PageAddress.Part part : link.parts()) {
             part.read(unused -> Spelling.among(part.key(), List.of(ROUND, SHOW)));
@@ -42,8 +41,8 @@ public final class DrillView extends View {
                 .orElse(next);
         boolean toDebrief =
                 link.read(SHOW, text -> Spelling.among(text, List.of(DEBRIEF))).isPresent();
-        session = newSession(number);
-        round = new DrillRoundPanel(session, this::open, () -> showDebrief().focus(), context);
+        session = new DrillSession(drill.round(number), context.store(), context.background());
+        round = new DrillRoundPanel(session, () -> showDebrief().focus(), context);
         root().add(round.root());
         // Someone else's link to a debrief opens the round, so that it does not give the cause away.
         if (toDebrief && session.isAnswered()) {
@@ -89,25 +88,8 @@ public final class DrillView extends View {
         }
     }
 
-    private DrillSession newSession(int number) {
-        return new DrillSession(drill.round(number), context.store(), context.background());
-    }
-
-    private void open(int number) {
-        session.close();
-        session = newSession(number);
-        round.show(session);
-        showRound();
-    }
-
-    private void startAgain() {
-        session.startAgain();
-        showRound();
-    }
-
     private DebriefPanel showDebrief() {
-        debrief = new DebriefPanel(
-                new DebriefSession(session, context.background()), this::startAgain, this::open, context);
+        debrief = new DebriefPanel(new DebriefSession(session, context.background()), this::showRound, context);
         root().replaceChildren(List.of(debrief.root()));
         return debrief;
     }
@@ -117,6 +99,7 @@ public final class DrillView extends View {
             debrief.close();
             debrief = null;
             root().replaceChildren(List.of(round.root()));
+            round.showRound();
             round.focus();
         }
     }

@@ -1,7 +1,6 @@
 package retrystorm.app.web.screens;
 
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,6 @@ import retrystorm.app.playback.Playback;
 import retrystorm.app.showing.AddressChanges;
 import retrystorm.app.showing.PageAddress;
 import retrystorm.app.showing.Shortcut;
-import retrystorm.app.study.AwaitedPage;
 import retrystorm.app.study.LessonSession;
 import retrystorm.app.study.StepText;
 import retrystorm.app.web.dom.Browser;
@@ -39,7 +37,7 @@ public final class LessonView extends View {
             "A link skipped steps that you have not done, so nothing that you do here is saved.";
 
     private final PageContext context;
-    private final AwaitedPage page;
+
     private final LessonSession lessonSession;
     private final RunPanel run;
     private final StepPanel panel;
@@ -56,9 +54,6 @@ public final class LessonView extends View {
 
     private boolean scrolledTo;
 
-    /** Finish waits for the exercise's run to be judged. */
-    private boolean finishing;
-
     /**
      * Throws {@link BadInputException} for a link that it cannot follow.
      *
@@ -72,7 +67,6 @@ public final class LessonView extends View {
             @Nullable Runnable afterLastStep) {
         super("lesson", lecture.title());
         this.context = context;
-        page = new AwaitedPage(context::complain);
 
         Lesson first = lecture.slides().get(0).lesson();
         LessonProgress stored = LessonProgress.of(first, context.store());
@@ -118,8 +112,10 @@ public final class LessonView extends View {
         }
         boolean moving = run.tick(wallClock);
         refresh();
-        finishIfJudged();
-        boolean waiting = page.isOnItsWay() || lessonSession.isJudging();
+        if (lessonSession.isTimeToLeave()) {
+            leave();
+        }
+        boolean waiting = lessonSession.isPreparing() || lessonSession.isJudging();
         root().flag("data-ready", !waiting && !run.isTesting() && isPictureReady());
         return moving || waiting;
     }
@@ -191,11 +187,11 @@ public final class LessonView extends View {
         if (presenter.isOn() && lessonSession.hasPlayed() && panel.scrollOn()) {
             return;
         }
-        switch (lessonSession.onward(presenter.isOn())) {
+        switch (lessonSession.nextAction(presenter.isOn())) {
             case PREDICT -> context.tell(LessonSession.PREDICT_FIRST);
             case SKIP -> lessonSession.finishPlaying();
             case NEXT -> turnTo(lessonSession.position() + 1, true);
-            case LEAVE -> finishing = !presenter.isOn();
+            case LEAVE -> lessonSession.finish(presenter.isOn());
         }
     }
 
@@ -227,11 +223,7 @@ public final class LessonView extends View {
                         .id("resume"));
     }
 
-    private void finishIfJudged() {
-        if (!finishing || lessonSession.isJudging()) {
-            return;
-        }
-        finishing = false;
+    private void leave() {
         OptionalInt unmet = lessonSession.unmetExercise();
         if (lastCountedStep.isPresent()) {
             explainUncounted(lastCountedStep.getAsInt());
@@ -250,14 +242,14 @@ public final class LessonView extends View {
         context.ask(
                 LessonSession.EXERCISE_UNMET,
                 List.of(Tag.of("p", lessonSession.whyUnfinished(unmet))),
-                context.button("Finish anyway", "plain", leave).id("finish-anyway"),
-                context.choice("Keep trying", "primary", () -> turnTo(unmet, false))
+                context.button(LessonSession.FINISH_ANYWAY, "plain", leave).id("finish-anyway"),
+                context.choice(LessonSession.KEEP_TRYING, "primary", () -> turnTo(unmet, false))
                         .id("keep-trying"));
     }
 
     private void handIn(Lesson lesson) {
         if (lessonSession.lecture().isSingleLesson()) {
-            HandIns.ofLessons(List.of(lesson), context);
+            HandInDialog.open(List.of(lesson), context);
         } else {
             context.tell("That was the last step.");
         }
@@ -286,7 +278,7 @@ public final class LessonView extends View {
 
     private void presentingChanged() {
         if (presenter.isOn()) {
-            lessonSession.openToARoom();
+            lessonSession.startPresenting();
         }
         // The first step played before the presentation began, so the audience has not seen it.
         boolean first = presenter.isOn() && lessonSession.position() == 0;
@@ -294,8 +286,7 @@ public final class LessonView extends View {
     }
 
     private void go(int position, boolean play) {
-        finishing = false;
-        page.forget();
+
         lessonSession.goTo(position, play);
         Step step = lessonSession.slide().step();
         boolean staged = step.view() instanceof Step.OnStage;
@@ -316,12 +307,10 @@ public final class LessonView extends View {
     }
 
     private void refresh() {
-        page.take(lessonSession).ifPresent(this::show);
-        boolean working = page.isOnItsWay();
-        panel.showProgress(working, working ? lessonSession.progress() : OptionalDouble.empty());
-        StepText text = StepText.of(lessonSession, page.get(), presenter.isOn());
-        panel.refresh(text, page.get());
-        boolean over = presenter.isOn() && lessonSession.onward(true) == LessonSession.Onward.LEAVE;
+        lessonSession.receivePage().ifPresent(this::show);
+        StepText text = StepText.of(lessonSession, presenter.isOn());
+        panel.refresh(text);
+        boolean over = presenter.isOn() && lessonSession.nextAction(true) == LessonSession.NextAction.LEAVE;
         previous.flag("disabled", lessonSession.position() == 0);
         next.text(text.next()).set("aria-disabled", String.valueOf(text.waiting() || over));
         Step step = lessonSession.slide().step();

@@ -8,8 +8,6 @@ import retrystorm.app.showing.PageAddress;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.GlossaryProse;
-import retrystorm.format.Folder;
-import retrystorm.param.Spelling;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.scenario.Scenario;
@@ -74,7 +72,6 @@ public final class PostMortemPages {
     }
 
     private Lesson replay(String name) {
-        List<String> names = library.incidents().stream().map(Folder::name).toList();
-        return LessonReader.read(library.incidents().get(names.indexOf(Spelling.among(name, names))));
+        return LessonReader.read(CoursePages.named(name, library.incidents()));
     }
 }

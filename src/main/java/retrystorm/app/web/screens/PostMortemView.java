@@ -53,7 +53,7 @@ final class PostMortemView extends View {
     }
 
     @Override
-    public void keepWork() {
+    public void saveBeforeLeaving() {
         panel.room().synchronize();
     }
 

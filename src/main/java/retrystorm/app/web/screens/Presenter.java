@@ -108,7 +108,8 @@ final class Presenter implements AutoCloseable {
         if (!isOn()) {
             return lecture && PAGE_KEYS.contains(key) && !context.isDialogOpen() && press.test(key);
         }
-        if (PAGE_KEYS.contains(key) || SIDEWAYS_KEYS.contains(key)) {
+        boolean movesCaret = Browser.within(event, "dialog input[type=text]") != null;
+        if (PAGE_KEYS.contains(key) || (SIDEWAYS_KEYS.contains(key) && !movesCaret)) {
             return turn(key);
         }
         if (context.isDialogOpen()) {

@@ -6,6 +6,7 @@ import org.teavm.jso.dom.events.KeyboardEvent;
 import org.teavm.jso.dom.html.HTMLDocument;
 import retrystorm.app.study.ChallengeSession;
 import retrystorm.app.study.Experiments;
+import retrystorm.app.study.SavedField;
 import retrystorm.app.study.StudentId;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.Tag;
@@ -16,19 +17,20 @@ import retrystorm.teaching.challenge.NumericQuestion;
 final class ProblemSetPanel {
     private final ChallengeSession challengeSession;
     private final PageContext context;
-    private final AnswerFields answers;
+    private final SavedFields fields;
     private final List<Runnable> refreshers = new ArrayList<>();
     private final Tag root = Tag.of("div.measuring", Tag.of("p.help", Experiments.HELP));
 
-    ProblemSetPanel(Challenge challenge, ChallengeSession challengeSession, AnswerFields answers, PageContext context) {
+    ProblemSetPanel(Challenge challenge, ChallengeSession challengeSession, SavedFields fields, PageContext context) {
         this.challengeSession = challengeSession;
-        this.answers = answers;
+        this.fields = fields;
         this.context = context;
         challenge.numericQuestions().forEach(question -> root.add(question(question)));
     }
 
     static Tag idForm(Challenge challenge, PageContext context) {
-        Tag id = textField("student-id")
+        Tag id = textField()
+                .id("student-id")
                 .set("aria-describedby", "student-id-help")
                 .value(challenge.variant().id());
         Runnable enter = () -> {
@@ -54,15 +56,15 @@ final class ProblemSetPanel {
     private Tag question(NumericQuestion question) {
         Experiments experiments = challengeSession.experiments();
         String key = question.key();
-        Tag trial = textField("try-" + key).set("inputmode", "decimal");
+        Tag trial = textField().id("try-" + key).set("inputmode", "decimal");
         Tag status = Tag.of("p.help").id("tried-" + key).set("role", "status");
         Tag results = Tag.of("ul.trials").id("trials-" + key).label("Results");
         Tag problem = Tag.of("p.refused").id("problem-" + key).set("role", "status");
-        Tag answer = answers.add(key, textField("number-" + key))
+        SavedField saved = challengeSession.answer(key, Experiments.answerLabel(question));
+        Tag answer = fields.bind("number-" + key, saved, textField())
                 .set("inputmode", "decimal")
                 .set("aria-describedby", "problem-" + key + " terms-" + key)
-                .on("input", context::wake)
-                .on("change", this::refresh);
+                .on("input", context::wake);
         refreshers.add(() -> {
             status.text(experiments.status(question));
             List<Tag> lines = experiments.results(question).stream()
@@ -87,7 +89,7 @@ final class ProblemSetPanel {
                 form(Experiments.trialLabel(question), trial, "Run", "run-" + key, run, context),
                 status,
                 results,
-                Tag.of("label.field", Tag.of("span", Experiments.answerLabel(question)), answer),
+                HandInDialog.labelled(saved.label(), answer),
                 problem,
                 Tag.of("p.help", question.terms()).id("terms-" + key));
     }
@@ -101,11 +103,11 @@ final class ProblemSetPanel {
         });
         return Tag.of(
                 "div.with-button",
-                Tag.of("label.field", Tag.of("span", label), field),
+                HandInDialog.labelled(label, field),
                 context.button(verb, "plain", action).id(id));
     }
 
-    private static Tag textField(String id) {
-        return Tag.of("input").id(id).set("type", "text").set("autocomplete", "off");
+    private static Tag textField() {
+        return Tag.of("input").set("type", "text").set("autocomplete", "off");
     }
 }

@@ -133,15 +133,12 @@ final class StepPanel {
         return text.getScrollTop() > before + 1;
     }
 
-    /** @param share how much of the step is simulated, if that is known */
-    void showProgress(boolean working, OptionalDouble share) {
-        progress.show(working).progress(share);
-    }
-
-    void refresh(StepText text, Optional<RenderedStep> page) {
+    void refresh(StepText text) {
+        Optional<RenderedStep> page = lessonSession.page();
+        boolean preparing = lessonSession.isPreparing();
+        progress.show(preparing).progress(preparing ? lessonSession.progress() : OptionalDouble.empty());
         // The text is replaced only when it changes, since a term in it may have the focus.
-        List<Object> state =
-                List.of(lessonSession.position(), page.isPresent(), text.title(), text.answers(), text.readings());
+        List<Object> state = List.of(text.where(), preparing, text.title(), text.answers(), text.readings());
         if (!state.equals(shownWords)) {
             shownWords = state;
             boolean hadFocus = words.element().querySelector(":focus") != null;
@@ -192,16 +189,15 @@ final class StepPanel {
 
     private void showGoal(Optional<RenderedStep> page) {
         GoalState state = lessonSession.goal();
-        showExercise(
-                ExerciseText.of(lessonSession, page, state),
-                page.map(RenderedStep::hint).orElse(""));
+        ExerciseText exercise = ExerciseText.of(lessonSession);
+        showExercise(exercise, page.map(RenderedStep::hint).orElse(""));
         String asked = page.map(RenderedStep::goal).orElse("");
         String shown = state.isMet() && !counted && !asked.isEmpty()
                 ? "✓ Met, but not saved: " + asked
-                : StepText.goal(page, state);
+                : exercise.goal().text();
         goal.quoting(shown, language(), List.of(asked))
                 .show(!shown.isEmpty())
-                .tone(state.isMet() ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY);
+                .tone(exercise.goal().tone());
         if (!asked.isEmpty() && state.run() != GoalState.Run.UNJUDGED && state.isMet() != announcedAsMet) {
             announcedAsMet = state.isMet();
             String news = (announcedAsMet ? "The goal is met: " : "This run does not meet the goal: ") + asked;

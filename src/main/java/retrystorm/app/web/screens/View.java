@@ -43,7 +43,7 @@ public abstract class View {
     public void storeChanged() {}
 
     /** The page is about to be left, so anything that is not yet stored must be. */
-    public void keepWork() {}
+    public void saveBeforeLeaving() {}
 
     /** Whether the viewer would lose anything if the browser kept nothing. */
     public boolean keepsWork() {
