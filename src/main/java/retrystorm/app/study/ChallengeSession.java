@@ -3,6 +3,7 @@ package retrystorm.app.study;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +54,14 @@ public final class ChallengeSession implements AutoCloseable {
     private Batch<double[]> marking;
     private @Nullable Grades marks;
     private double startRunsBefore;
-    private @Nullable Batch<MissedGoal> missSearch;
+    private final AwaitedJob<MissedGoal> missSearch;
+    private @Nullable MissedGoal miss;
+    private @Nullable MissedGoal missShown;
     private Optional<Grades> gradesShown = Optional.empty();
     private String statusShown = "";
     private int textsShown;
     private int hintsOpened;
-    private boolean missShown;
+
     private final Experiments experiments;
     private boolean answersChanged;
 
@@ -66,6 +69,7 @@ public final class ChallengeSession implements AutoCloseable {
         this.challenge = challenge;
         this.store = store;
         saved = new SavedWork(challenge, store);
+        missSearch = new AwaitedJob<>(background, this::watchMiss);
         policy = normalize(saved.latest().policy());
         hintsOpened = storedHints();
         renderedTexts = Batch.single(background, challenge::told);
@@ -146,7 +150,7 @@ public final class ChallengeSession implements AutoCloseable {
             }
             showNews(display);
         } catch (PolicyException failure) {
-            stopMissSearch();
+            missSearch.close();
             session.playback().fail(failure);
         }
     }
@@ -168,28 +172,20 @@ public final class ChallengeSession implements AutoCloseable {
             statusShown = status();
             display.showGrades();
         }
-        if (missSearch != null && missSearch.isOver()) {
-            missSearch.result(0).ifPresent(miss -> {
-                session.player().pause();
-                watch(miss.incident(), miss.seed(), miss.at());
-                missShown = true;
-                display.showMiss(miss);
-            });
-            stopMissSearch();
+        missSearch.poll();
+        if (gradesShown.isEmpty() || experiments.isOnStage() || session.player().isPlaying()) {
+            miss = null;
         }
-        if (missShown
-                && (gradesShown.isEmpty()
-                        || experiments.isOnStage()
-                        || session.player().isPlaying())) {
-            missShown = false;
-            display.showMiss(null);
+        if (!Objects.equals(miss, missShown)) {
+            missShown = miss;
+            display.showMiss(miss);
         }
     }
 
     /** Whether {@link #update} has nothing more to show. */
     public boolean isSettled() {
         boolean marked = hasFailed() ? statusShown.equals(status()) : marks != null && gradesShown.equals(marks());
-        return textsShown > 0 && experiments.isSettled() && missSearch == null && marked;
+        return textsShown > 0 && experiments.isSettled() && !missSearch.isWaiting() && marked;
     }
 
     /** Shows one more hint. Opened hints stay open the next time. */
@@ -271,16 +267,14 @@ public final class ChallengeSession implements AutoCloseable {
     /** Starts to look for where a goal goes wrong. */
     public void findMiss(Grades.Result missed) {
         List<Assignment<?>> tried = policy;
-        stopMissSearch();
         Challenge programmed = withProgram();
-        missSearch = Batch.single(session.background(), runner -> MissedGoal.of(programmed, tried, missed, runner));
+        missSearch.start(runner -> MissedGoal.of(programmed, tried, missed, runner));
     }
 
-    private void stopMissSearch() {
-        if (missSearch != null) {
-            missSearch.close();
-            missSearch = null;
-        }
+    private void watchMiss(MissedGoal found) {
+        session.player().pause();
+        watch(found.incident(), found.seed(), found.at());
+        miss = found;
     }
 
     /** Puts one of the incidents on the stage, with the student's policy. */
@@ -328,7 +322,7 @@ public final class ChallengeSession implements AutoCloseable {
 
     @Override
     public void close() {
-        stopMissSearch();
+        missSearch.close();
         experiments.close();
         renderedTexts.close();
         startingMarking.close();
@@ -363,7 +357,7 @@ public final class ChallengeSession implements AutoCloseable {
 
     private void setPolicy(List<Assignment<?>> changed) {
         policy = changed;
-        stopMissSearch();
+        missSearch.close();
         if (!marking.equals(startingMarking)) {
             marking.close();
         }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Background;
+import retrystorm.experiment.jobs.Batch;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
@@ -55,6 +56,7 @@ public final class DebriefSession implements AutoCloseable {
     private final Round round;
     private final HiddenCause named;
     private final Session session;
+    private final Batch<Debrief> debriefing;
     private Replay replay = Replay.YOURS;
     private @Nullable Debrief debrief;
     private Debrief.@Nullable Best best;
@@ -67,7 +69,9 @@ public final class DebriefSession implements AutoCloseable {
         named = drill.named().orElseThrow();
         session = new Session(round.withoutOrders(), background);
         session.player().setSpeed(SPEED);
-        open(drill.plan());
+        OrderPlan given = drill.plan();
+        debriefing = Batch.single(background, runner -> Debrief.of(round, given, runner));
+        open(given);
     }
 
     /** The replay's session, for the stage and the chart. */
@@ -161,7 +165,7 @@ public final class DebriefSession implements AutoCloseable {
     /** Takes in the figures that have arrived, and returns whether any did. The last of them finishes the round. */
     public boolean update() {
         if (debrief == null) {
-            debrief = drill.debrief().orElse(null);
+            debrief = debriefing.isOver() ? debriefing.result(0).orElse(null) : null;
             return debrief != null;
         }
         if (isComplete()) {
@@ -188,6 +192,7 @@ public final class DebriefSession implements AutoCloseable {
 
     @Override
     public void close() {
+        debriefing.close();
         session.close();
     }
 

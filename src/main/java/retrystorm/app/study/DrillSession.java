@@ -47,7 +47,7 @@ public final class DrillSession implements AutoCloseable {
     private boolean answered;
     private @Nullable HiddenCause named;
     private @Nullable Batch<Debrief.Best> search;
-    private @Nullable Batch<Debrief> debriefing;
+
     private SavedRound.Text stored;
     private long storedTime;
     private boolean stale;
@@ -225,8 +225,11 @@ public final class DrillSession implements AutoCloseable {
         return done == 0 ? "" : round.labels(plan).get(done - 1) + ": done.";
     }
 
-    /** Returns whether to draw afresh, which is a few times a second while the clock runs. */
-    public boolean tick(long wallClock) {
+    /** Returns whether to draw afresh, which is a few times a second while the clock runs. A dialog holds the clock. */
+    public boolean tick(long wallClock, boolean isDialogOpen) {
+        if (isDialogOpen && isRunning()) {
+            return false;
+        }
         stale |= playback.tick(wallClock);
         if (playback.isSettled()) {
             // The search takes seconds, so it begins as soon as the dashboards are up.
@@ -265,7 +268,6 @@ public final class DrillSession implements AutoCloseable {
     @Override
     public void close() {
         playback.close();
-        dropDebrief();
         if (search != null) {
             search.close();
         }
@@ -277,15 +279,6 @@ public final class DrillSession implements AutoCloseable {
 
     public DrillRecord record() {
         return record;
-    }
-
-    /** Returns what the trainee's orders did, once the debrief has been asked for and worked out. */
-    Optional<Debrief> debrief() {
-        if (answered && debriefing == null) {
-            OrderPlan given = plan;
-            debriefing = Batch.single(background, runner -> Debrief.of(round, given, runner));
-        }
-        return debriefing != null && debriefing.isOver() ? debriefing.result(0) : Optional.empty();
     }
 
     /** Returns empty until the search has ended. Throws {@link BadInputException} if the round is too large for it. */
@@ -317,9 +310,7 @@ public final class DrillSession implements AutoCloseable {
     }
 
     private void adopt(SavedRound saved) {
-        if (!saved.answered() || !saved.plan().equals(plan)) {
-            dropDebrief();
-        }
+
         plan = saved.plan();
         begun = saved.begun();
         answered = saved.answered();
@@ -328,13 +319,6 @@ public final class DrillSession implements AutoCloseable {
         stale = true;
         playback.player().pause();
         playback.show(round.under(plan), saved.time());
-    }
-
-    private void dropDebrief() {
-        if (debriefing != null) {
-            debriefing.close();
-            debriefing = null;
-        }
     }
 
     /** Pausing a player also stops a seek halfway, which would set the drill's clock back. */

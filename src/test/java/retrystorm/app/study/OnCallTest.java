@@ -97,7 +97,7 @@ class OnCallTest {
         DrillSession turn = open();
         turn.toggleClock();
         slices.work();
-        turn.tick(1);
+        turn.tick(1, false);
         turn.toggleClock();
         runUntil(turn, turn::isSettled);
 
@@ -150,7 +150,7 @@ class OnCallTest {
             assertThat(frames).isLessThan(10_000);
             slices.work();
             wallClock += 100 * Time.MILLISECOND;
-            turn.tick(wallClock);
+            turn.tick(wallClock, false);
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -18,7 +19,7 @@ import retrystorm.app.desktop.shell.FxmlController;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Shell;
-import retrystorm.app.study.MarkingJob;
+import retrystorm.app.study.AwaitedJob;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.OverwriteGuard;
@@ -65,10 +66,15 @@ final class MarkingScreen extends FxmlController implements Screen {
 
     private final Shell shell;
 
+    private final AwaitedJob<ClassMarks> marking;
+    private final AwaitedJob<Gradebook> opening;
+
+    /** The runs of the latest marking, once its job has read the files. */
+    private AtomicReference<@Nullable Batch<?>> runs = new AtomicReference<>();
+
     private String markedLessonNumbers = "";
     private @Nullable Path handIns;
-    private @Nullable MarkingJob marker;
-    private @Nullable Batch<Gradebook> opening;
+
     private @Nullable ClassMarks marks;
     private @Nullable Gradebook book;
     private @Nullable FilledGradebook filled;
@@ -103,6 +109,8 @@ final class MarkingScreen extends FxmlController implements Screen {
     MarkingScreen(List<Work> choices, Shell shell) {
         super("marking");
         this.shell = shell;
+        marking = new AwaitedJob<>(shell.background(), this::show);
+        opening = new AwaitedJob<>(shell.background(), this::useGradebook);
         work.getItems().setAll(choices);
         Nodes.label(work, Work::title);
         work.setValue(choices.get(0));
@@ -119,44 +127,26 @@ final class MarkingScreen extends FxmlController implements Screen {
 
     @Override
     public boolean tick(long wallClock) {
-        MarkingJob job = marker;
-        if (job != null) {
-            marker = null;
-            summary.setText("Nothing was marked.");
-            shell.attempt(() -> job.marks().ifPresentOrElse(this::show, () -> {
-                marker = job;
-                summary.setText(job.progress());
-            }));
+        if (marking.isWaiting()) {
+            shell.attempt(marking::poll);
+            if (marks == null) {
+                summary.setText(marking.isWaiting() ? progress() : "Nothing was marked.");
+            }
         }
-        Batch<Gradebook> read = opening;
-        if (read != null) {
-            opening = null;
-            shell.attempt(() -> {
-                if (read.isOver()) {
-                    book = read.result(0).orElseThrow();
-                    if (work.getValue().usesGradebook()) {
-                        mark();
-                    } else {
-                        offerColumns();
-                    }
-                } else {
-                    opening = read;
-                }
-            });
+        if (opening.isWaiting()) {
+            shell.attempt(opening::poll);
         }
         return !isSettled();
     }
 
     @Override
     public boolean isSettled() {
-        return marker == null && opening == null;
+        return !marking.isWaiting() && !opening.isWaiting();
     }
 
     @Override
     public void close() {
-        if (marker != null) {
-            marker.close();
-        }
+        marking.close();
     }
 
     private void mark() {
@@ -171,11 +161,31 @@ final class MarkingScreen extends FxmlController implements Screen {
         Path path = handIns;
         Gradebook roster = book;
         if (path != null) {
-            marker = new MarkingJob(
-                    () -> chosen.marker().of(picked, Submissions.in(path, List.of()), roster), shell.background());
+            AtomicReference<@Nullable Batch<?>> started = new AtomicReference<>();
+            runs = started;
+            marking.start(runner -> {
+                Marking read = chosen.marker().of(picked, Submissions.in(path, List.of()), roster);
+                Batch<double[]> batch = read.start(shell.background());
+                started.set(batch);
+                return read.finish(batch.await(runner));
+            });
             shell.wake();
         }
         offerColumns();
+    }
+
+    private String progress() {
+        Batch<?> batch = runs.get();
+        return batch == null ? "Reading the hand-ins…" : "Marking: " + batch.done() + " of " + batch.size() + " runs…";
+    }
+
+    private void useGradebook(Gradebook opened) {
+        book = opened;
+        if (work.getValue().usesGradebook()) {
+            mark();
+        } else {
+            offerColumns();
+        }
     }
 
     private void show(ClassMarks done) {
@@ -248,7 +258,7 @@ final class MarkingScreen extends FxmlController implements Screen {
     @FXML
     private void chooseGradebook() {
         shell.files().toOpen(CSV).ifPresent(file -> {
-            opening = Batch.single(shell.background(), runner -> GradebookFiles.open(file));
+            opening.start(runner -> GradebookFiles.open(file));
             shell.wake();
         });
     }

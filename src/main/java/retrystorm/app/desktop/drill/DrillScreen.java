@@ -109,6 +109,7 @@ public final class DrillScreen implements Screen {
             }
         });
         drill.orders().forEach(this::offer);
+        session.dashboards().forEach(figure -> addDashboard(figure.title()));
         DiskFolder builtIn = DiskFolder.of(Drill.folderIn(BuiltIn.LIBRARY));
         Runnable copy = () -> Sharing.copy(shell, parent -> builtIn.copyInto(parent, name -> true), "");
         more.getItems()
@@ -136,11 +137,7 @@ public final class DrillScreen implements Screen {
 
     @Override
     public boolean tick(long wallClock) {
-        if (session.isRunning() && shell.dialogs().isOpen()) {
-            // The clock is paused while a dialog is open.
-            return true;
-        }
-        if (session.tick(wallClock)) {
+        if (session.tick(wallClock, shell.dialogs().isOpen())) {
             refresh();
         }
         return session.isBusy();
@@ -261,9 +258,7 @@ public final class DrillScreen implements Screen {
     private void showDashboards() {
         List<Figure> panels = session.dashboards();
         for (int i = 0; i < panels.size(); i++) {
-            if (i == views.size()) {
-                addDashboard(panels.get(i).title());
-            }
+
             views.get(i).show(panels.get(i));
         }
     }

@@ -7,7 +7,7 @@ import javafx.scene.control.Button;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
-import retrystorm.experiment.jobs.Batch;
+import retrystorm.app.study.AwaitedJob;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.experiment.jobs.TaskPriority;
 import retrystorm.param.BadInputException;
@@ -24,16 +24,17 @@ final class CheckButton {
     private static final String SCOPE =
             "The window checks on " + SEEDS + " seeds each time you save. The check command tries more.";
 
-    private record Findings(List<String> errors, List<String> warnings) {}
+    private record Findings(Lesson lesson, List<String> errors, List<String> warnings) {}
 
     private final Shell shell;
+    private final AwaitedJob<Findings> checking;
     private final Button button = Nodes.button("", this::list, "quiet");
     private List<String> paragraphs = List.of();
     private @Nullable Lesson unchecked;
-    private @Nullable Batch<Findings> checking;
 
     CheckButton(Shell shell) {
         this.shell = shell;
+        checking = new AwaitedJob<>(shell.background(), this::show);
         button.setId("lesson-check");
     }
 
@@ -61,28 +62,18 @@ final class CheckButton {
             stop();
             return false;
         }
-        Batch<Findings> batch = checking;
-        if (batch == null) {
-            batch = Batch.single(shell.background(), runner -> find(lesson, runner));
-            batch.setPriority(TaskPriority.LATER);
+        if (!checking.isWaiting()) {
+            checking.start(runner -> find(lesson, runner)).setPriority(TaskPriority.LATER);
         }
-        // If the job has failed, its exception is thrown once and not on every frame.
+        // This is cleared first, so that a check that throws is not started again.
         unchecked = null;
-        checking = null;
-        if (batch.isOver()) {
-            batch.result(0).ifPresent(found -> show(found, lesson));
-            return false;
-        }
-        unchecked = lesson;
-        checking = batch;
-        return true;
+        checking.poll();
+        unchecked = checking.isWaiting() ? lesson : null;
+        return checking.isWaiting();
     }
 
     void stop() {
-        if (checking != null) {
-            checking.close();
-            checking = null;
-        }
+        checking.close();
     }
 
     private static Findings find(Lesson lesson, Runner runner) {
@@ -92,16 +83,17 @@ final class CheckButton {
             List<String> warnings = new ArrayList<>(LessonLinter.findings(lesson, runner));
             warnings.addAll(AnswerPositionCheck.findings(
                     lesson.folder().name(), Lecture.of(lesson).slides()));
-            return new Findings(errors, warnings);
+            return new Findings(lesson, errors, warnings);
         } catch (BadInputException bad) {
-            return new Findings(List.of(String.valueOf(bad.getMessage())), List.of());
+            return new Findings(lesson, List.of(String.valueOf(bad.getMessage())), List.of());
         }
     }
 
-    private void show(Findings found, Lesson lesson) {
+    private void show(Findings found) {
+        String file = found.lesson().file();
         List<String> lines = new ArrayList<>();
-        found.errors().forEach(error -> lines.add("Error: " + error.replace(lesson.file(), Lesson.FILE)));
-        found.warnings().forEach(warning -> lines.add("Warning: " + warning.replace(lesson.file(), Lesson.FILE)));
+        found.errors().forEach(error -> lines.add("Error: " + error.replace(file, Lesson.FILE)));
+        found.warnings().forEach(warning -> lines.add("Warning: " + warning.replace(file, Lesson.FILE)));
         String counts = Words.joinNonEmpty(", ", count(found.errors(), "error"), count(found.warnings(), "warning"));
         if (lines.isEmpty()) {
             lines.add("The check found no errors and no warnings.");

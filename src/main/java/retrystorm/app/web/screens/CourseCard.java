@@ -3,29 +3,30 @@ package retrystorm.app.web.screens;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.showing.PageAddress;
+import retrystorm.app.study.AwaitedJob;
 import retrystorm.app.study.CoursePart;
 import retrystorm.app.study.Preview;
 import retrystorm.app.web.dom.DisplayPreferences;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.PaintedCanvas;
 import retrystorm.app.web.dom.Tag;
-import retrystorm.experiment.jobs.Batch;
 import retrystorm.picture.chart.Thumbnail;
 import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.Pen;
 
 /** A link in a list of the course, with the learner's progress and a thumbnail that is simulated in the background. */
 final class CourseCard implements AutoCloseable {
-    private final PageContext context;
+
     private final Tag root;
     private final Tag status = Tag.of("p.status").show(false);
     private final ThumbnailCanvas picture;
+    private final AwaitedJob<Thumbnail> simulating;
     private @Nullable Preview preview;
-    private @Nullable Batch<Thumbnail> simulating;
 
     CourseCard(PageAddress to, String title, String summary, PageContext context) {
-        this.context = context;
+
         picture = new ThumbnailCanvas(context.preferences());
+        simulating = new AwaitedJob<>(context.background(), picture::show);
         root = CoursePages.link(to, "card", context)
                 .add(picture.root().show(false), Tag.of("h3", title), Tag.of("p", summary), status);
     }
@@ -40,27 +41,20 @@ final class CourseCard implements AutoCloseable {
                 .flag("data-done", progress.startsWith("✓"));
         root.flag("data-next", next);
         if (!wanted.equals(preview)) {
-            close();
             preview = wanted;
             picture.root().show(true);
-            simulating = Batch.single(context.background(), wanted::simulate);
+            simulating.start(wanted::simulate);
         }
     }
 
     /** Draws the thumbnail if it has come. */
     void tick() {
-        if (simulating != null && simulating.isOver()) {
-            picture.thumbnail = simulating.result(0);
-            simulating = null;
-            picture.repaint();
-        }
+        simulating.poll();
     }
 
     @Override
     public void close() {
-        if (simulating != null) {
-            simulating.close();
-        }
+        simulating.close();
     }
 
     private static final class ThumbnailCanvas extends PaintedCanvas {
@@ -70,6 +64,11 @@ final class CourseCard implements AutoCloseable {
             super("thumbnail", preferences);
             // It has no axes or values, and the card's words say what it opens.
             root().set("aria-hidden", "true");
+        }
+
+        void show(Thumbnail ready) {
+            thumbnail = Optional.of(ready);
+            repaint();
         }
 
         @Override

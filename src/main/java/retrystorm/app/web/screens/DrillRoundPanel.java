@@ -86,11 +86,7 @@ final class DrillRoundPanel {
     }
 
     boolean tick(long wallClock) {
-        if (session.isRunning() && context.isDialogOpen()) {
-            // The clock is paused while a dialog is open.
-            return true;
-        }
-        if (session.tick(wallClock)) {
+        if (session.tick(wallClock, context.isDialogOpen())) {
             refresh();
         }
         return session.isBusy();
