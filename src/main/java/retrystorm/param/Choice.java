@@ -25,14 +25,16 @@ public record Choice<T>(List<T> options, Map<T, String> names) implements ValueT
     @Override
     public T parse(String text) {
         String word = Spelling.fold(text);
-        if (equals(FLAG)) {
-            word = switch (word) {
-                case "yes", "on" -> "true";
-                case "no", "off" -> "false";
-                default -> word;
-            };
+        if (equals(FLAG) && (word.equals("yes") || word.equals("no"))) {
+            word = String.valueOf(word.equals("yes"));
         }
         int index = words().indexOf(word);
+        if (index < 0) {
+            index = options.stream()
+                    .map(option -> Spelling.fold(show(option)))
+                    .toList()
+                    .indexOf(word);
+        }
         if (index < 0) {
             throw new BadInputException(
                     Spelling.quote(text) + " is not a choice here. " + Spelling.suggest(text, words()));

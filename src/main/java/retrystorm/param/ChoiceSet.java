@@ -6,11 +6,13 @@ import java.util.stream.Collectors;
 
 /** Any number of a few words, kept in the order of the choices. */
 public record ChoiceSet<T>(Choice<T> choice) implements ValueType<List<T>> {
+    private static final String EMPTY = "nothing";
+
     @Override
     public List<T> parse(String text) {
         List<T> chosen = Pattern.compile("[\\[\\],\\s]+")
                 .splitAsStream(text)
-                .filter(word -> !word.isEmpty())
+                .filter(word -> !word.isEmpty() && !word.equals(EMPTY))
                 .map(choice::parse)
                 .toList();
         return choice.options().stream().filter(chosen::contains).toList();
@@ -23,7 +25,7 @@ public record ChoiceSet<T>(Choice<T> choice) implements ValueType<List<T>> {
 
     @Override
     public String show(List<T> value) {
-        return value.isEmpty() ? "nothing" : Words.join(", ", value, choice::print);
+        return value.isEmpty() ? EMPTY : Words.join(", ", value, choice::print);
     }
 
     @Override

@@ -8,7 +8,7 @@ public sealed interface ValueType<T> permits Quantity, Choice, ChoiceSet, Servic
     /** The value as it is written in a file. {@link #parse} gives the same value back. */
     String print(T value);
 
-    /** The value as it is shown on screen. */
+    /** The value as it is shown on screen. {@link #parse} reads that too. */
     default String show(T value) {
         return print(value);
     }

@@ -63,6 +63,11 @@ public record Owner(Scope scope, String name, String callee, boolean callsQueue)
         return joined(" → ");
     }
 
+    /** Its name in a menu of parts, such as "api (service)". */
+    public String labelWithKind() {
+        return label() + " (" + scope.noun() + ")";
+    }
+
     /** The service or queue that a call site calls. */
     public Owner target() {
         return callsQueue ? queue(callee) : service(callee);

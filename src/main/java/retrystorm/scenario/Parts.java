@@ -19,14 +19,10 @@ public final class Parts {
     private Parts() {}
 
     public static boolean isOptional(Topic topic) {
-        return topic == Topic.REPLICAS
-                || topic == Topic.RATE_LIMIT
-                || topic == Topic.BATCHES
-                || topic == Topic.THRASHING
-                || topic == Topic.CONNECTIONS
-                || topic == Topic.JOBS
-                || topic == Topic.CACHE
-                || topic == Topic.PARALLEL;
+        return switch (topic) {
+            case REPLICAS, RATE_LIMIT, BATCHES, THRASHING, CONNECTIONS, JOBS, CACHE, PARALLEL -> true;
+            default -> false;
+        };
     }
 
     /** The services that have several replicas, or one that can be lost. */

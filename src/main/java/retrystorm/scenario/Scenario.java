@@ -57,17 +57,7 @@ public record Scenario(
         }
     }
 
-    public Scenario(
-            String name,
-            String description,
-            long seed,
-            long duration,
-            Map<Owner, Settings> settings,
-            List<Event> events,
-            List<Switch> switches) {
-        this(name, description, seed, duration, settings, events, switches, Map.of());
-    }
-
+    /** One with no switches and no policy. */
     public Scenario(
             String name,
             String description,
@@ -75,7 +65,7 @@ public record Scenario(
             long duration,
             Map<Owner, Settings> settings,
             List<Event> events) {
-        this(name, description, seed, duration, settings, events, List.of());
+        this(name, description, seed, duration, settings, events, List.of(), Map.of());
     }
 
     public List<Owner> owners() {
@@ -194,15 +184,9 @@ public record Scenario(
 
     /** Events after the new end are dropped, since they would never happen. */
     public Scenario withDuration(long changed) {
-        return new Scenario(
-                name,
-                description,
-                seed,
-                changed,
-                settings,
-                events.stream().filter(event -> event.at() <= changed).toList(),
-                switches,
-                policies);
+        List<Event> kept =
+                events.stream().filter(event -> event.at() <= changed).toList();
+        return new Scenario(name, description, seed, changed, settings, kept, switches, policies);
     }
 
     public Scenario withName(String changed) {

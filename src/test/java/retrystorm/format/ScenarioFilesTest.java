@@ -21,8 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.ScenarioFiles;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Choice;
 import retrystorm.param.Parameter;
 import retrystorm.param.Quantity;
+import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Parameters;
@@ -218,6 +220,20 @@ class ScenarioFilesTest {
                         });
             }
         }
+    }
+
+    @Test
+    void everyChoiceReadsBackFromItsLabel() {
+        for (Parameter<?> parameter : Parameters.all()) {
+            if (parameter.type() instanceof Choice<?> choice) {
+                assertLabelsReadBack(choice);
+            }
+        }
+        assertThat(CallParameters.WHEN.type().parse("nothing")).isEmpty();
+    }
+
+    private static <T> void assertLabelsReadBack(Choice<T> choice) {
+        assertThat(choice.options()).map(choice::show).map(choice::parse).isEqualTo(choice.options());
     }
 
     @Test

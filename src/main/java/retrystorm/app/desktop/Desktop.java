@@ -29,6 +29,7 @@ import retrystorm.app.desktop.shell.Windows;
 import retrystorm.app.editing.Session;
 import retrystorm.app.threads.Threads;
 import retrystorm.files.disk.DiskStore;
+import retrystorm.files.program.PolicyCommand;
 import retrystorm.param.Spelling;
 import retrystorm.scenario.Scenario;
 
@@ -111,7 +112,8 @@ public final class Desktop implements Display {
             window.showTab(MainWindow.CHALLENGES);
             window.push(new ChallengeScreen(with.challenge(), window).using(with.policy()));
         } else if (with.policy() != null) {
-            window.useInSandbox(with.policy());
+            PolicyCommand policy = with.policy();
+            window.inSandbox(sandbox -> window.attempt(() -> sandbox.use(policy)));
         } else {
             session.player().play();
         }

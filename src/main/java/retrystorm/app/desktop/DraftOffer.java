@@ -48,7 +48,7 @@ final class DraftOffer {
     }
 
     private void restore(DraftSlot.Found chosen, List<DraftSlot.Found> rest) {
-        window.restoreInSandbox(chosen);
+        window.inSandbox(sandbox -> sandbox.restore(chosen));
         rest.forEach(other -> other.slot().release());
         window.tell("Your changes are back, and are not saved yet."
                 + (rest.isEmpty() ? "" : " The next launch will offer those of another window."));

@@ -79,7 +79,7 @@ final class DroppedFileOpener {
             } else if (Lecture.isLecture(text, path.toString())) {
                 play(Material.lecture(path.toString()));
             } else {
-                window.openInSandbox(path);
+                window.inSandbox(sandbox -> sandbox.open(path));
             }
         });
     }

@@ -1,10 +1,10 @@
 package retrystorm.app.desktop;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
@@ -48,8 +48,6 @@ import retrystorm.app.editing.Session;
 import retrystorm.app.showing.Proof;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.files.disk.DiskStore;
-import retrystorm.files.disk.DraftSlot;
-import retrystorm.files.program.PolicyCommand;
 import retrystorm.param.BadInputException;
 import retrystorm.teaching.lesson.Lecture;
 
@@ -181,16 +179,9 @@ public final class MainWindow implements Shell {
         return bar;
     }
 
-    void openInSandbox(Path file) {
-        showInTab(SANDBOX, () -> sandbox.open(file));
-    }
-
-    void useInSandbox(PolicyCommand command) {
-        attempt(() -> sandbox.use(command));
-    }
-
-    void restoreInSandbox(DraftSlot.Found found) {
-        showInTab(SANDBOX, () -> sandbox.restore(found));
+    /** Shows the sandbox, and then acts on it. */
+    void inSandbox(Consumer<SandboxScreen> action) {
+        showInTab(SANDBOX, () -> action.accept(sandbox));
     }
 
     /** Goes back to a tab's first screen, and then runs the action. */
@@ -314,12 +305,12 @@ public final class MainWindow implements Shell {
         wake();
     }
 
-    @FXML
     @Override
     public void compare(Proof proof) {
         push(new CompareScreen(proof, this));
     }
 
+    @FXML
     @Override
     public void back() {
         navigator.back();

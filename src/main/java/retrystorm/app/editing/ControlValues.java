@@ -141,8 +141,15 @@ public final class ControlValues {
         return isReplaced(owners(address), address.parameter());
     }
 
-    void refuseIfReplaced(List<Assignment<?>> sets) {
-        if (!sets.isEmpty() && sets.stream().allMatch(set -> isReplaced(set.address()))) {
+    void requireSettable(List<Assignment<?>> sets) {
+        for (Assignment<?> set : sets) {
+            // A control can outlive its part until the next frame, or if it is being dragged during an undo.
+            Owner owner = set.address().owner();
+            if (owner != null && !scenario.settings().containsKey(owner)) {
+                throw new BadInputException(owner.label() + " is no longer in this scenario.");
+            }
+        }
+        if (sets.stream().allMatch(set -> isReplaced(set.address()))) {
             throw new BadInputException(PolicyInUse.DECIDES + ", so the setting is out of use.");
         }
     }

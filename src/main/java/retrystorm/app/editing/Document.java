@@ -71,14 +71,24 @@ public final class Document {
         saved = scenario;
     }
 
-    void setOriginal(Scenario reloaded) {
-        original = reloaded;
+    /** Takes a newer version of its file for the original. */
+    void markReloaded(Scenario newer, String where) {
+        markSaved(where);
+        original = newer;
         drawn = null;
+        forgetFlips();
+    }
+
+    /** Whether the user has made live changes to it. */
+    boolean hasLiveChanges() {
+        return scenario.events().stream()
+                .anyMatch(event -> event.live() && !original().events().contains(event));
     }
 
     /** Carries the scenario and all of its history over to another original. */
     void transfer(Scenario other, UnaryOperator<Scenario> carry) {
-        setOriginal(other);
+        original = other;
+        drawn = null;
         scenario = carry.apply(scenario);
         for (Deque<Version> stack : List.of(undoStack, redoStack)) {
             for (int left = stack.size(); left > 0; left--) {

@@ -2,12 +2,14 @@ package retrystorm.app.editing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Parameter;
 import retrystorm.param.Settings;
 import retrystorm.param.SliderScale;
+import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.picture.story.Captions;
 import retrystorm.policy.Jitter;
@@ -18,47 +20,66 @@ import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Owner;
 
-/** What the toggle and the slider of a {@link MainSwitch} show and do, in the window or on the page. */
-public final class MainSwitchControl {
-    public static final List<Jitter> JITTERS =
-            Stream.of(Jitter.values()).filter(kind -> kind != Jitter.NONE).toList();
-
-    /**
-     * @param number the slider's value
-     * @param kind the kind of jitter, for a menu that replaces the words; null if there is no menu
-     * @param idle why the control has no effect, or empty
-     * @param uniform whether the slider's value is in force at every call that it acts on
-     */
-    public record Look(
-            SwitchState switchState,
-            double number,
-            String value,
-            String words,
-            @Nullable Jitter kind,
-            String idle,
-            boolean uniform) {}
-
-    private final MainSwitch mainSwitch;
-    private final Session session;
-
-    public MainSwitchControl(MainSwitch mainSwitch, Session session) {
-        this.mainSwitch = mainSwitch;
-        this.session = session;
+/** The control of one of the four {@link MainSwitch}es. */
+public record MainSwitchControl(MainSwitch mainSwitch, Session session) implements SwitchControl {
+    public static List<MainSwitchControl> all(Session session) {
+        return Stream.of(MainSwitch.values())
+                .map(each -> new MainSwitchControl(each, session))
+                .toList();
     }
 
+    /** Returns the digit that flips it. */
+    public String key() {
+        return String.valueOf(1 + mainSwitch.ordinal());
+    }
+
+    /** Describes {@link #key} for the list of shortcuts. */
+    public String keyHelp() {
+        return label() + " on or off";
+    }
+
+    @Override
+    public Optional<String> id() {
+        return Optional.of(Spelling.fold(mainSwitch.name()));
+    }
+
+    @Override
+    public String label() {
+        return mainSwitch.label();
+    }
+
+    @Override
+    public String tooltip() {
+        return mainSwitch.help();
+    }
+
+    @Override
+    public Parameter<?> parameter() {
+        return mainSwitch.slider();
+    }
+
+    @Override
+    public List<Jitter> kinds() {
+        return Stream.of(Jitter.values())
+                .filter(kind -> mainSwitch == MainSwitch.JITTER && kind != Jitter.NONE)
+                .toList();
+    }
+
+    @Override
     public SliderScale sliderScale() {
         return new SliderScale(mainSwitch.slider().sliderScale().stops().stream()
                 .filter(Double::isFinite)
                 .toList());
     }
 
+    @Override
     public Look look(ControlValues values) {
         List<Owner> owners = sites();
         if (owners.isEmpty()) {
             double number = mainSwitch.slider().defaultValue();
             return isReplaced()
-                    ? new Look(SwitchState.OFF, number, "", PolicyInUse.DECIDES, null, "", false)
-                    : new Look(SwitchState.OFF, number, "off", "", null, "", false);
+                    ? new Look(SwitchState.OFF, number, "", PolicyInUse.DECIDES, null, "", false, false)
+                    : new Look(SwitchState.OFF, number, "off", "", null, "", false, true);
         }
         List<Settings> sites = owners.stream().map(values::of).toList();
         SwitchState switchState =
@@ -89,10 +110,12 @@ public final class MainSwitchControl {
                                 .filter(why -> uniform)
                                 .map(why -> why.replace("No effect", "The slider has no effect")))
                         .orElse(""),
-                uniform);
+                uniform,
+                true);
     }
 
     /** Switches it off if it is on everywhere, and otherwise on. Each call gets back the value that it last had in that state. */
+    @Override
     public void flip() {
         ControlValues values = session.values();
         boolean on = !sites().stream().map(values::of).allMatch(mainSwitch::isOn);
@@ -100,11 +123,12 @@ public final class MainSwitchControl {
                 .filter(site -> mainSwitch.isOn(values.of(site)) != on)
                 .<Assignment<?>>map(site -> values.current(site, mainSwitch.toggle()))
                 .toList();
-        set(forEachSite(values, site -> switched(site, on, values)));
+        session.set(forEachSite(values, site -> switched(site, on, values)));
         session.document().rememberBeforeFlip(before);
     }
 
     /** Moving the slider also turns the switch on, because the slider would otherwise have no effect. */
+    @Override
     public void slide(double number) {
         ControlValues values = session.values();
         List<Assignment<?>> sets = new ArrayList<>();
@@ -114,14 +138,15 @@ public final class MainSwitchControl {
             sets.addAll(forEachSite(values, site -> mainSwitch.on(site, number)));
         }
         sets.addAll(forEachSite(values, site -> new Address<>(site, mainSwitch.slider()).to(number)));
-        set(sets);
+        session.set(sets);
     }
 
+    @Override
     public void choose(Jitter kind) {
-        set(forEachSite(session.values(), site -> new Address<>(site, CallParameters.JITTER).to(kind)));
+        session.set(forEachSite(session.values(), site -> new Address<>(site, CallParameters.JITTER).to(kind)));
     }
 
-    /** Whether the user's own policy decides at every call that it would act on. */
+    @Override
     public boolean isReplaced() {
         return sites().isEmpty()
                 && !SwitchTarget.of(session.scenario(), session.selected())
@@ -155,17 +180,6 @@ public final class MainSwitchControl {
                     isReplaced() ? PolicyInUse.DECIDES + ", so the switch is out of use." : target.sentence());
         }
         return values.briefest(sites().stream().map(value).toList());
-    }
-
-    /** A change that is refused is announced too, so that the control goes back. */
-    private void set(List<Assignment<?>> sets) {
-        try {
-            if (!sets.isEmpty()) {
-                session.set(sets);
-            }
-        } finally {
-            session.announce();
-        }
     }
 
     private String words(Settings site, boolean on) {

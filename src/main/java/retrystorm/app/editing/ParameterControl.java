@@ -76,6 +76,26 @@ public record ParameterControl<T>(Address<T> address, Session session) {
                 all.size());
     }
 
+    /** Returns the state of a parameter that is on or off. */
+    public SwitchState isOn(ControlValues values) {
+        return has("true", values);
+    }
+
+    /** Switches it off if it is on everywhere, and otherwise on. */
+    public void flip() {
+        enter(String.valueOf(isOn(session.values()) != SwitchState.ON));
+    }
+
+    /** Adds a word to a set of words, or takes it out if any part has it. */
+    public void flip(String word) {
+        ControlValues values = session.values();
+        enter(String.join(
+                ",",
+                words().stream()
+                        .filter(each -> each.equals(word) == (has(each, values) == SwitchState.OFF))
+                        .toList()));
+    }
+
     public void enter(String text) {
         try {
             session.set(List.of(address.toText(text)));

@@ -2,6 +2,7 @@ package retrystorm.app.editing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import retrystorm.param.Parameter;
 import retrystorm.param.ServiceName;
 import retrystorm.param.Topic;
@@ -19,21 +20,17 @@ import retrystorm.scenario.Scenario;
 public record ParameterOffer(Parameter<?> parameter, List<Address<?>> addresses) {
     /** Returns what a tipping map can vary, by topic. An optional feature is offered only for the parts that have it. */
     public static List<ParameterOffer> toVary(Scenario scenario) {
-        List<ParameterOffer> offers = new ArrayList<>();
-        for (Topic topic : Topic.values()) {
-            offers.addAll(of(scenario, topic, Parts.using(scenario, topic)));
-        }
-        offers.removeIf(offer -> offer.parameter().type() instanceof ServiceName);
-        return offers;
+        return Stream.of(Topic.values())
+                .flatMap(topic -> of(scenario, topic, Parts.using(scenario, topic)))
+                .filter(offer -> !(offer.parameter().type() instanceof ServiceName))
+                .toList();
     }
 
     /** Returns every starting value that can be set, by topic. */
     public static List<ParameterOffer> toSet(Scenario scenario) {
-        List<ParameterOffer> offers = new ArrayList<>();
-        for (Topic topic : Topic.values()) {
-            offers.addAll(of(scenario, topic, scenario.owners()));
-        }
-        return offers;
+        return Stream.of(Topic.values())
+                .flatMap(topic -> of(scenario, topic, scenario.owners()))
+                .toList();
     }
 
     public static String partLabel(Address<?> address) {
@@ -41,12 +38,11 @@ public record ParameterOffer(Parameter<?> parameter, List<Address<?>> addresses)
         return owner == null ? "Every " + address.parameter().scope().noun() : owner.label();
     }
 
-    private static List<ParameterOffer> of(Scenario scenario, Topic topic, List<Owner> candidates) {
+    private static Stream<ParameterOffer> of(Scenario scenario, Topic topic, List<Owner> candidates) {
         return Parameters.all().stream()
                 .filter(parameter -> parameter.topic() == topic)
                 .map(parameter -> of(scenario, parameter, candidates))
-                .filter(offer -> !offer.addresses().isEmpty())
-                .toList();
+                .filter(offer -> !offer.addresses().isEmpty());
     }
 
     private static ParameterOffer of(Scenario scenario, Parameter<?> parameter, List<Owner> candidates) {

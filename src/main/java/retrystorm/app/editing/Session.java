@@ -13,6 +13,7 @@ import retrystorm.param.BadInputException;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
+import retrystorm.scenario.Preset;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.Validator;
 import retrystorm.scenario.edit.Edits;
@@ -173,9 +174,7 @@ public final class Session implements AutoCloseable {
     /** Loads a newer version of the open file, as a change that can be undone. */
     public void reload(Scenario newer, String file) {
         replaceWith(newer);
-        document.markSaved(file);
-        document.setOriginal(newer);
-        document.forgetFlips();
+        document.markReloaded(newer, file);
     }
 
     /** Sets a rule that checks every change, and that throws {@link BadInputException} to refuse one. */
@@ -217,28 +216,34 @@ public final class Session implements AutoCloseable {
 
     /** Applies a control's change. Throws {@link BadInputException} if the result would be invalid. */
     public void set(List<Assignment<?>> sets) {
-        for (Assignment<?> set : sets) {
-            // A control can outlive its part until the next frame, or if it is being dragged during an undo.
-            Owner owner = set.address().owner();
-            if (owner != null && !scenario().settings().containsKey(owner)) {
-                throw new BadInputException(owner.label() + " is no longer in this scenario.");
+        try {
+            if (!sets.isEmpty()) {
+                apply(sets);
             }
+        } finally {
+            // A change that is refused is announced too, so that its control goes back.
+            announce();
         }
-        values().refuseIfReplaced(sets);
+    }
+
+    /** Gives the selected call, or else every call, a real library's settings. */
+    public void usePreset(Preset preset) {
+        set(values().preset(preset, selected));
+    }
+
+    private void apply(List<Assignment<?>> sets) {
+        values().requireSettable(sets);
         if (mode == Mode.FROM_START) {
             edit(Edits.fromStart(scenario(), sets));
         } else if (sets.stream().allMatch(set -> set.parameter().live() && !Validator.changesLoop(scenario(), set))) {
-            boolean ended = playback.isOver();
-            commit(Edits.fromNow(scenario(), player.time(), sets));
-            resumeIf(ended);
+            changeLive(Edits.fromNow(scenario(), player.time(), sets), playback.isOver());
         } else {
             restartWith(Edits.fromStart(replayed(), sets));
         }
     }
 
     public void injectFault(FaultPreset preset) {
-        commit(Edits.withEvent(scenario(), preset.at(scenario(), Edits.stamp(player.time()), selected)));
-        resumeIf(true);
+        changeLive(Edits.withEvent(scenario(), preset.at(scenario(), Edits.stamp(player.time()), selected)), true);
     }
 
     /** Applies any other change. The playhead stays where it is, and the run is simulated again up to it. */
@@ -282,11 +287,10 @@ public final class Session implements AutoCloseable {
     }
 
     public void replay() {
-        requireRunnable();
         Frame before = playback.charted();
         Scenario replayed = replayed();
         if (!replayed.equals(scenario())) {
-            commit(replayed);
+            record(replayed);
             playback.keepAsPreviousRun(before);
         }
         player.play();
@@ -305,8 +309,7 @@ public final class Session implements AutoCloseable {
     }
 
     public void keepGoing() {
-        commit(Edits.withTimeToRun(scenario(), player.time()));
-        resumeIf(true);
+        changeLive(Edits.withTimeToRun(scenario(), player.time()), true);
     }
 
     public void resetAll() {
@@ -323,8 +326,7 @@ public final class Session implements AutoCloseable {
 
     public void undo() {
         document.undo();
-        if (drawing().events().stream()
-                .anyMatch(event -> event.live() && !document.original().events().contains(event))) {
+        if (document.hasLiveChanges()) {
             // Undo has brought back live changes, which exist only in this mode.
             mode = Mode.FROM_NOW;
             playback.chartAll(false);
@@ -354,9 +356,14 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private void commit(Scenario changed) {
+    /** Applies a change that leaves the past as it is. */
+    private void changeLive(Scenario changed, boolean thenPlay) {
         requireRunnable();
         record(changed);
+        if (thenPlay) {
+            player.play();
+        }
+        showAt(player.time());
     }
 
     private void record(Scenario changed) {
@@ -381,13 +388,6 @@ public final class Session implements AutoCloseable {
             policy = null;
         }
         simulated = policy == null ? running : policy.applyTo(running);
-    }
-
-    private void resumeIf(boolean wanted) {
-        if (wanted) {
-            player.play();
-        }
-        showAt(player.time());
     }
 
     private void showAt(long time) {

@@ -10,21 +10,45 @@ import retrystorm.app.playback.Player;
 import retrystorm.engine.Time;
 import retrystorm.param.Quantity;
 import retrystorm.param.Words;
+import retrystorm.picture.draw.ClientKind;
 import retrystorm.picture.story.Captions;
 import retrystorm.picture.story.ChangeNarrator;
 import retrystorm.picture.story.Narrator;
 import retrystorm.picture.story.Sentence;
 import retrystorm.picture.story.Verdicts;
 import retrystorm.run.Frame;
+import retrystorm.run.Score;
 import retrystorm.run.Summary;
 import retrystorm.scenario.Limits;
 import retrystorm.scenario.edit.Edits;
 import retrystorm.verdict.Fault;
 
 /** The text above and below a session's stage. */
-public record Commentary(Session session) {
-    /** The second line of the banner. */
+public final class Commentary {
+    /** The second line of the banner, which is hidden if it is empty. */
     public record Note(String text, boolean aboutAChange) {}
+
+    /** One figure of the scorecard. {@code was} gives the previous run's, or is empty. */
+    public record ScoreText(String key, String label, String value, String was) {}
+
+    private final Session session;
+    private boolean guided;
+    private boolean verdictWanted;
+
+    public Commentary(Session session) {
+        this.session = session;
+    }
+
+    /** Leaves out the hints, which would spoil a lesson or a challenge, and unless asked for, the whole run's verdict. */
+    public void guide(boolean withVerdict) {
+        guided = true;
+        verdictWanted = withVerdict;
+    }
+
+    /** Whether the buttons that replay or lengthen the run are hidden. */
+    public boolean isGuided() {
+        return guided;
+    }
 
     public Sentence sentence() {
         Frame frame = session.frame();
@@ -78,14 +102,28 @@ public record Commentary(Session session) {
         if (session.player().policyFailure().isPresent()) {
             return new Note("Fix the program and save it, and it runs again.", false);
         }
+        if (guided && !(verdictWanted && session.mode() == Session.Mode.FROM_START)) {
+            return new Note("", false);
+        }
         return ChangeNarrator.describe(session.simulated(), session.frame())
-                .map(change -> new Note(change, true))
+                .map(change -> new Note(change, !guided))
                 .orElseGet(() -> new Note(defaultNote(), false));
     }
 
     /** Returns the previous run's summary, for the scorecard to compare with. */
     public Optional<Summary> before() {
         return session.playback().previousRun().filter(Frame::ended).map(Frame::summary);
+    }
+
+    public List<ScoreText> scorecard() {
+        Summary summary = session.frame().summary();
+        return Score.of(summary.scenario()).stream()
+                .map(score -> new ScoreText(
+                        score.key(),
+                        ClientKind.of(summary.scenario()).reword(score.label()),
+                        score.show(summary),
+                        before().map(old -> "was " + score.show(old)).orElse("")))
+                .toList();
     }
 
     public boolean canKeepGoing() {

@@ -54,6 +54,13 @@ public final class LiveChart {
         chosen = plot;
     }
 
+    /** Goes back to the usual chart if the system has lost the part that the chosen one is about. */
+    public void dropChoiceIfNotOffered() {
+        if (!session.isDragging() && !plot().isOffered(session.simulated())) {
+            chosen = null;
+        }
+    }
+
     /** Fixes the chart on one part, whatever is selected, and sets a function that adds marks to it. */
     public void focus(@Nullable Owner about, UnaryOperator<Chart> newDecoration) {
         pointedAt = about;

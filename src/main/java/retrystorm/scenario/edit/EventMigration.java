@@ -108,7 +108,6 @@ final class EventMigration {
         Owner owner = set.address().owner();
         return owner == null
                 ? Optional.of(set)
-                : Optional.ofNullable(successor.apply(owner))
-                        .map(next -> new Address<>(next, set.parameter()).to(set.value()));
+                : Optional.ofNullable(successor.apply(owner)).map(set::forOwner);
     }
 }

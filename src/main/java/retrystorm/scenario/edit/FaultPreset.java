@@ -66,13 +66,13 @@ public enum FaultPreset {
     }
 
     public boolean isOffered(Scenario scenario) {
-        return isGeneral()
-                || !(this == KILL
-                                ? fleets(scenario)
-                                : this == PAUSE
-                                        ? scenario.owners(Scope.QUEUES)
-                                        : this == DROP ? Parts.costlyConnections(scenario) : Parts.caches(scenario))
-                        .isEmpty();
+        return switch (this) {
+            case RESTART, STALL, SLOW, SPIKE -> true;
+            case KILL -> !Parts.replicated(scenario).isEmpty();
+            case FLUSH -> !Parts.caches(scenario).isEmpty();
+            case PAUSE -> !scenario.owners(Scope.QUEUES).isEmpty();
+            case DROP -> !Parts.costlyConnections(scenario).isEmpty();
+        };
     }
 
     /** Returns the fault as an event on the selected part or, failing that, on the deepest service, every client group or
@@ -80,13 +80,12 @@ public enum FaultPreset {
     public Event at(Scenario scenario, long time, @Nullable Owner selected) {
 
         Owner service = targetService(scenario, time, selected);
-        String where = scenario.owners(Scope.SERVICES).size() == 1
-                        || this == SPIKE
-                        || this == FLUSH
-                        || this == PAUSE
-                        || this == DROP
-                ? ""
-                : (this == KILL ? " of " : " ") + service.name();
+        String where = switch (this) {
+            case RESTART, STALL, SLOW -> " " + service.name();
+            case KILL -> " of " + service.name();
+            case SPIKE, FLUSH, PAUSE, DROP -> "";
+        };
+        String name = scenario.owners(Scope.SERVICES).size() == 1 ? label : label + where;
         FaultTargeting targeting = new FaultTargeting(scenario, service, time);
         List<Event.Burst> bursts = new ArrayList<>();
         List<Assignment<?>> sets = switch (this) {
@@ -119,7 +118,7 @@ public enum FaultPreset {
             case SPIKE -> spike(scenario, time, selected, bursts);
         };
         long length = sets.isEmpty() ? 0 : targeting.length(sets, seconds * Time.SECOND);
-        return new Event(time, length, 0, Event.Kind.FAULT, label + where, sets, List.copyOf(bursts), false);
+        return new Event(time, length, 0, Event.Kind.FAULT, name, sets, List.copyOf(bursts), false);
     }
 
     private static List<Assignment<?>> pause(Scenario scenario, long time, @Nullable Owner selected) {
@@ -130,7 +129,7 @@ public enum FaultPreset {
                         .toList();
     }
 
-    /** Strikes those of the call sites that belong to the selected part, or else all of them. */
+    /** Affects those of the call sites that belong to the selected part, or else all of them. */
     private static List<Assignment<?>> loseAll(Parameter<Double> lost, List<Owner> sites, @Nullable Owner selected) {
         List<Owner> chosen = sites.stream()
                 .filter(site -> site.equals(selected)
@@ -179,10 +178,6 @@ public enum FaultPreset {
         return fleets.contains(wanted)
                 ? wanted
                 : Collections.max(fleets, Comparator.comparing(fleet -> layers.getOrDefault(fleet, 0)));
-    }
-
-    private static List<Owner> fleets(Scenario scenario) {
-        return Parts.setting(scenario, ReplicaParameters.REPLICAS, ReplicaParameters.AUTOSCALE);
     }
 
     private static List<Owner> ownersWith(

@@ -13,7 +13,6 @@ import retrystorm.param.Quantity;
 import retrystorm.param.Scaling;
 import retrystorm.param.Scope;
 import retrystorm.param.Settings;
-import retrystorm.scenario.Address;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.ClientParameters;
 import retrystorm.scenario.Event;
@@ -38,14 +37,6 @@ public final class ScaleModel {
                         : factor;
             case AGAINST_SIZE -> 1 / factor;
             case WITH_CLIENT -> factor / changeInClients(scenario, owner, factor);
-        });
-    }
-
-    /** Scales the traffic and keeps the servers. */
-    public static Scenario withTraffic(Scenario scenario, double factor) {
-        return scaled(scenario, factor, (owner, parameter) -> {
-            boolean isClosedLoop = ClientParameters.closedLoop(scenario.settings(owner));
-            return parameter.equals(isClosedLoop ? ClientParameters.COUNT : ClientParameters.RATE) ? factor : 1;
         });
     }
 
@@ -94,9 +85,7 @@ public final class ScaleModel {
                 .toList();
         return factors.stream().distinct().count() == 1
                 ? Stream.of(times(set, factors.get(0)))
-                : IntStream.range(0, owners.size())
-                        .mapToObj(i ->
-                                times(new Address<>(owners.get(i), set.parameter()).to(set.value()), factors.get(i)));
+                : IntStream.range(0, owners.size()).mapToObj(i -> times(set.forOwner(owners.get(i)), factors.get(i)));
     }
 
     /** A client that keeps no connection pays for a handshake on every attempt, which is another kind of system. */

@@ -13,10 +13,10 @@ class ExportsTest extends WindowFixture {
     void anExportDoesNotReplaceTheOpenScenario() throws IOException {
         String text = ScenarioWriter.write(BuiltIn.example("glitch"));
         chosenFile = Files.writeString(folder.resolve("mine.txt"), text);
-        act(() -> window.openInSandbox(chosenFile));
+        act(() -> window.inSandbox(sandbox -> sandbox.open(chosenFile)));
         jumpTo(5);
 
-        choose("#take-away", "Save the data as CSV");
+        choose("#export-figure", "Save the data as CSV");
 
         await(() -> Looks.text(window.scene().getRoot()).contains("is one of the inputs"));
         assertThat(chosenFile).hasContent(text);

@@ -32,7 +32,7 @@ class RingPanelTest extends WindowFixture {
         act(() -> window.appearance().setReducedMotion(true));
         assertThat(shows("#sparks")).isFalse();
         chosenFile = folder.resolve("loop.csv");
-        choose("#take-loop-away", "Save the data");
+        choose("#export-loop", "Save the data");
         await(() -> Files.exists(chosenFile));
         assertThat(Files.readString(chosenFile)).contains("Users retry", "Breaker: off");
 

@@ -29,11 +29,11 @@ class WeakSpotWindowTest extends WindowFixture {
     }
 
     @Test
-    void watchingAStrikeLeavesTheScenarioAsItIs() {
+    void watchingAFaultLeavesTheScenarioAsItIs() {
         Scenario before = Cases.example("glitch");
         open(before);
         click("#weak-spot");
-        click(".strike");
+        click(".fault-result");
 
         assertThat(shownText()).contains("This is a copy", "Stall api");
         assertThat(fx(session::scenario)).isEqualTo(before);

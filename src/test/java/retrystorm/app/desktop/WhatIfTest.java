@@ -145,11 +145,11 @@ class WhatIfTest extends WindowFixture {
         assertThat(text("#answer")).containsPattern("that recovers on every seed is 3[2-4]");
 
         chosenFile = folder.resolve("map.png");
-        choose("#take-away", "Save as PNG");
+        choose("#export-figure", "Save as PNG");
         await(() -> Files.exists(chosenFile));
         BufferedImage slide = ImageIO.read(chosenFile.toFile());
         assertThat(List.of(slide.getWidth(), slide.getHeight())).containsExactly(1920, 1080);
-        choose("#take-away", "Copy");
+        choose("#export-figure", "Copy");
         await(() -> Clipboard.getSystemClipboard().hasImage());
 
         enter("#vary-values", "20/s, 90/s");

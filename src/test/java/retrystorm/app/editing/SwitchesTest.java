@@ -146,7 +146,7 @@ class SwitchesTest {
 
     @Test
     void aScenariosOwnSwitchComesBackWhereItsSliderWas() {
-        SwitchControl own = new SwitchControl(SHOP.switches().get(0), session);
+        ScenarioSwitchControl own = new ScenarioSwitchControl(SHOP.switches().get(0), session);
         own.flip();
         own.slide(5);
         session.set(List.of(new Address<>(Owner.call("pay", "db"), CallParameters.TIMEOUT).toText("1s")));
@@ -162,7 +162,7 @@ class SwitchesTest {
         return new MainSwitchControl(mainSwitch, session);
     }
 
-    private MainSwitchControl.Look look(MainSwitch mainSwitch) {
+    private SwitchControl.Look look(MainSwitch mainSwitch) {
         return control(mainSwitch).look(session.values());
     }
 

@@ -13,9 +13,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import retrystorm.Cases;
 import retrystorm.app.editing.MainSwitchControl;
 import retrystorm.app.editing.ParameterControl;
+import retrystorm.app.editing.ScenarioSwitchControl;
 import retrystorm.app.editing.Session;
 import retrystorm.app.editing.SettingsSection;
-import retrystorm.app.editing.SwitchControl;
 import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.SlicedBackground;
 import retrystorm.files.disk.BuiltIn;
@@ -187,7 +187,7 @@ class ChangesTest {
             case 3 -> session.setMode(Session.Mode.values()[luck.nextInt(2)]);
             case 4 -> session.keepGoing();
             case 5, 6 -> changeASetting(session, luck);
-            default -> own.forEach(each -> new SwitchControl(each, session).flip());
+            default -> own.forEach(each -> new ScenarioSwitchControl(each, session).flip());
         }
     }
 

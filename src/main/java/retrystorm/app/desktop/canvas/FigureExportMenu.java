@@ -28,7 +28,7 @@ public final class FigureExportMenu {
         this.shell = shell;
         this.figure = figure;
         this.context = context;
-        button.setId("take-away");
+        button.setId("export-figure");
         button.getItems()
                 .setAll(
                         Nodes.item("Copy as a picture", this::copy),

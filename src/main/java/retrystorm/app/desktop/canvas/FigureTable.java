@@ -9,8 +9,8 @@ import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
-import retrystorm.param.Words;
 import retrystorm.picture.draw.Figure;
+import retrystorm.picture.draw.ValueTable;
 
 /** Shows a figure's data as a table, for screen readers and for exact numbers. */
 final class FigureTable {
@@ -20,16 +20,15 @@ final class FigureTable {
         shell.dialogs().tell(figure.title(), new VBox(Nodes.text(figure.description(), "muted"), of(figure)));
     }
 
-    private static TableView<List<Object>> of(Figure figure) {
-        List<List<Object>> rows = figure.table();
-        TableView<List<Object>> table =
-                new TableView<>(FXCollections.observableArrayList(rows.subList(1, rows.size())));
-        for (int i = 0; i < rows.get(0).size(); i++) {
+    private static TableView<List<String>> of(Figure figure) {
+        ValueTable values = ValueTable.of("", figure.table());
+        TableView<List<String>> table = new TableView<>(FXCollections.observableArrayList(values.rows()));
+        for (int i = 0; i < values.headings().size(); i++) {
             int index = i;
-            TableColumn<List<Object>, String> column =
-                    new TableColumn<>(rows.get(0).get(i).toString());
+            TableColumn<List<String>, String> column =
+                    new TableColumn<>(values.headings().get(i));
             column.setCellValueFactory(
-                    row -> new ReadOnlyStringWrapper(words(row.getValue().get(index))));
+                    row -> new ReadOnlyStringWrapper(row.getValue().get(index)));
             column.setSortable(false);
             table.getColumns().add(column);
         }
@@ -37,9 +36,5 @@ final class FigureTable {
         table.setPlaceholder(new Label("Nothing has been measured yet."));
         table.setAccessibleText(figure.title());
         return table;
-    }
-
-    private static String words(Object cell) {
-        return cell instanceof Double number ? (Double.isFinite(number) ? Words.amount(number) : "") : cell.toString();
     }
 }

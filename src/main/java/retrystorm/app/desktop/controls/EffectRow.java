@@ -62,7 +62,7 @@ public final class EffectRow extends FxmlController {
         Nodes.label(
                 subject,
                 one -> one.owner() == null
-                        ? "every " + one.scope().noun()
+                        ? "Every " + one.scope().noun()
                         : one.owner().label());
         Nodes.label(
                 effect,
@@ -82,7 +82,7 @@ public final class EffectRow extends FxmlController {
     public void show(Assignment<?> set) {
         subject.setValue(new Subject(set.parameter().scope(), set.address().owner()));
         effect.setValue(new Effect(set.parameter()));
-        setText(set.printedValue());
+        setText(set.shownValue());
     }
 
     public void show(Event.Burst burst) {
@@ -122,14 +122,18 @@ public final class EffectRow extends FxmlController {
     private void offerValues(@Nullable Effect chosen) {
         Parameter<?> parameter = chosen == null ? null : chosen.parameter();
         value.getItems()
-                .setAll(parameter != null && parameter.type() instanceof Choice<?> choice ? choice.words() : List.of());
-        setText(
-                parameter == null
-                        ? "100"
-                        : scenario.settings(scenario.ownersAt(
-                                                new Address<>(subject.getValue().owner(), parameter))
-                                        .get(0))
-                                .print(parameter));
+                .setAll(parameter != null && parameter.type() instanceof Choice<?> choice ? labels(choice) : List.of());
+        if (parameter == null) {
+            setText("100");
+        } else {
+            Owner first = scenario.ownersAt(new Address<>(subject.getValue().owner(), parameter))
+                    .get(0);
+            setText(scenario.settings(first).show(parameter));
+        }
+    }
+
+    private static <T> List<String> labels(Choice<T> choice) {
+        return choice.options().stream().map(choice::show).toList();
     }
 
     private void setText(String text) {

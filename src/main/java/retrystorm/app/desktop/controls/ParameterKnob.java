@@ -2,7 +2,6 @@ package retrystorm.app.desktop.controls;
 
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
@@ -23,7 +22,6 @@ import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.ParameterControl;
 import retrystorm.app.editing.Session;
-import retrystorm.app.editing.SwitchState;
 import retrystorm.param.Choice;
 import retrystorm.param.ChoiceSet;
 import retrystorm.param.Parameter;
@@ -131,11 +129,8 @@ public final class ParameterKnob<T> extends FxmlController implements Knob {
 
     private Consumer<ControlValues> flagEditor() {
         CheckBox flag = place(Nodes.styled(new CheckBox(), "switch"));
-        flag.setOnAction(event -> enter(String.valueOf(flag.isSelected())));
-        return values -> {
-            flag.setIndeterminate(values.common(address).isEmpty());
-            flag.setSelected(model.printed(values).equals("true"));
-        };
+        flag.setOnAction(event -> shell.attempt(model::flip));
+        return values -> SwitchKnob.show(flag, model.isOn(values));
     }
 
     private Consumer<ControlValues> listEditor(List<String> words) {
@@ -151,16 +146,9 @@ public final class ParameterKnob<T> extends FxmlController implements Knob {
 
     private Consumer<ControlValues> setEditor(List<String> words) {
         List<CheckBox> boxes = words.stream().map(CheckBox::new).toList();
-        boxes.forEach(box -> box.setOnAction(event -> enter(boxes.stream()
-                .filter(CheckBox::isSelected)
-                .map(CheckBox::getText)
-                .collect(Collectors.joining(",")))));
+        boxes.forEach(box -> box.setOnAction(event -> shell.attempt(() -> model.flip(box.getText()))));
         below.getChildren().add(0, Nodes.styled(new FlowPane(boxes.toArray(Node[]::new)), "buttons"));
-        return values -> boxes.forEach(box -> {
-            SwitchState switchState = model.has(box.getText(), values);
-            box.setIndeterminate(switchState == SwitchState.MIXED);
-            box.setSelected(switchState != SwitchState.OFF);
-        });
+        return values -> boxes.forEach(box -> SwitchKnob.show(box, model.has(box.getText(), values)));
     }
 
     private <C extends Control> C place(C control) {

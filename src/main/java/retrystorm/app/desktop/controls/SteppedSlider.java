@@ -15,7 +15,7 @@ final class SteppedSlider {
     SteppedSlider(Slider slider, SliderScale scale, Session session, DoubleConsumer moved) {
         this.slider = slider;
         this.scale = scale;
-        slider.setMax(scale.stops().size() - 1);
+        slider.setMax(Math.max(0, scale.stops().size() - 1));
         slider.setBlockIncrement(1);
         slider.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> session.setDragging(true));
         slider.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> session.setDragging(false));

@@ -3,31 +3,35 @@ package retrystorm.app.desktop.controls;
 import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.Slider;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.layout.Pane;
 import retrystorm.app.desktop.shell.FxmlController;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.ControlValues;
-import retrystorm.app.editing.Session;
+import retrystorm.app.editing.MainSwitchControl;
 import retrystorm.app.editing.SwitchControl;
 import retrystorm.app.editing.SwitchState;
-import retrystorm.scenario.Switch;
+import retrystorm.policy.Jitter;
 
-/** The control for a switch that a scenario defines. */
+/** A switch, with its slider and its value in words. */
 public final class SwitchKnob extends FxmlController implements Knob {
     private final SwitchControl control;
     private final Shell shell;
-    private final @Nullable SteppedSlider scale;
+    private final SteppedSlider scale;
 
     @FXML
     private CheckBox toggle;
 
     @FXML
-    private Label value;
+    private Label words;
 
     @FXML
-    private Label words;
+    private MenuButton kinds;
+
+    @FXML
+    private Label value;
 
     @FXML
     private Slider slider;
@@ -35,34 +39,53 @@ public final class SwitchKnob extends FxmlController implements Knob {
     @FXML
     private Label idle;
 
-    public SwitchKnob(Switch offered, Session session, Shell shell) {
-        super("switch");
-        control = new SwitchControl(offered, session);
-        this.shell = shell;
+    @FXML
+    private Pane row;
 
+    public SwitchKnob(SwitchControl control, Shell shell) {
+        super("switch");
+        this.control = control;
+        this.shell = shell;
+        control.id().ifPresent(id -> {
+            toggle.setId(id + "-switch");
+            slider.setId(id + "-slider");
+            value.setId(id + "-value");
+        });
         toggle.setText(control.label());
-        Nodes.explain(toggle, control.effect());
-        Nodes.showText(words, control.help());
         slider.setAccessibleText(control.parameter().label());
-        scale = control.sliderScale()
-                .map(stops ->
-                        new SteppedSlider(slider, stops, session, number -> shell.attempt(() -> control.slide(number))))
-                .orElse(null);
+        Nodes.explain(toggle, control.tooltip());
+        scale = new SteppedSlider(
+                slider, control.sliderScale(), control.session(), number -> shell.attempt(() -> control.slide(number)));
+        control.kinds()
+                .forEach(kind -> kinds.getItems()
+                        .add(Nodes.item(
+                                MainSwitchControl.jitterWords(kind), () -> shell.attempt(() -> control.choose(kind)))));
     }
 
     @Override
     public void refresh(ControlValues values) {
         SwitchControl.Look look = control.look(values);
-        boolean on = look.switchState() == SwitchState.ON;
-        toggle.setIndeterminate(look.switchState() == SwitchState.MIXED);
-        toggle.setSelected(on);
-        Nodes.state(root, "off", !on);
-        Nodes.show(slider, on && scale != null);
-        Nodes.showText(value, look.value());
-        if (scale != null) {
-            look.number().ifPresent(scale::show);
+        show(toggle, look.switchState());
+        Nodes.state(root, "off", look.switchState() == SwitchState.OFF);
+
+        value.setText(look.value());
+        words.setText(look.words());
+        Jitter kind = look.kind();
+        kinds.setText(kind == null ? "" : MainSwitchControl.jitterWords(kind));
+        Nodes.show(kinds, kind != null);
+        Nodes.show(words, kind == null);
+        Nodes.showText(idle, look.whyNoEffect());
+        toggle.setDisable(control.isReplaced());
+        Nodes.show(row, !look.words().isEmpty() || !look.value().isEmpty());
+        Nodes.show(slider, look.showsSlider());
+        if (look.showsSlider()) {
+            scale.show(look.number());
         }
-        Nodes.showText(idle, look.idle());
+    }
+
+    static void show(CheckBox box, SwitchState state) {
+        box.setIndeterminate(state == SwitchState.MIXED);
+        box.setSelected(state == SwitchState.ON);
     }
 
     @FXML

@@ -1,5 +1,6 @@
 package retrystorm.app.desktop.runview;
 
+import java.util.List;
 import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -8,11 +9,11 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
-import javafx.scene.text.Text;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.shell.FxmlController;
 import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.app.desktop.shell.SentenceView;
 import retrystorm.app.editing.Session;
 import retrystorm.app.showing.Commentary;
 import retrystorm.picture.story.Sentence;
@@ -24,18 +25,16 @@ public final class Banner extends FxmlController {
     private final Session session;
     private final Commentary commentary;
     private final Runnable replay;
-    private final Scorecard scorecard = new Scorecard();
+
     private @Nullable Node failureDetails;
     private String detailsShown = "";
+    private List<Commentary.ScoreText> scoresShown = List.of();
 
     @FXML
     private Pane live;
 
     @FXML
-    private Text headline;
-
-    @FXML
-    private Text sentence;
+    private SentenceView sentence;
 
     @FXML
     private Label note;
@@ -47,10 +46,10 @@ public final class Banner extends FxmlController {
     private Pane ended;
 
     @FXML
-    private Text verdict;
+    private SentenceView verdict;
 
     @FXML
-    private Text reason;
+    private Pane scorecard;
 
     @FXML
     private Button keepGoing;
@@ -58,22 +57,18 @@ public final class Banner extends FxmlController {
     @FXML
     private Button replayAtEnd;
 
-    private boolean guided;
-    private boolean verdictWanted;
-
     Banner(Session session, Runnable replay) {
         super("banner");
         this.replay = replay;
         this.session = session;
         commentary = new Commentary(session);
-        ended.getChildren().add(scorecard);
+
         Nodes.hideUntilNeeded(ended);
     }
 
     /** Hides the hints and buttons, which would spoil or leave a lesson, and optionally the whole run's verdict. */
     public void guide(boolean withVerdict) {
-        guided = true;
-        verdictWanted = withVerdict;
+        commentary.guide(withVerdict);
         Nodes.show(keepGoing, false);
         Nodes.show(replayAtEnd, false);
         Nodes.state(root, "guided", true);
@@ -92,15 +87,12 @@ public final class Banner extends FxmlController {
             return;
         }
 
-        headline.setText(now.headline() + "  ");
-        sentence.setText(now.text());
+        sentence.show(now);
         root.setAccessibleText(now.headline() + " " + now.text());
         Commentary.Note second = commentary.note();
-        note.setText(second.text());
+        Nodes.showText(note, second.text());
         Nodes.state(note, "change", second.aboutAChange() || session.mode() == Session.Mode.FROM_START);
         Nodes.show(fromStart, second.aboutAChange());
-        Nodes.show(
-                note, !guided || failure.isPresent() || (verdictWanted && session.mode() == Session.Mode.FROM_START));
     }
 
     private void showDetails(String details) {
@@ -123,11 +115,22 @@ public final class Banner extends FxmlController {
     }
 
     private void showScorecard(Sentence ending, Summary summary) {
-        verdict.setText(ending.headline() + "  ");
-        reason.setText(ending.text());
+        verdict.show(ending);
         root.setAccessibleText(Verdicts.sentence(summary));
-        scorecard.show(summary, commentary.before().orElse(null));
+        List<Commentary.ScoreText> scores = commentary.scorecard();
+        if (!scores.equals(scoresShown)) {
+            scoresShown = scores;
+            scorecard.getChildren().setAll(scores.stream().map(Banner::score).toList());
+        }
         keepGoing.setDisable(!commentary.canKeepGoing());
+    }
+
+    private static Node score(Commentary.ScoreText score) {
+        Label value = Nodes.styled(new Label(score.value()), "score");
+        value.setId("score-" + score.key());
+        Label was = Nodes.styled(new Label(), "muted", "small");
+        Nodes.showText(was, score.was());
+        return new VBox(Nodes.styled(new Label(score.label()), "muted", "small"), value, was);
     }
 
     @FXML

@@ -134,13 +134,6 @@ final class ChartPanel extends FxmlController {
         choose(offered.get((offered.indexOf(live.plot()) + 1) % offered.size()));
     }
 
-    private void offerCharts() {
-        fillMenu();
-        if (!guided && !session.isDragging() && !live.plot().isOffered(session.simulated())) {
-            choose(null);
-        }
-    }
-
     /** Shows only this chart, with a lesson's marks. If {@code free}, clicking it moves the playhead. */
     void guide(Plot only, @Nullable Owner about, UnaryOperator<Chart> newDecoration, boolean free) {
         live.focus(about, newDecoration);
@@ -174,7 +167,10 @@ final class ChartPanel extends FxmlController {
 
     /** Redraws the chart if anything has changed, and returns whether its axis is still shrinking. */
     boolean refresh(long wallClock) {
-        offerCharts();
+        fillMenu();
+        if (!guided) {
+            live.dropChoiceIfNotOffered();
+        }
         if (live.plot() != marked) {
             foldTabs();
         }

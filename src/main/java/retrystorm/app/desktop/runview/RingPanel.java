@@ -14,17 +14,13 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
 import retrystorm.app.showing.LiveDiagram;
-import retrystorm.app.showing.LiveRing;
 import retrystorm.app.showing.Proof;
 import retrystorm.engine.Time;
-import retrystorm.picture.draw.Figure;
-import retrystorm.picture.ring.Ring;
 
 /** The panel that shows the feedback loop, or a lesson's diagram in its place. */
 final class RingPanel extends FxmlController {
     private static final long SPARKS_EVERY = 30 * Time.MILLISECOND;
 
-    private final LiveRing live;
     private final LiveDiagram diagram;
     private final RingView view;
 
@@ -42,13 +38,13 @@ final class RingPanel extends FxmlController {
     /** {@code context} gives a caption that lets an exported picture stand alone. */
     RingPanel(Session session, Shell shell, Supplier<String> context) {
         super("ring");
-        live = new LiveRing(session);
+
         diagram = new LiveDiagram(session);
         view = new RingView(shell.appearance());
         VBox.setVgrow(view, Priority.ALWAYS);
         root.getChildren().add(view);
         new FigureExportMenu(menu, shell, view::figure, context);
-        menu.setId("take-loop-away");
+        menu.setId("export-loop");
         proof.setText(Proof.BUTTON);
         proof.setOnAction(click -> Proof.of(session.frame()).ifPresent(test -> {
             session.playback().pause();
@@ -63,7 +59,7 @@ final class RingPanel extends FxmlController {
     }
 
     void guide(boolean shown) {
-        live.guide(shown);
+        diagram.showLoop(shown);
         Nodes.show(menu, false);
         show(Optional.empty());
     }
@@ -74,9 +70,9 @@ final class RingPanel extends FxmlController {
 
     /** Redraws if anything has changed. */
     void refresh() {
-        Optional<Figure> figure = diagram.next().or(live::next);
-        if (!figure.equals(view.figure())) {
-            show(figure);
+        Optional<LiveDiagram.Shown> next = diagram.next();
+        if (!next.map(LiveDiagram.Shown::figure).equals(view.figure())) {
+            show(next);
         }
     }
 
@@ -87,12 +83,12 @@ final class RingPanel extends FxmlController {
         }
     }
 
-    private void show(Optional<Figure> figure) {
-        Optional<Ring> ring = figure.filter(Ring.class::isInstance).map(Ring.class::cast);
-        Nodes.show(root, figure.isPresent());
-        Nodes.state(root, "turning", ring.filter(Ring::isTurning).isPresent());
-        Nodes.show(proof, ring.filter(Ring::isTurning).isPresent());
-        title.setText(ring.map(live::title).or(() -> figure.map(Figure::title)).orElse(""));
-        view.show(figure.orElse(null));
+    private void show(Optional<LiveDiagram.Shown> next) {
+        boolean turning = next.filter(LiveDiagram.Shown::turning).isPresent();
+        Nodes.show(root, next.isPresent());
+        Nodes.state(root, "turning", turning);
+        Nodes.show(proof, turning);
+        title.setText(next.map(LiveDiagram.Shown::title).orElse(""));
+        view.show(next.map(LiveDiagram.Shown::figure).orElse(null));
     }
 }

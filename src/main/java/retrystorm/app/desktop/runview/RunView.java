@@ -195,7 +195,7 @@ public final class RunView extends FxmlController {
         @Override
         public void drawStage() {
             stage.refresh();
-            if (ring.diagram().isShown()) {
+            if (ring.diagram().isStateDiagram()) {
                 ring.refresh();
             }
         }

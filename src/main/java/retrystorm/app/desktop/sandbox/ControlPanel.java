@@ -21,7 +21,6 @@ import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.controls.CollapsibleSection;
 import retrystorm.app.desktop.controls.Knob;
-import retrystorm.app.desktop.controls.MainSwitchKnob;
 import retrystorm.app.desktop.controls.SwitchKnob;
 import retrystorm.app.desktop.shell.Action;
 import retrystorm.app.desktop.shell.FxmlController;
@@ -31,13 +30,13 @@ import retrystorm.app.desktop.weakspots.WeakSpotScreen;
 import retrystorm.app.desktop.whatif.WhatIfMenu;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.Editor;
+import retrystorm.app.editing.MainSwitchControl;
+import retrystorm.app.editing.ScenarioSwitchControl;
 import retrystorm.app.editing.Session;
 import retrystorm.engine.Time;
 import retrystorm.param.Scope;
 import retrystorm.param.Spelling;
 import retrystorm.param.Topic;
-import retrystorm.param.Words;
-import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Preset;
 import retrystorm.scenario.Scenario;
@@ -53,8 +52,8 @@ final class ControlPanel extends FxmlController {
     private final Session session;
     private final Shell shell;
     private final List<Action> saving;
-    private final Map<MainSwitch, MainSwitchKnob> mainSwitches = new EnumMap<>(MainSwitch.class);
-    private final List<Knob> sections = new ArrayList<>();
+    private final List<MainSwitchControl> mainSwitches;
+    private final List<Knob> knobs = new ArrayList<>();
     private final Map<FaultPreset, Button> buttons = new EnumMap<>(FaultPreset.class);
     private List<Switch> offered = List.of();
     private List<SwitchKnob> switches = List.of();
@@ -81,7 +80,7 @@ final class ControlPanel extends FxmlController {
     private Pane switchList;
 
     @FXML
-    private Pane remedyList;
+    private Pane mainSwitchList;
 
     @FXML
     private MenuButton target;
@@ -109,28 +108,18 @@ final class ControlPanel extends FxmlController {
         Nodes.keepOneChosen(modes);
         fromNow.setText(Session.Mode.FROM_NOW.label());
         fromStart.setText(Session.Mode.FROM_START.label());
-        for (MainSwitch mainSwitch : MainSwitch.values()) {
-            MainSwitchKnob knob = new MainSwitchKnob(mainSwitch, session, shell);
-            mainSwitches.put(mainSwitch, knob);
-            remedyList.getChildren().add(knob.root());
-        }
-
+        mainSwitches = MainSwitchControl.all(session);
+        mainSwitches.forEach(control -> add(new SwitchKnob(control, shell), mainSwitchList));
         presets.setId("presets");
         Stream.of(Preset.values())
                 .forEach(preset -> presets.getItems().add(Nodes.item(preset.label(), () -> use(preset))));
-        remedyList.getChildren().add(presets);
+        mainSwitchList.getChildren().add(presets);
         for (Topic topic : Topic.values()) {
-            sections.add(CollapsibleSection.of(topic, session, shell));
+            if (topic == Topic.ADVANCED) {
+                add(RunSettingsKnob.section(session, shell), list);
+            }
+            add(CollapsibleSection.of(topic, session, shell), list);
         }
-        sections.add(
-                sections.size() - 1,
-                new CollapsibleSection(
-                        "Name, length and seed",
-                        () -> List.of(new RunSettingsKnob(session, shell)),
-                        values -> "Length " + Words.clock(session.scenario().duration()) + " · Seed "
-                                + session.scenario().seed(),
-                        session::announce));
-        sections.forEach(section -> list.getChildren().add(section.root()));
         for (FaultPreset preset : FaultPreset.values()) {
             Button button = Nodes.button(preset.label(), () -> injectFault(preset), "danger");
             button.setId("break-" + Spelling.fold(preset.name()));
@@ -140,6 +129,11 @@ final class ControlPanel extends FxmlController {
             (preset.isGeneral() ? faultButtons : partFaultButtons).getChildren().add(button);
             buttons.put(preset, button);
         }
+    }
+
+    private void add(Knob knob, Pane parent) {
+        knobs.add(knob);
+        parent.getChildren().add(knob.root());
     }
 
     void addAboveSwitches(Node node) {
@@ -153,20 +147,11 @@ final class ControlPanel extends FxmlController {
 
     List<Action> actions() {
         List<Action> actions = new ArrayList<>();
-        mainSwitches.forEach((mainSwitch, knob) -> actions.add(
-                Action.of(mainSwitch.label() + " on or off", knob::flip, String.valueOf(1 + mainSwitch.ordinal()))));
+        mainSwitches.forEach(control -> actions.add(Action.of(control.keyHelp(), control::flip, control.key())));
         Stream.of(FaultPreset.values())
                 .filter(preset -> preset.isOffered(session.scenario()))
                 .forEach(preset -> actions.add(Action.of(
-                        "Break it: " + Spelling.fold(preset.label()),
-                        () -> injectFault(preset),
-                        preset == FaultPreset.FLUSH
-                                ? "X"
-                                : preset == FaultPreset.PAUSE
-                                        ? "O"
-                                        : preset == FaultPreset.DROP
-                                                ? "Shift+X"
-                                                : String.valueOf(5 + preset.ordinal()))));
+                        "Break it: " + Spelling.fold(preset.label()), () -> injectFault(preset), key(preset))));
         actions.add(Action.of(
                 "From now on, or from the start",
                 () -> setMode(
@@ -177,6 +162,15 @@ final class ControlPanel extends FxmlController {
         actions.add(Action.of("Find the weak spot", this::findWeakSpot, "W"));
         actions.add(Action.of("Reset all", session::resetAll, "0"));
         return actions;
+    }
+
+    private static String key(FaultPreset preset) {
+        return switch (preset) {
+            case RESTART, STALL, SLOW, SPIKE, KILL -> String.valueOf(5 + preset.ordinal());
+            case FLUSH -> "X";
+            case PAUSE -> "O";
+            case DROP -> "Shift+X";
+        };
     }
 
     void refresh() {
@@ -192,9 +186,8 @@ final class ControlPanel extends FxmlController {
         }
         ControlValues values = session.values();
         switches.forEach(knob -> knob.refresh(values));
-        mainSwitches.values().forEach(knob -> knob.refresh(values));
-        Nodes.show(presets, !mainSwitches.values().stream().allMatch(MainSwitchKnob::isReplaced));
-        sections.forEach(section -> section.refresh(values));
+        knobs.forEach(knob -> knob.refresh(values));
+        Nodes.show(presets, !mainSwitches.stream().allMatch(MainSwitchControl::isReplaced));
     }
 
     private void followSelection() {
@@ -205,11 +198,10 @@ final class ControlPanel extends FxmlController {
         target.getItems().setAll(Nodes.item("Everything", () -> session.select(null)));
         owners.stream()
                 .limit(200)
-                .forEach(owner -> target.getItems()
-                        .add(Nodes.item(
-                                owner.label() + "  (" + owner.scope().noun() + ")", () -> session.select(owner))));
+                .forEach(
+                        owner -> target.getItems().add(Nodes.item(owner.labelWithKind(), () -> session.select(owner))));
         Nodes.show(everything, selected != null);
-        Nodes.show(remedyList, selected == null || selected.scope() == Scope.CALLS);
+        Nodes.show(mainSwitchList, selected == null || selected.scope() == Scope.CALLS);
         list.getChildren().remove(targetRow);
         list.getChildren().add(selected == null ? 2 : 0, targetRow);
         Nodes.show(switchList, selected == null);
@@ -227,7 +219,7 @@ final class ControlPanel extends FxmlController {
             offered = scenario.switches();
             Nodes.state(switchList, "filled", !offered.isEmpty());
             switches = offered.stream()
-                    .map(each -> new SwitchKnob(each, session, shell))
+                    .map(each -> new SwitchKnob(new ScenarioSwitchControl(each, session), shell))
                     .toList();
             switchList
                     .getChildren()
@@ -239,7 +231,7 @@ final class ControlPanel extends FxmlController {
     }
 
     private void use(Preset preset) {
-        if (shell.attempt(() -> session.set(session.values().preset(preset, selected)))) {
+        if (shell.attempt(() -> session.usePreset(preset))) {
             shell.tell(preset.note());
         }
     }

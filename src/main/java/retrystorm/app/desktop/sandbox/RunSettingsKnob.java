@@ -1,11 +1,13 @@
 package retrystorm.app.desktop.sandbox;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.fxml.FXML;
 import javafx.scene.control.TextField;
+import retrystorm.app.desktop.controls.CollapsibleSection;
 import retrystorm.app.desktop.controls.Knob;
 import retrystorm.app.desktop.shell.FxmlController;
 import retrystorm.app.desktop.shell.Nodes;
@@ -14,6 +16,7 @@ import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.Session;
 import retrystorm.engine.Time;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Words;
 import retrystorm.scenario.Limits;
 
 /** The controls for the run's name, length and seed. */
@@ -31,7 +34,16 @@ final class RunSettingsKnob extends FxmlController implements Knob {
     @FXML
     private TextField seed;
 
-    RunSettingsKnob(Session session, Shell shell) {
+    static Knob section(Session session, Shell shell) {
+        return new CollapsibleSection(
+                "Name, length and seed",
+                () -> List.of(new RunSettingsKnob(session, shell)),
+                values -> "Length " + Words.clock(session.scenario().duration()) + " · Seed "
+                        + session.scenario().seed(),
+                session::announce);
+    }
+
+    private RunSettingsKnob(Session session, Shell shell) {
         super("run-settings");
         this.session = session;
         this.shell = shell;

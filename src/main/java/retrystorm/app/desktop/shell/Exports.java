@@ -28,24 +28,24 @@ public final class Exports {
 
     /** {@code advice} is added to the message that the file was saved. */
     static void write(Shell shell, Path file, Runnable write, String advice) {
-        THREAD.execute(() -> {
-            try {
-                OverwriteGuard.check(file);
-                write.run();
-                Platform.runLater(() -> shell.tell("Saved as " + file + "." + advice));
-            } catch (BadInputException bad) {
-                Platform.runLater(() -> shell.complain(bad.getMessage()));
-            }
-        });
+        Runnable checked = () -> {
+            OverwriteGuard.check(file);
+            write.run();
+        };
+        save(shell, file, checked, advice, saved -> {});
     }
 
     /** Saves a document whose path is already checked. {@code ended} is told of success on the JavaFX thread. */
     public static void save(Shell shell, Path file, Runnable write, Consumer<Boolean> ended) {
+        save(shell, file, write, "", ended);
+    }
+
+    private static void save(Shell shell, Path file, Runnable write, String advice, Consumer<Boolean> ended) {
         THREAD.execute(() -> {
             try {
                 write.run();
                 Platform.runLater(() -> {
-                    shell.tell("Saved as " + file + ".");
+                    shell.tell("Saved as " + file + "." + advice);
                     ended.accept(true);
                 });
             } catch (RuntimeException bad) {

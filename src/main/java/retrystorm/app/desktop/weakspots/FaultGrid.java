@@ -27,9 +27,9 @@ import retrystorm.verdict.Verdict;
 
 /** A grid of a plan's faults, with a row for each target. A cell shows its result, and plays that run on a click. */
 final class FaultGrid extends VBox {
-    private final GridPane grid = Nodes.styled(new GridPane(), "strike-grid");
+    private final GridPane grid = Nodes.styled(new GridPane(), "fault-grid");
     private final IdentityHashMap<InjectedFault, Button> cells = new IdentityHashMap<>();
-    private final Label method = Nodes.text("", "muted", "small", "strike-method");
+    private final Label method = Nodes.text("", "muted", "small", "fault-method");
     private final Consumer<Scenario> watch;
 
     FaultGrid(FaultPlan plan, Consumer<Scenario> watch) {
@@ -54,7 +54,7 @@ final class FaultGrid extends VBox {
             int row = column < 0 || target == null
                     ? addRow(Nodes.text(fault.label(), target == null ? "strong" : "small"))
                     : rows.computeIfAbsent(target, service -> addRow(Nodes.text(service.name(), "strong")));
-            Button cell = Nodes.styled(new Button(" "), "strike", "toned");
+            Button cell = Nodes.styled(new Button(" "), "fault-result", "toned");
             cell.setDisable(true);
             cell.setAccessibleText(fault.label() + ": not tested yet");
             cell.setMaxWidth(Double.MAX_VALUE);

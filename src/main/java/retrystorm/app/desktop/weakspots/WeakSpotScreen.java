@@ -10,78 +10,55 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Pane;
-import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.shell.Action;
-import retrystorm.app.desktop.shell.FxmlController;
+import retrystorm.app.desktop.shell.Fxml;
 import retrystorm.app.desktop.shell.Nodes;
-import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Shell;
+import retrystorm.app.desktop.whatif.StudyScreen;
 import retrystorm.app.editing.Session;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.weakspot.Change;
 import retrystorm.experiment.weakspot.WeakSpotSearch;
 import retrystorm.experiment.weakspot.WeakSpotText;
 import retrystorm.experiment.weakspot.WeakSpots;
-import retrystorm.picture.story.Sentence;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.Validator;
 
 /** Probes a session's system for weak spots, and probes it again after each change that is applied here. */
-public final class WeakSpotScreen extends FxmlController implements Screen {
+public final class WeakSpotScreen extends StudyScreen {
 
     private final Session session;
-    private final Shell shell;
+
     private final Consumer<Scenario> watch;
     private final List<Action> saving;
     private final FindingCards findingCards;
     private final Deque<Change> changes = new ArrayDeque<>();
 
-    /** The search is created in the background, because planning it takes time, so this is null at first. */
+    private final Label applied = Nodes.styled(new Label(), "muted");
+    private final Button undo = Nodes.button("Undo", this::undo);
+    private final Button again = Nodes.button("Start again", this::probe);
+
+    /** The search is created in the background, because planning it takes time, so this holds null at first. */
     private AtomicReference<@Nullable WeakSpotSearch> search = new AtomicReference<>();
 
-    private @Nullable Batch<WeakSpots> batch;
     private @Nullable FaultGrid grid;
     private @Nullable Scenario probed;
+    private boolean complete;
 
     @FXML
-    private Label applied;
+    private Node gridCard;
 
     @FXML
-    private Button undo;
+    private ScrollPane gridScroller;
 
     @FXML
-    private Node working;
+    private ScrollPane findingScroller;
 
     @FXML
-    private ProgressBar progress;
-
-    @FXML
-    private Button again;
-
-    @FXML
-    private Node answer;
-
-    @FXML
-    private Text headline;
-
-    @FXML
-    private Text sentence;
-
-    @FXML
-    private Node struck;
-
-    @FXML
-    private ScrollPane strikes;
-
-    @FXML
-    private ScrollPane scroller;
-
-    @FXML
-    private Pane cards;
+    private Pane findings;
 
     /**
      * Throws {@link BadInputException} if the system cannot be run.
@@ -90,12 +67,15 @@ public final class WeakSpotScreen extends FxmlController implements Screen {
      * @param saving the sandbox's save actions, because changes that are applied here are made to its scenario
      */
     public WeakSpotScreen(Session session, Shell shell, Consumer<Scenario> watch, List<Action> saving) {
-        super("weak-spots");
+        super("Find the weak spot", shell);
         this.saving = saving;
         this.session = session;
-        this.shell = shell;
+
         this.watch = watch;
         findingCards = new FindingCards(shell, watch, this::apply);
+        undo.setId("undo-change");
+        controls().addAll(List.of(applied, undo, again));
+        showInsteadOfFigure(Fxml.load("weak-spots", this, Node.class));
         probe();
     }
 
@@ -106,61 +86,41 @@ public final class WeakSpotScreen extends FxmlController implements Screen {
     }
 
     @Override
-    public boolean isSettled() {
-        return batch == null;
-    }
-
-    @Override
     public boolean tick(long wallClock) {
-        Batch<WeakSpots> current = batch;
-        if (current == null) {
-            return false;
-        }
-        batch = null;
-        shell.attempt(() -> batch = current.isOver() ? null : current);
-        WeakSpotSearch begun = search.get();
-        if (begun != null) {
-            show(begun.soFar());
-        } else if (batch == null) {
-            say(new Sentence(Sentence.Tone.UNEASY, "Stopped.", "No test was run."));
-        }
-        Nodes.show(working, batch != null);
-        Nodes.show(again, batch == null && current.results().isEmpty());
-        return batch != null;
+        boolean working = super.tick(wallClock);
+        Nodes.show(again, !working && !complete);
+        return working;
     }
 
     @Override
-    public void close() {
-        stop();
-    }
-
-    @FXML
-    private void stop() {
-        if (batch != null) {
-            batch.close();
+    protected double progress(Batch<?> work) {
+        WeakSpotSearch begun = search.get();
+        if (begun == null) {
+            return -1;
         }
+        WeakSpots found = begun.soFar();
+        return (double) found.done() / Math.max(1, found.toDo());
     }
 
-    @FXML
     private void probe() {
         Scenario scenario = Validator.enforce(session.replayed());
         probed = session.scenario();
-        stop();
         AtomicReference<@Nullable WeakSpotSearch> next = new AtomicReference<>();
         search = next;
         grid = null;
-        batch = Batch.single(shell.background(), runner -> {
-            WeakSpotSearch planned = new WeakSpotSearch(scenario);
-            next.set(planned);
-            return planned.run(runner);
-        });
-        strikes.setContent(null);
-        cards.getChildren().clear();
-        scroller.setVvalue(0);
-        say(new Sentence(Sentence.Tone.UNEASY, "Working.", ""));
+        complete = false;
+        gridScroller.setContent(null);
+        findings.getChildren().clear();
+        findingScroller.setVvalue(0);
         Nodes.showText(applied, changes.isEmpty() ? "" : "Applied: " + WeakSpotText.title(changes.getFirst()));
         Nodes.show(undo, !changes.isEmpty());
-        shell.wake();
+        followBatch(
+                Batch.single(shell.background(), runner -> {
+                    WeakSpotSearch planned = new WeakSpotSearch(scenario);
+                    next.set(planned);
+                    return planned.run(runner);
+                }),
+                this::draw);
     }
 
     private void apply(Change change) {
@@ -170,7 +130,6 @@ public final class WeakSpotScreen extends FxmlController implements Screen {
         });
     }
 
-    @FXML
     private void undo() {
         if (!changes.isEmpty()) {
             unlessOutdated(() -> {
@@ -197,34 +156,29 @@ public final class WeakSpotScreen extends FxmlController implements Screen {
         }
     }
 
-    private void show(WeakSpots found) {
-        FaultGrid shown = grid;
-        if (shown == null || batch == null) {
-            cards.getChildren().setAll(findingCards.of(found));
+    private void draw() {
+        WeakSpotSearch begun = search.get();
+        if (begun == null) {
+            sayUnfinished(isSettled() ? "No test was run." : "");
+            return;
         }
-        if (shown == null) {
-            shown = new FaultGrid(found.plan(), watch);
-            grid = shown;
-            strikes.setContent(shown);
+        WeakSpots found = begun.soFar();
+        if (grid == null || isSettled()) {
+            findings.getChildren().setAll(findingCards.of(found));
         }
-        shown.show(found);
+        if (grid == null) {
+            grid = new FaultGrid(found.plan(), watch);
+            gridScroller.setContent(grid);
+        }
+        grid.show(found);
         Nodes.show(
-                struck,
+                gridCard,
                 !found.plan().faults().isEmpty() && found.unhealthyBaseline().isEmpty());
-        progress.setProgress((double) found.done() / Math.max(1, found.toDo()));
-        if (batch != null) {
-            say(new Sentence(Sentence.Tone.UNEASY, "Working.", WeakSpotText.progress(found) + "."));
-        } else if (found.stage() == WeakSpots.Stage.OVER) {
-            say(WeakSpotText.answer(found));
+        complete = isSettled() && found.stage() == WeakSpots.Stage.OVER;
+        if (complete) {
+            say(WeakSpotText.answer(found), "");
         } else {
-            say(new Sentence(
-                    Sentence.Tone.UNEASY, "Stopped.", WeakSpotText.progress(found) + ". The result is incomplete."));
+            sayUnfinished(WeakSpotText.progress(found) + (isSettled() ? ". The result is incomplete." : "."));
         }
-    }
-
-    private void say(Sentence said) {
-        Nodes.tone(answer, said.tone());
-        headline.setText(said.headline() + "  ");
-        sentence.setText(said.text());
     }
 }

@@ -36,7 +36,7 @@ final class PresetsScreen extends StudyScreen {
         Node sources = Nodes.button(
                 "Sources, and where the model differs", () -> shell.dialogs().tell("The presets", notes));
         foot().addAll(List.of(choices, sources));
-        say(new Sentence(Sentence.Tone.UNEASY, "Working.", ""), "");
+
         Batch<FinishedRun> batch = Comparison.start(variants, shell.background());
         followBatch(batch, () -> {
             if (batch.done() == variants.size()) {

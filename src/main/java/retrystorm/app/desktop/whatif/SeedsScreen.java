@@ -10,7 +10,6 @@ import retrystorm.app.editing.Session;
 import retrystorm.experiment.FinishedRun;
 import retrystorm.experiment.SeedStudy;
 import retrystorm.experiment.jobs.Batch;
-import retrystorm.picture.story.Sentence;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 
@@ -26,7 +25,7 @@ final class SeedsScreen extends StudyScreen {
                                 + SeedStudy.SEEDS
                                 + " seeds. Only chance differs: when requests arrive, and how long work takes.",
                         "muted"));
-        say(new Sentence(Sentence.Tone.UNEASY, "Working.", ""), "");
+
         Batch<FinishedRun> batch = SeedStudy.start(scenario, shell.background());
         followBatch(batch, () -> {
             List<FinishedRun> runs = batch.results();

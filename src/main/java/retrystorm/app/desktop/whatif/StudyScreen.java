@@ -7,7 +7,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.Pane;
-import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.canvas.FigureExportMenu;
 import retrystorm.app.desktop.canvas.FigureView;
@@ -15,20 +14,21 @@ import retrystorm.app.desktop.shell.Action;
 import retrystorm.app.desktop.shell.FxmlController;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Screen;
+import retrystorm.app.desktop.shell.SentenceView;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.picture.story.Sentence;
 
 /** A screen for an experiment of many runs. It has controls, an answer, a figure, and progress with a stop button. */
-abstract class StudyScreen extends FxmlController implements Screen {
-    final Shell shell;
+public abstract class StudyScreen extends FxmlController implements Screen {
+    protected final Shell shell;
     private final FigureView view;
     private final FigureExportMenu exportMenu;
     private @Nullable Batch<?> batch;
     private Runnable redraw = () -> {};
     private String context = "";
-    private int drawn = -1;
+    private double drawn = Double.NaN;
     private long drawnAt;
     private boolean settled = true;
 
@@ -39,13 +39,7 @@ abstract class StudyScreen extends FxmlController implements Screen {
     private Pane controls;
 
     @FXML
-    private Node answer;
-
-    @FXML
-    private Text headline;
-
-    @FXML
-    private Text sentence;
+    private SentenceView answer;
 
     @FXML
     private Pane holder;
@@ -65,7 +59,7 @@ abstract class StudyScreen extends FxmlController implements Screen {
     @FXML
     private MenuButton menu;
 
-    StudyScreen(String title, Shell shell) {
+    protected StudyScreen(String title, Shell shell) {
         super("study");
         this.shell = shell;
         heading.setText(title);
@@ -80,13 +74,23 @@ abstract class StudyScreen extends FxmlController implements Screen {
     }
 
     /** Returns the row above the answer. */
-    List<Node> controls() {
+    protected List<Node> controls() {
         return controls.getChildren();
     }
 
     void showBesideFigure(Node... beside) {
         cards.getChildren().retainAll(holder);
         cards.getChildren().addAll(beside);
+    }
+
+    protected void showInsteadOfFigure(Node content) {
+        cards.getChildren().setAll(content);
+        Nodes.show(menu, false);
+    }
+
+    /** Returns the share of the work that is done, or -1 if that is not known. */
+    protected double progress(Batch<?> work) {
+        return work.size() == 1 ? -1 : (double) work.done() / work.size();
     }
 
     /** Returns the row below the figure. */
@@ -104,21 +108,25 @@ abstract class StudyScreen extends FxmlController implements Screen {
         return settled;
     }
 
-    void say(Sentence said, String exportCaption) {
-        Nodes.tone(answer, said.tone());
-        headline.setText(said.headline() + "  ");
-        sentence.setText(said.text());
+    protected void say(Sentence said, String exportCaption) {
+        answer.show(said);
         context = exportCaption;
     }
 
+    /** Says that the work is under way or, if it is over, that it was stopped. */
+    protected void sayUnfinished(String text) {
+        say(new Sentence(Sentence.Tone.UNEASY, settled ? "Stopped." : "Working.", text), "");
+    }
+
     /** Cancels the previous batch, and calls {@code whenMore} as this one's results arrive. */
-    final void followBatch(Batch<?> started, Runnable whenMore) {
+    protected final void followBatch(Batch<?> started, Runnable whenMore) {
         close();
         batch = started;
         redraw = whenMore;
-        drawn = -1;
+        drawn = Double.NaN;
         drawnAt = 0;
         settled = false;
+        sayUnfinished("");
         shell.wake();
     }
 
@@ -134,13 +142,16 @@ abstract class StudyScreen extends FxmlController implements Screen {
             say(new Sentence(Sentence.Tone.BAD, "Stopped.", "A run could not be finished."), "");
             return false;
         }
-        int done = current.done();
+        double done = progress(current);
         if (settled || (done != drawn && Math.abs(wallClock - drawnAt) > 120 * Time.MILLISECOND)) {
             drawn = done;
             drawnAt = wallClock;
+            if (settled && current.done() < current.size()) {
+                sayUnfinished("");
+            }
             redraw.run();
         }
-        progress.setProgress(current.size() == 1 ? -1 : (double) done / current.size());
+        progress.setProgress(done);
         Nodes.show(working, !settled);
         return !settled;
     }

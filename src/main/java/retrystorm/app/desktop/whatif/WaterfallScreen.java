@@ -55,7 +55,7 @@ public final class WaterfallScreen extends StudyScreen {
     }
 
     private WaterfallScreen show(Batch<Optional<Trace>> batch, String none) {
-        say(new Sentence(Sentence.Tone.UNEASY, "Working.", "Running the scenario again, to watch one operation."), "");
+
         view().clear();
         showBesideFigure();
         foot().clear();
@@ -64,6 +64,7 @@ public final class WaterfallScreen extends StudyScreen {
                 () -> batch.result(0)
                         .ifPresent(found -> found.ifPresentOrElse(
                                 this::show, () -> say(new Sentence(Sentence.Tone.GOOD, "None.", none), ""))));
+        sayUnfinished("Running the scenario again, to watch one operation.");
         return this;
     }
 

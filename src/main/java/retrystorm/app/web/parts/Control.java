@@ -4,13 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.MainSwitchControl;
 import retrystorm.app.editing.ParameterControl;
+import retrystorm.app.editing.ScenarioSwitchControl;
 import retrystorm.app.editing.Session;
 import retrystorm.app.editing.SwitchControl;
 import retrystorm.app.editing.SwitchState;
@@ -77,77 +75,60 @@ public final class Control {
     public static Control of(Address<?> address, Session session, PageContext context) {
         ParameterControl<?> own = new ParameterControl<>(address, session);
         return MainSwitch.switchedBy(address)
-                .map(mainSwitch -> of(mainSwitch, new MainSwitchControl(mainSwitch, session), session, context))
+                .map(mainSwitch -> of(new MainSwitchControl(mainSwitch, session), context))
                 .orElseGet(() -> of(own, address.parameter().sliderScale(), own.words(), context));
     }
 
-    public static Control of(MainSwitch mainSwitch, MainSwitchControl model, Session session, PageContext context) {
-        String id = Spelling.fold(mainSwitch.name());
+    public static Control of(SwitchControl model, PageContext context) {
         SliderScale scale = model.sliderScale();
-        Tag box = toggle(context, model::flip).id(id + "-switch");
-        Slider slider = Slider.over(
-                mainSwitch.slider(),
-                scale,
-                mainSwitch.label() + ": " + Spelling.fold(mainSwitch.slider().label()),
-                session,
-                context,
-                model::slide);
-        Tag words = Tag.of("span.words");
-        Tag value = Tag.of("strong.value").id(id + "-value");
-        Tag idle = Tag.of("p.idle");
-        Tag kinds = Tag.of("select.words")
-                .label("Kind of jitter")
-                .options(MainSwitchControl.JITTERS.stream()
-                        .map(MainSwitchControl::jitterWords)
-                        .toList())
-                .onChoice(index -> context.attempt(() -> model.choose(MainSwitchControl.JITTERS.get(index))));
-        Tag root = Tag.of(
-                "div.control",
-                Tag.of("label.switch", box, Tag.of("span", mainSwitch.label())).set("title", mainSwitch.help()),
-                Tag.of("div.row", words, kinds, value),
-                slider.root().id(id + "-slider"),
-                idle);
-        return new Control(root, values -> {
-            MainSwitchControl.Look look = model.look(values);
-            Jitter kind = look.kind();
-            show(box, look.switchState());
-            root.flag("data-off", look.switchState() == SwitchState.OFF);
-            String state = look.switchState() == SwitchState.OFF ? ", switched off" : look.uniform() ? "" : DIFFERS;
-            slider.show(scale, look.number(), mainSwitch.slider().spoken(look.number()) + state);
-            value.text(look.value());
-            words.showText(kind == null ? look.words() : "");
-            kinds.show(kind != null).choose(kind == null ? 0 : MainSwitchControl.JITTERS.indexOf(kind));
-            idle.showText(look.idle());
-        });
-    }
-
-    public static Control of(SwitchControl model, Session session, PageContext context) {
-        SliderScale scale = model.sliderScale().orElse(SliderScale.NONE);
         Tag box = toggle(context, model::flip);
         Slider slider = Slider.over(
                 model.parameter(),
                 scale,
-                model.label() + ": " + model.parameter().label(),
-                session,
+                model.label() + ": " + Spelling.fold(model.parameter().label()),
+                model.session(),
                 context,
                 model::slide);
+        Tag name = Tag.of("span", model.label());
+        Tag words = Tag.of("span.words");
         Tag value = Tag.of("strong.value");
         Tag idle = Tag.of("p.idle");
-        Tag label = Tag.of("label.switch", box, Tag.of("span", model.label()).in(context.language()))
-                .set("title", model.effect());
-        Tag help = Tag.of("p.words").showText(model.help());
-        Tag root = Tag.of("div.control.own", Tag.of("div.row", label, value), help, slider.root(), idle);
+        Tag kinds = Tag.of("select.words")
+                .label("Kind of jitter")
+                .options(model.kinds().stream()
+                        .map(MainSwitchControl::jitterWords)
+                        .toList())
+                .onChoice(index ->
+                        context.attempt(() -> model.choose(model.kinds().get(index))));
+        model.id().ifPresent(id -> {
+            box.id(id + "-switch");
+            slider.root().id(id + "-slider");
+            value.id(id + "-value");
+        });
+        if (model instanceof ScenarioSwitchControl) {
+            name.in(context.language());
+            words.in(context.language());
+        }
+        Tag root = Tag.of(
+                "div.control",
+                Tag.of("label.switch", box, name).set("title", model.tooltip()),
+                Tag.of("div.row", words, kinds, value),
+                slider.root(),
+                idle);
         return new Control(root, values -> {
             SwitchControl.Look look = model.look(values);
+            Jitter kind = look.kind();
             show(box, look.switchState());
-            root.flag("data-off", look.switchState() != SwitchState.ON);
-            slider.root()
-                    .show(look.switchState() == SwitchState.ON && !scale.stops().isEmpty());
-            look.number()
-                    .ifPresent(number ->
-                            slider.show(scale, number, model.parameter().spoken(number)));
+            root.flag("data-off", look.switchState() == SwitchState.OFF);
+            slider.root().show(look.showsSlider());
+            if (look.showsSlider()) {
+                String state = look.switchState() == SwitchState.OFF ? ", switched off" : look.uniform() ? "" : DIFFERS;
+                slider.show(scale, look.number(), model.parameter().spoken(look.number()) + state);
+            }
             value.text(look.value());
-            idle.showText(look.idle());
+            words.showText(kind == null ? look.words() : "");
+            kinds.show(kind != null).choose(kind == null ? 0 : model.kinds().indexOf(kind));
+            idle.showText(look.whyNoEffect());
         });
     }
 
@@ -185,11 +166,9 @@ public final class Control {
         } else if (type instanceof ChoiceSet<?>) {
             editor = several(model, root.set("role", "group").label(model.name()), context);
         } else if (type.equals(Choice.FLAG)) {
-            Supplier<SwitchState> state =
-                    () -> model.has("true", model.session().values());
-            Tag box = toggle(context, () -> model.enter(String.valueOf(state.get() != SwitchState.ON)));
+            Tag box = toggle(context, model::flip);
             row.add(box.id(id(model)).set("aria-describedby", helpId));
-            editor = values -> show(box, model.has("true", values));
+            editor = values -> show(box, model.isOn(values));
         } else {
             Tag list = Tag.of("select")
                     .id(id(model))
@@ -237,11 +216,8 @@ public final class Control {
     private static Consumer<ControlValues> several(ParameterControl<?> model, Tag root, PageContext context) {
         Map<String, Tag> boxes = new LinkedHashMap<>();
         for (String word : model.words()) {
-            Predicate<String> ticked = each -> model.has(each, model.session().values()) != SwitchState.OFF;
-            Runnable flip = () -> model.enter(model.words().stream()
-                    .filter(each -> each.equals(word) != ticked.test(each))
-                    .collect(Collectors.joining(",")));
-            Tag box = Tag.of("input").set("type", "checkbox").on("change", () -> context.attempt(flip));
+            Tag box =
+                    Tag.of("input").set("type", "checkbox").on("change", () -> context.attempt(() -> model.flip(word)));
             boxes.put(word, box);
             root.add(Tag.of("label.tick", box, Tag.of("span", word)));
         }

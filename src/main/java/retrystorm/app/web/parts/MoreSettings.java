@@ -32,11 +32,7 @@ public final class MoreSettings {
         this.session = session;
         this.context = context;
         owners = session.scenario().owners();
-        part.options(Stream.concat(
-                                Stream.of("Everything"),
-                                owners.stream()
-                                        .map(owner -> owner.label() + " ("
-                                                + owner.scope().noun() + ")"))
+        part.options(Stream.concat(Stream.of("Everything"), owners.stream().map(Owner::labelWithKind))
                         .toList())
                 .onChoice(index -> session.select(index == 0 ? null : owners.get(index - 1)));
         root = Tag.of("details.more-settings", heading, Tag.of("label.field", Tag.of("span.help", "Settings of"), part))
@@ -80,7 +76,7 @@ public final class MoreSettings {
                 .options(Stream.of(Preset.values()).map(Preset::label).toList());
         Tag use = context.button("Use", "plain", () -> {
             Preset preset = Preset.values()[Integer.parseInt(menu.value())];
-            session.set(session.values().preset(preset, session.selected()));
+            session.usePreset(preset);
             context.tell(preset.note());
         });
         return Tag.of(

@@ -9,7 +9,6 @@ import retrystorm.app.editing.ControlValues;
 import retrystorm.app.editing.Session;
 import retrystorm.app.showing.LiveChart;
 import retrystorm.app.showing.LiveDiagram;
-import retrystorm.app.showing.LiveRing;
 import retrystorm.app.showing.Proof;
 import retrystorm.app.showing.RedrawScheduler;
 import retrystorm.app.showing.Shortcut;
@@ -18,9 +17,7 @@ import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.Tag;
 import retrystorm.engine.Time;
 import retrystorm.picture.chart.Chart;
-import retrystorm.picture.draw.Figure;
 import retrystorm.picture.plot.Plot;
-import retrystorm.picture.ring.Ring;
 import retrystorm.scenario.edit.Edits;
 import retrystorm.teaching.challenge.MissedGoal;
 import retrystorm.teaching.lesson.Lecture;
@@ -44,7 +41,7 @@ public final class RunPanel implements RedrawScheduler.View {
     private final FigureCanvas ring;
     private final PlayBar transport;
     private final LiveChart liveChart;
-    private final LiveRing liveRing;
+
     private final LiveDiagram liveDiagram;
     private final RedrawScheduler redrawing;
     private final Tag plots = Tag.of("select.heading").id("plots").label("Chart");
@@ -55,7 +52,7 @@ public final class RunPanel implements RedrawScheduler.View {
     private final Tag root;
     private final List<Runnable> followers = new ArrayList<>();
     private List<Plot> offered = List.of();
-    private Optional<Figure> ringShown = Optional.empty();
+    private Optional<LiveDiagram.Shown> ringShown = Optional.empty();
     private @Nullable ProofPanel proof;
     private List<Control> controls = List.of();
     private boolean guided;
@@ -70,12 +67,12 @@ public final class RunPanel implements RedrawScheduler.View {
         ring = new FigureCanvas("ring", preferences);
         transport = new PlayBar(session, session::replay, context);
         liveChart = new LiveChart(session);
-        liveRing = new LiveRing(session);
+
         liveDiagram = new LiveDiagram(session);
         seeTheTest =
                 context.button(Proof.BUTTON, "link", () -> showProof(context)).id("see-the-test");
         ring.root().on("click", () -> {
-            if (!liveDiagram.isShown()) {
+            if (!liveDiagram.isStateDiagram()) {
                 context.attempt(() -> showProof(context));
             }
         });
@@ -123,7 +120,7 @@ public final class RunPanel implements RedrawScheduler.View {
         transport.root().show(free);
         stage.pointAt(step.pointedAt());
         stage.keepInFull();
-        liveRing.guide(step.loop());
+
         liveDiagram.guide(step);
         liveChart.focus(step.pointedAt(), plain -> slide.lesson().decorate(plain, step));
         choose(step.plot());
@@ -134,7 +131,7 @@ public final class RunPanel implements RedrawScheduler.View {
         banner.guide(false);
         stage.pointAt(null);
         banner.root().show(miss == null);
-        liveRing.guide(miss != null);
+        liveDiagram.showLoop(miss != null);
         liveChart.focus(miss == null ? null : miss.subject(), miss == null ? UnaryOperator.identity() : miss::decorate);
         choose(miss == null ? plot() : miss.plot());
     }
@@ -143,7 +140,7 @@ public final class RunPanel implements RedrawScheduler.View {
     public void review(Chart shown) {
         guided = true;
         banner.guide(true);
-        liveRing.guide(true);
+        liveDiagram.showLoop(true);
         liveChart.focus(null, unused -> shown);
         choose(Plot.OUTCOMES);
     }
@@ -192,7 +189,7 @@ public final class RunPanel implements RedrawScheduler.View {
     @Override
     public void drawStage() {
         stage.repaint();
-        if (liveDiagram.isShown()) {
+        if (liveDiagram.isStateDiagram()) {
             drawRing();
         }
     }
@@ -203,8 +200,8 @@ public final class RunPanel implements RedrawScheduler.View {
             offered = liveChart.offered();
             plots.options(offered.stream().map(Plot::title).toList());
         }
-        if (!guided && !offered.contains(plot())) {
-            liveChart.choose(null);
+        if (!guided) {
+            liveChart.dropChoiceIfNotOffered();
         }
         plots.show(!guided).choose(offered.indexOf(plot()));
         plotName.showText(guided ? plot().title() : "");
@@ -229,16 +226,16 @@ public final class RunPanel implements RedrawScheduler.View {
     }
 
     private void drawRing() {
-        Optional<Figure> next = liveDiagram.next().or(liveRing::next);
+        Optional<LiveDiagram.Shown> next = liveDiagram.next();
         if (!next.equals(ringShown)) {
             ringShown = next;
-            Optional<Ring> loop = next.filter(Ring.class::isInstance).map(Ring.class::cast);
-            boolean turning = loop.filter(Ring::isTurning).isPresent();
+            boolean turning = next.filter(LiveDiagram.Shown::turning).isPresent();
             ringCard.show(next.isPresent()).flag("data-turning", turning);
             seeTheTest.show(turning);
-            ringTitle.text(
-                    loop.map(liveRing::title).or(() -> next.map(Figure::title)).orElse(""));
-            next.ifPresent(ring::show);
+            next.ifPresent(shown -> {
+                ringTitle.text(shown.title());
+                ring.show(shown.figure());
+            });
         }
     }
 

@@ -1,7 +1,6 @@
 package retrystorm.app.web.parts;
 
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
 import retrystorm.app.showing.Announcements;
@@ -9,10 +8,7 @@ import retrystorm.app.showing.Commentary;
 import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.Tag;
-import retrystorm.picture.draw.ClientKind;
 import retrystorm.picture.story.Sentence;
-import retrystorm.run.Score;
-import retrystorm.run.Summary;
 
 /** The sentence above the stage and, at the end of a run, the scorecard. */
 final class SentenceBar {
@@ -28,12 +24,10 @@ final class SentenceBar {
     private final Tag replay;
     private final Tag keepGoing;
     private final Tag root;
-    private List<Object> scored = List.of();
+    private List<Commentary.ScoreText> scored = List.of();
     private @Nullable Sentence shown;
     private List<?> causes = List.of();
     private boolean over;
-    private boolean guided;
-    private boolean verdictWanted;
 
     SentenceBar(Session session, PageContext context) {
         this.session = session;
@@ -54,8 +48,7 @@ final class SentenceBar {
 
     /** For lessons and challenges: hides the hints and buttons and, unless asked for, the whole run's verdict. */
     void guide(boolean withVerdict) {
-        guided = true;
-        verdictWanted = withVerdict;
+        commentary.guide(withVerdict);
         root.flag("data-guided", true);
     }
 
@@ -68,15 +61,15 @@ final class SentenceBar {
         root.tone(now.tone()).flag("data-over", over);
         headline.text(now.headline());
         sentence.text(now.text());
-        boolean noted = !guided || (verdictWanted && session.mode() == Session.Mode.FROM_START);
-        String remark = noted && !over ? second.text() : "";
+        boolean guided = commentary.isGuided();
+        String remark = over ? "" : second.text();
         note.quoting(remark, context.language(), commentary.authorsWords()).show(!remark.isEmpty());
-        fromStart.show(!guided && !over && second.aboutAChange());
+        fromStart.show(!over && second.aboutAChange());
         replay.show(!guided && over);
         keepGoing.show(!guided && over && commentary.canKeepGoing());
         scores.show(over);
         if (over) {
-            score(session.frame().summary(), commentary.before());
+            score(commentary.scorecard());
         }
     }
 
@@ -89,17 +82,16 @@ final class SentenceBar {
         return announcements.isWaiting();
     }
 
-    private void score(Summary summary, Optional<Summary> before) {
-        List<Object> sources = List.of(summary, before);
-        if (!sources.equals(scored)) {
-            scored = sources;
-            scores.replaceChildren(List.of());
-            for (Score score : Score.of(summary.scenario())) {
-                Tag label = Tag.of("dt", ClientKind.of(summary.scenario()).reword(score.label()));
-                Tag now = Tag.of("dd.score", score.show(summary)).id("score-" + score.key());
-                String was = before.map(old -> "was " + score.show(old)).orElse("");
-                scores.add(Tag.of("div", label, now, Tag.of("dd.was").showText(was)));
-            }
+    private void score(List<Commentary.ScoreText> scorecard) {
+        if (!scorecard.equals(scored)) {
+            scored = scorecard;
+            scores.replaceChildren(scorecard.stream()
+                    .map(score -> Tag.of(
+                            "div",
+                            Tag.of("dt", score.label()),
+                            Tag.of("dd.score", score.value()).id("score-" + score.key()),
+                            Tag.of("dd.was").showText(score.was())))
+                    .toList());
         }
     }
 }

@@ -3,8 +3,8 @@ package retrystorm.app.web.screens;
 import java.util.ArrayList;
 import java.util.List;
 import retrystorm.app.editing.MainSwitchControl;
+import retrystorm.app.editing.ScenarioSwitchControl;
 import retrystorm.app.editing.Session;
-import retrystorm.app.editing.SwitchControl;
 import retrystorm.app.editing.SwitchTarget;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.Tag;
@@ -12,7 +12,6 @@ import retrystorm.app.web.parts.Control;
 import retrystorm.app.web.parts.MoreSettings;
 import retrystorm.app.web.parts.RunPanel;
 import retrystorm.param.Spelling;
-import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.edit.FaultPreset;
 
@@ -35,12 +34,10 @@ final class ScenarioControls {
         this.context = context;
         more = new MoreSettings(session, context);
         ownSwitches = session.scenario().switches().stream()
-                .map(own -> Control.of(new SwitchControl(own, session), session, context))
+                .map(own -> Control.of(new ScenarioSwitchControl(own, session), context))
                 .toList();
         List<Control> controls = new ArrayList<>(ownSwitches);
-        for (MainSwitch mainSwitch : MainSwitch.values()) {
-            controls.add(Control.of(mainSwitch, new MainSwitchControl(mainSwitch, session), session, context));
-        }
+        MainSwitchControl.all(session).forEach(model -> controls.add(Control.of(model, context)));
         for (Session.Mode mode : Session.Mode.values()) {
             modes.add(context.button(mode.label(), "plain", () -> session.setMode(mode))
                     .id(Spelling.hyphenated(mode.name())));
@@ -84,7 +81,7 @@ final class ScenarioControls {
     }
 
     private List<Tag> faultButtons() {
-        Tag buttons = Tag.of("div.breakages");
+        Tag buttons = Tag.of("div.fault-buttons");
         for (FaultPreset fault : FaultPreset.values()) {
             if (fault.isOffered(session.scenario())) {
                 Tag button = context.button(fault.label(), "danger", () -> session.injectFault(fault));

@@ -32,7 +32,6 @@ import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
 import retrystorm.param.Spelling;
 import retrystorm.run.Seeker;
-import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 
@@ -140,9 +139,7 @@ public final class ScenarioView extends View {
             return experiment.keys();
         }
         List<Shortcut> keys = new ArrayList<>(RunPanel.KEYS);
-        for (MainSwitch mainSwitch : MainSwitch.values()) {
-            keys.add(new Shortcut(String.valueOf(1 + mainSwitch.ordinal()), mainSwitch.label() + " on or off"));
-        }
+        MainSwitchControl.all(session).forEach(model -> keys.add(new Shortcut(model.key(), model.keyHelp())));
         return keys;
     }
 
@@ -151,11 +148,10 @@ public final class ScenarioView extends View {
         if (experiment != null) {
             return experiment.press(key);
         }
-        for (MainSwitch mainSwitch : MainSwitch.values()) {
-            if (key.equals(String.valueOf(1 + mainSwitch.ordinal()))) {
-                MainSwitchControl model = new MainSwitchControl(mainSwitch, session);
+        for (MainSwitchControl model : MainSwitchControl.all(session)) {
+            if (key.equals(model.key())) {
                 model.flip();
-                context.announce(mainSwitch.label() + " "
+                context.announce(model.label() + " "
                         + Spelling.fold(
                                 model.look(session.values()).switchState().name()) + ".");
                 return true;
