@@ -17,7 +17,6 @@ import static retrystorm.app.postmortem.Element.when;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import retrystorm.app.postmortem.Element.Button;
 import retrystorm.app.postmortem.Element.Layout;
@@ -30,6 +29,8 @@ import retrystorm.picture.story.Sentence;
 import retrystorm.postmortem.incident.ActionItem;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.Question;
+import retrystorm.postmortem.inference.Claim;
+import retrystorm.postmortem.prose.BriefContent;
 import retrystorm.postmortem.prose.MarkedAction;
 import retrystorm.postmortem.prose.Report;
 import retrystorm.postmortem.report.PastedReport;
@@ -39,116 +40,165 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
     Element describe() {
         Report report = open.report();
         List<ActionItem> items = open.told().actions();
-        List<ActionItem> blank = List.of(new ActionItem("", ActionItem.Kind.OTHER, Optional.empty()));
+        List<String> lines = PastedReport.closingLines(open.told().text(Question.REPORT_TEXT));
+        List<Integer> picked = lines.stream()
+                .map(items.stream().map(ActionItem::text).toList()::indexOf)
+                .toList();
+        List<String> kinds = ActionItem.Kind.ALL.stream()
+                .filter(kind -> kind.fix().isPresent())
+                .map(kind -> kind.words() + ".")
+                .toList();
         Element own = stack(
-                each(Layout.STACK, items, (index, item) -> item(index, item, report)),
-                pickFromTheReport(items),
-                room.adder(
-                        "action",
+                each(Layout.STACK, lines, (place, line) -> line(place, line, picked.get(place), report)),
+                each(
+                        Layout.STACK,
+                        items,
+                        (index, item) -> picked.contains(index) ? NOTHING : typed(index, item, report)),
+                row(button(
+                        "add-action",
+                        Look.PLAIN,
                         "Add an action item",
-                        "action-text-" + items.size(),
-                        it -> it.withActions(Form.plus(it.actions(), blank))),
-                help(
-                        items.isEmpty() && room.isIncident()
-                                ? "Add each thing that the report promises to do, and say what kind of thing it is. If it does two things, add it twice."
-                                : ""),
+                        () -> add(new ActionItem("", ActionItem.Kind.OTHER, Optional.empty())))),
+                form.fold(
+                        "kinds",
+                        "Explain the kinds",
+                        false,
+                        () -> card(room.terms.list("The kinds of fix that we simulate", false, kinds))),
                 form.fold(
                         "costs",
-                        "What the outage cost",
-                        form.anyAnswered(Question.COSTS),
-                        () -> card(form.questions(Question.COSTS), text("money", Style.STRONG, report.money()))));
+                        "Add costs",
+                        form.anyAnswered(Question.COSTS)
+                                || items.stream().anyMatch(item -> item.cost().isPresent()),
+                        () -> card(
+                                form.questions(Question.COSTS),
+                                each(Layout.TILES, items, this::price),
+                                text("money", Style.STRONG, report.money()))));
         boolean cut = report.actions().stream().anyMatch(action -> action.mark() == MarkedAction.Mark.CUTS);
         Element summary = banner(
                 "action-summary",
                 cut ? Sentence.Tone.GOOD : Sentence.Tone.UNEASY,
                 room.terms.explained(Style.STRONG, report.actionSummary()));
+        Element offer = report.offer()
+                .map(fix -> card(
+                        fix(
+                                "offer",
+                                "Our suggestion: " + Spelling.fold(fix.item().title()),
+                                fix,
+                                report),
+                        row(button("offer-add", Look.PLAIN, "Add it to the action items", () -> add(fix.item())))))
+                .orElse(NOTHING);
         Element all = form.fold(
                 "all-fixes",
                 "Every fix that we simulated",
                 !room.isIncident(),
                 () -> stack(
-                        each(Layout.STACK, report.allFixes(), (index, fix) -> fix("fix-" + index, "", fix, report)),
+                        each(
+                                Layout.STACK,
+                                report.allFixes(),
+                                (index, fix) ->
+                                        card(fix("fix-" + index, fix.item().title(), fix, report))),
                         room.terms.list("How the simulations were made", false, report.assumptions())));
-        Element fixes = when(!report.allFixes().isEmpty(), all);
+        // Until an item is given, a verdict on the report's items would be premature.
+        boolean judged = lines.isEmpty() || !items.isEmpty();
         return columns(
-                stack(own, when(!room.isIncident(), fixes)),
+                own,
                 stack(
                         card(room.progress()),
-                        summary,
-                        report.offer()
-                                .map(offer -> fix("offer", "Our suggestion: ", offer, report))
-                                .orElse(NOTHING),
-                        when(room.isIncident(), fixes),
-                        new CauseSteps(room, form, open).reportFold()));
+                        when(judged, stack(summary, offer)),
+                        when(!report.allFixes().isEmpty(), all)));
     }
 
-    private Element pickFromTheReport(List<ActionItem> items) {
-        List<String> lines = PastedReport.closingLines(open.told().text(Question.REPORT_TEXT)).stream()
-                .filter(line -> items.stream().noneMatch(item -> item.text().equals(line)))
-                .toList();
-        Supplier<Element> choices = () -> each(
-                Layout.STACK,
-                lines,
-                (index, line) -> new Button("pick-action-" + index, Look.OPTION, "Add this line", line, false, () -> {
-                    room.focus("action-kind-" + items.size());
-                    List<ActionItem> picked = List.of(ActionItem.typed(line, ActionItem.Kind.OTHER, ""));
-                    open.change(it -> it.withActions(Form.plus(it.actions(), picked)));
-                }));
-        return when(
-                !lines.isEmpty(),
-                form.fold("pick-actions", "Choose the report’s lines that are action items", items.isEmpty(), choices));
+    /** One of the report's lines. Giving it a kind makes it the action item with this index, which is -1 until then. */
+    private Element line(int place, String line, int index, Report report) {
+        List<ActionItem> items = open.told().actions();
+        Optional<ActionItem.Kind> kind =
+                index < 0 ? Optional.empty() : Optional.of(items.get(index).kind());
+        Element menu = Form.menu(
+                "line-kind-" + place,
+                "The kind of “" + line + "”",
+                Form.plus(
+                        List.of(Optional.empty()),
+                        ActionItem.Kind.ALL.stream().map(Optional::of).toList()),
+                kind,
+                one -> one.map(ActionItem.Kind::label).orElse("If this is an action item, choose its kind…"),
+                chosen -> {
+                    form.forget("action-");
+                    open.change(
+                            index < 0
+                                    ? it -> it.withActions(Form.plus(
+                                            items,
+                                            chosen.map(one -> new ActionItem(line, one, Optional.empty())).stream()
+                                                    .toList()))
+                                    : edit(
+                                            index,
+                                            old -> chosen.map(one -> new ActionItem(line, one, old.cost())).stream()
+                                                    .toList()));
+                });
+        return card(
+                room.terms.explained(line),
+                menu,
+                kind.map(one -> markOf("line-" + place, one, report)).orElse(NOTHING));
     }
 
-    private Element item(int index, ActionItem item, Report report) {
+    private Element typed(int index, ActionItem item, Report report) {
         String name = "action item " + (index + 1);
         Form.Input words = new Form.Input(
                 "action-text-" + index,
                 "The text of " + name,
                 "What the report promises to do",
                 item.text(),
-                typed -> open.change(edit(index, old -> List.of(new ActionItem(typed, old.kind(), old.cost())))));
-        Form.Input cost = new Form.Input(
-                "action-cost-" + index,
-                "The cost of " + name,
-                "Its cost",
-                item.costText(),
-                typed -> open.change(edit(index, old -> List.of(ActionItem.typed(old.text(), old.kind(), typed)))));
-        Element kind = Form.menu(
-                "action-kind-" + index,
-                "The kind of " + name,
-                ActionItem.Kind.ALL,
-                item.kind(),
-                one -> one.equals(ActionItem.Kind.OTHER) ? "Choose its kind, if one of these fits…" : one.words(),
-                chosen -> open.change(edit(index, old -> List.of(new ActionItem(old.text(), chosen, old.cost())))));
-        // A mark depends on the kind alone, so it stays while the text is typed.
-        Optional<MarkedAction> marked = report.actions().stream()
-                .filter(one -> one.item().kind().equals(item.kind()))
-                .findFirst();
+                (it, typed) -> edit(index, old -> List.of(new ActionItem(typed, old.kind(), old.cost())))
+                        .apply(it));
         return card(
-                row(
-                        form.field(words, Size.LINE),
-                        form.field(cost, Size.SHORT),
-                        room.remover("action", index, name, edit(index, old -> List.of()))),
-                form.problem(cost),
-                kind,
-                marked.map(one -> mark("action-" + index, one, report)).orElse(NOTHING));
+                row(form.field(words, Size.LINE), room.remover("action", index, name, edit(index, old -> List.of()))),
+                Form.menu(
+                        "action-kind-" + index,
+                        "The kind of " + name,
+                        ActionItem.Kind.ALL,
+                        item.kind(),
+                        one -> one.equals(ActionItem.Kind.OTHER)
+                                ? "Choose its kind, if one of these fits…"
+                                : one.label(),
+                        chosen -> open.change(
+                                edit(index, old -> List.of(new ActionItem(old.text(), chosen, old.cost()))))),
+                markOf("action-" + index, item.kind(), report));
     }
 
-    private Element fix(String id, String prefix, MarkedAction fix, Report report) {
-        return card(
-                heading(prefix
-                        + (prefix.isEmpty()
-                                ? fix.item().title()
-                                : Spelling.fold(fix.item().title()))),
+    private Element price(int index, ActionItem item) {
+        return form.ask(
+                new Form.Input(
+                        "action-cost-" + index,
+                        "What would “" + BriefContent.shortened(item.title(), 60) + "” cost?",
+                        "such as $8,000",
+                        item.costText(),
+                        (it, typed) -> edit(index, old -> List.of(ActionItem.typed(old.text(), old.kind(), typed)))
+                                .apply(it)),
+                Size.LINE);
+    }
+
+    private void add(ActionItem item) {
+        room.focus("action-text-" + open.told().actions().size());
+        open.change(it -> it.withActions(Form.plus(it.actions(), List.of(item))));
+    }
+
+    private Element fix(String id, String title, MarkedAction fix, Report report) {
+        return stack(
+                heading(title),
                 room.terms.explained(Words.joinNonEmpty(" ", fix.meaning(), fix.price())),
-                mark(id, fix, report),
-                when(!prefix.isEmpty(), row(button(id + "-add", Look.PLAIN, "Add it to the action items", () -> {
-                    room.focus("action-text-" + open.told().actions().size());
-                    open.change(it -> it.withActions(Form.plus(it.actions(), List.of(fix.item()))));
-                }))));
+                mark(id, fix, report));
+    }
+
+    /** A mark depends on the kind alone, so it stays while the item's text is typed. */
+    private Element markOf(String id, ActionItem.Kind kind, Report report) {
+        return report.actions().stream()
+                .filter(one -> one.item().kind().equals(kind))
+                .findFirst()
+                .map(one -> stack(help(one.meaning()), mark(id, one, report)))
+                .orElse(NOTHING);
     }
 
     private Element mark(String id, MarkedAction marked, Report report) {
+        String about = "This is one of our simulated systems, without and with the fix. " + marked.meaning();
         Element watch = marked.item()
                 .kind()
                 .fix()
@@ -159,15 +209,14 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                         "Watch this fix",
                         "Watch this fix: " + fix.label(),
                         false,
-                        () -> room.show(
-                                fix.label(),
-                                help("One of our simulated systems, without and with this fix. " + marked.meaning()),
-                                new Clip(report.comparison(fix), List.of(), 0, room.host))))
+                        () -> room.play(fix.label(), about, report.comparison(fix), List.of())))
                 .orElse(NOTHING);
+        // The manager needs no reason for a mark that only repeats their own choice. The brief's reader gets one.
+        String reason = marked.reason().source() == Claim.Source.ANSWERS
+                ? ""
+                : marked.reason().text();
         Element words = group(
-                Layout.QUESTION,
-                text(Style.STRONG, marked.label()),
-                room.terms.explained(marked.reason().text()));
+                Layout.QUESTION, room.terms.explained(Style.STRONG, marked.label()), room.terms.explained(reason));
         return banner(id + "-mark", marked.mark().tone(), row(words, watch));
     }
 

@@ -1,32 +1,23 @@
 package retrystorm.app.postmortem;
 
-import static retrystorm.app.postmortem.Element.banner;
 import static retrystorm.app.postmortem.Element.button;
 import static retrystorm.app.postmortem.Element.card;
 import static retrystorm.app.postmortem.Element.columns;
-import static retrystorm.app.postmortem.Element.each;
-import static retrystorm.app.postmortem.Element.group;
 import static retrystorm.app.postmortem.Element.heading;
 import static retrystorm.app.postmortem.Element.help;
-import static retrystorm.app.postmortem.Element.point;
 import static retrystorm.app.postmortem.Element.row;
 import static retrystorm.app.postmortem.Element.stack;
-import static retrystorm.app.postmortem.Element.text;
 import static retrystorm.app.postmortem.Element.when;
 
 import java.util.List;
 import java.util.stream.Stream;
-import retrystorm.app.postmortem.Element.Layout;
 import retrystorm.app.postmortem.Element.Look;
-import retrystorm.app.postmortem.Element.Picture;
-import retrystorm.app.postmortem.Element.Style;
-import retrystorm.param.Words;
-import retrystorm.picture.story.Sentence;
 import retrystorm.postmortem.graph.IncidentGraph;
 import retrystorm.postmortem.incident.Question;
 import retrystorm.postmortem.prose.BriefContent;
+import retrystorm.postmortem.prose.Report;
 
-/** The last step: the manager's own words, and a preview of the brief's first sheet. */
+/** The last step: the manager's own words, and the brief to save or copy. */
 record BriefStep(Room room, Form form, OpenIncident open) {
     Element describe() {
         Stream<String> missing = open.told().graphs().stream()
@@ -35,7 +26,6 @@ record BriefStep(Room room, Form form, OpenIncident open) {
         List<String> leftOut = Stream.concat(form.refused().stream(), missing).toList();
         Element own = card(
                 form.question(Question.TITLE),
-                when(room.isIncident(), form.question(Question.DATE)),
                 form.question(Question.SUMMARY),
                 room.terms.list("These could not be read, so the brief leaves them out", false, leftOut),
                 row(
@@ -49,51 +39,21 @@ record BriefStep(Room room, Form form, OpenIncident open) {
                                 Look.PLAIN,
                                 "Copy as text",
                                 () -> room.whenSettled(() -> room.host.copyBrief(open.report())))),
-                help(
-                        room.isWaiting()
-                                ? "Your brief will follow as soon as the simulations have finished."
-                                : "The brief is one file that opens in any browser. Its first sheet is for a director, and an appendix has the rest."),
+                help(room.isWaiting() ? "Your brief will follow as soon as the simulations have finished." : ""),
                 room.progress());
-        return columns(stack(own), card(group("preview", Layout.SCROLL, preview(new BriefContent(open.report())))));
-    }
-
-    private List<Element> preview(BriefContent brief) {
-        Sentence lead = brief.report().lead();
-        return List.of(
-                group(
-                        Layout.QUESTION,
-                        help("Preview · " + brief.subject()),
-                        heading(brief.report().title())),
-                banner("", lead.tone(), text(Style.STRONG, lead.headline()), text(Style.SENTENCE, lead.text())),
-                each(
-                        Layout.ROW,
-                        brief.figures(),
-                        (index, figure) ->
-                                group(Layout.QUESTION, text(Style.STRONG, figure.value()), help(figure.label()))),
-                each(Layout.STACK, brief.firstSheet(), this::section));
-    }
-
-    private Element section(int place, BriefContent.Section section) {
-        Element figures = each(
-                Layout.STACK,
-                section.figures(),
-                (index, figure) -> new Picture("preview-" + place + "-" + index, figure, Double.NaN));
-        Element lines = each(
-                Layout.QUESTION,
-                section.lines(),
-                (index, line) -> room.terms.explained(
-                        line.text() + (line.source().isEmpty() ? "" : " [" + line.source() + "]")));
-        Element actions = each(
-                Layout.QUESTION,
-                section.actions(),
-                (index, action) -> point(
-                        "•",
-                        room.terms.explained(Words.joinNonEmpty(
-                                " ",
-                                action.item().title() + " — " + action.label() + ".",
-                                action.meaning(),
-                                action.reason().words(),
-                                action.price()))));
-        return group(Layout.QUESTION, heading(section.heading()), figures, lines, actions);
+        Report report = open.report();
+        return columns(
+                stack(own),
+                stack(
+                        when(
+                                open.analysis().isOver(),
+                                card(
+                                        heading("The decision that it asks for"),
+                                        room.terms.explained(report.decision()))),
+                        form.fold(
+                                "preview",
+                                "Preview its text",
+                                false,
+                                () -> card(room.terms.explained(new BriefContent(report).firstSheetText())))));
     }
 }

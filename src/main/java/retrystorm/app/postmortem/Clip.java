@@ -31,23 +31,27 @@ import retrystorm.picture.plot.Plot;
 import retrystorm.postmortem.prose.Play;
 import retrystorm.teaching.lesson.TermAnimation;
 
-/** One run, or two side by side, that plays in a dialog with its chart and its captions. */
-final class Clip implements SideBySide.View, AutoCloseable {
+/** One run, or two side by side, that plays with its chart and its captions. */
+final class Clip extends ElementSource implements SideBySide.View {
     /** A longer run is played faster. */
     private static final double LONGEST_PLAYING_TIME = 40.0 * Time.SECOND;
 
+    private final Element introduction;
     private final SideBySide runs;
     private final List<Play.Caption> captions;
     private final long from;
     private List<Chart> charts = List.of();
-    private boolean changed = true;
     private boolean dotsMoved;
 
-    Clip(List<Variant> variants, List<Play.Caption> captions, long from, Host host) {
-        this(variants, captions, from, host.background(), host::wake);
-    }
-
-    private Clip(List<Variant> variants, List<Play.Caption> captions, long from, Background background, Runnable wake) {
+    Clip(
+            Element introduction,
+            List<Variant> variants,
+            List<Play.Caption> captions,
+            long from,
+            Background background,
+            Runnable wake) {
+        super(wake);
+        this.introduction = introduction;
         this.captions = captions;
         this.from = from;
         runs = new SideBySide(variants, background, wake);
@@ -56,26 +60,23 @@ final class Clip implements SideBySide.View, AutoCloseable {
         runs.playFrom(from);
     }
 
-    static Clip of(TermAnimation animation, Folder builtIn, Background background, Runnable wake) {
+    static Clip of(
+            Element introduction, TermAnimation animation, Folder builtIn, Background background, Runnable wake) {
         Variant shown =
                 new Variant(animation.caption(), animation.scenario(builtIn).withDuration(animation.to()));
-        Clip clip = new Clip(List.of(shown), List.of(), animation.from(), background, wake);
+        Clip clip = new Clip(introduction, List.of(shown), List.of(), animation.from(), background, wake);
         clip.runs.choose(animation.plot());
         clip.runs.leader().playback().setSpeed(animation.speed());
         return clip;
     }
 
-    boolean isWide() {
-        return runs.variants().size() > 1 || !captions.isEmpty();
-    }
-
-    /** Returns whether it needs another frame. */
+    @Override
     boolean tick(long wallClock, boolean reducedMotion) {
         return runs.tick(wallClock, reducedMotion, this);
     }
 
-    /** Its elements, if anything has moved since they were last taken. */
-    Optional<Element> takeChange() {
+    @Override
+    Optional<List<Element>> takeChange() {
         if (!changed && !dotsMoved) {
             return Optional.empty();
         }
@@ -106,7 +107,7 @@ final class Clip implements SideBySide.View, AutoCloseable {
         Element controls = row(
                 button("clip-play", Look.PLAIN, playOrPause, runs.leader().playback()::togglePlay),
                 button("clip-again", Look.PLAIN, "From the start", () -> runs.playFrom(from)));
-        return Optional.of(stack(group("", isWide() ? Layout.COLUMNS : Layout.STACK, sides), controls));
+        return Optional.of(List.of(introduction, group("", Layout.COLUMNS, sides), controls));
     }
 
     @Override

@@ -46,8 +46,7 @@ public sealed interface Element {
         SHORT,
         LINE,
         PARAGRAPH,
-        PAGE,
-        READ_ONLY;
+        PAGE;
 
         public boolean isOneLine() {
             return this == SHORT || this == LINE;
@@ -97,8 +96,6 @@ public sealed interface Element {
     record Picture(String id, Figure figure, double playhead) implements Element {}
 
     record Stage(String id, Session session, boolean onlyDotsMoved) implements Element {}
-
-    record Progress(String id, String name, double share) implements Element {}
 
     /** Is empty or unique. An element with none is known by its place among its siblings. */
     String id();

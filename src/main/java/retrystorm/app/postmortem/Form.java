@@ -1,17 +1,18 @@
 package retrystorm.app.postmortem;
 
-import static java.util.Objects.requireNonNull;
 import static retrystorm.app.postmortem.Element.NOTHING;
 import static retrystorm.app.postmortem.Element.each;
 import static retrystorm.app.postmortem.Element.group;
 import static retrystorm.app.postmortem.Element.row;
 import static retrystorm.app.postmortem.Element.stack;
 import static retrystorm.app.postmortem.Element.text;
+import static retrystorm.app.postmortem.Element.when;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -30,19 +31,14 @@ import retrystorm.postmortem.incident.Question;
 
 /** Makes the room's controls. It holds what is on the screen and not in the incident: texts as typed, and open folds. */
 final class Form {
-    /** A value that can be typed. {@code use} throws {@link BadInputException} to refuse it, and a blank clears it. */
-    record Input(String id, String name, String hint, String stored, Consumer<String> use) {}
+    /**
+     * A value of the incident that is entered as text.
+     *
+     * @param put throws {@link BadInputException} to refuse a text, and clears the value for a blank
+     */
+    record Input(String id, String name, String hint, String stored, BiFunction<Incident, String, Incident> put) {}
 
     private record Typed(Input input, String text, String problem) {
-        static Typed attempt(Input input, String text) {
-            try {
-                input.use().accept(text);
-                return new Typed(input, text, "");
-            } catch (BadInputException refusal) {
-                return new Typed(input, text, refusal.getMessage());
-            }
-        }
-
         boolean isRefused() {
             return !problem.isEmpty();
         }
@@ -59,39 +55,48 @@ final class Form {
         this.open = open;
     }
 
-    /** The control for a question, with its label. */
     Element question(Question<?> question) {
         Incident read = open.subject().incident();
-        String given = open.told().text(question);
-        String example = question.example().isEmpty() ? "" : "such as " + question.example();
-        String hint = question.equals(Question.DATE) ? read.date() : example;
+        boolean isDate = question.equals(Question.DATE);
+        boolean fromGraph = open.subject().isFromGraph(question) && !isDate;
         Input input = new Input(
-                question.key(), question.prompt(), hint, given, text -> open.change(it -> it.withText(question, text)));
-        boolean fromGraph = open.subject().isFromGraph(question) && !question.equals(Question.DATE);
-        Input named = fromGraph
-                ? new Input(
-                        input.id(),
-                        input.name() + " Your graph says: " + words(read, question) + ".",
-                        hint,
-                        given,
-                        input.use())
-                : input;
-        if (question.menu().isEmpty()) {
-            return labelled(named, field(input, question.equals(Question.SUMMARY) ? Size.PARAGRAPH : Size.LINE));
-        }
-        boolean isTyped = !shown(input).isBlank()
-                && question.menu().stream().noneMatch(option -> option.text().equals(shown(input)));
-        String unanswered = fromGraph ? "As it says" : "I don’t know";
-        Element menu = menu(input, isTyped && !example.isEmpty() ? "As typed" : unanswered, question.menu());
-        return labelled(named, example.isEmpty() ? menu : row(menu, field(input, Size.SHORT)));
+                question.key(),
+                question.prompt() + (fromGraph ? " Your graph says: " + words(read, question) + "." : ""),
+                isDate ? read.date() : question.example().isEmpty() ? "" : "such as " + question.example(),
+                open.told().text(question),
+                (it, text) -> it.withText(question, text));
+        return question.menu().isEmpty()
+                ? ask(input, question.equals(Question.SUMMARY) ? Size.PARAGRAPH : Size.LINE)
+                : ask(input, fromGraph ? "As it says" : "I don’t know", question.menu());
     }
 
     Element questions(List<Question<?>> questions) {
         return each(Layout.TILES, questions, (index, question) -> question(question));
     }
 
-    Element labelled(Input input, Element control) {
-        return group(Layout.QUESTION, text(Style.LABEL, input.name()), control, problem(input));
+    /** A field with its label. */
+    Element ask(Input input, Size size) {
+        return labelled(input, field(input, size));
+    }
+
+    /** A menu with its label, and a field beside it if the input has a hint. The menu's first line enters a blank. */
+    Element ask(Input input, String unanswered, List<Question.Option> options) {
+        String text = shown(input);
+        boolean isTyped = !text.isBlank()
+                && options.stream().noneMatch(option -> option.text().equals(text));
+        List<Question.Option> all = plus(List.of(new Question.Option("", isTyped ? "As typed" : unanswered)), options);
+        Element menu = menu(
+                input.id() + "-menu",
+                input.name(),
+                all,
+                all.stream()
+                        .filter(option -> option.text().equals(text))
+                        .findFirst()
+                        .orElse(all.get(0)),
+                Question.Option::words,
+                option -> enter(input, option.text(), true));
+        return labelled(
+                input, row(when(!options.isEmpty(), menu), when(!input.hint().isEmpty(), field(input, Size.SHORT))));
     }
 
     Element field(Input input, Size size) {
@@ -109,37 +114,20 @@ final class Form {
                 type);
     }
 
-    /** A menu that enters one of these texts. Its first line enters a blank, and stands for any other text too. */
-    Element menu(Input input, String none, List<Question.Option> options) {
-        List<Question.Option> all = plus(List.of(new Question.Option("", none)), options);
-        int chosen = all.stream().map(Question.Option::text).toList().indexOf(shown(input));
-        return new Menu(
-                input.id() + "-menu",
-                input.name(),
-                all.stream().map(Question.Option::words).toList(),
-                Math.max(0, chosen),
-                index -> enter(input, all.get(index).text(), true));
-    }
-
     static <T> Element menu(
             String id, String name, List<T> options, T chosen, Function<T, String> words, Consumer<T> choose) {
         List<String> labels = options.stream().map(words).toList();
         return new Menu(id, name, labels, Math.max(0, options.indexOf(chosen)), i -> choose.accept(options.get(i)));
     }
 
-    Element problem(Input input) {
-        Typed last = typed.get(input.id());
-        boolean shown = last != null && !typing.equals(input.id());
-        return text(
-                input.id() + "-problem",
-                Style.PROBLEM,
-                shown ? requireNonNull(last).problem() : "");
-    }
-
     /** A fold starts open if it would otherwise hide an answer. */
     Element fold(String id, String label, boolean startsOpen, Supplier<Element> content) {
         boolean on = folds.computeIfAbsent(id, unused -> startsOpen);
         return stack(new Button(id, Look.FOLD, label, "", on, () -> folds.put(id, !on)), on ? content.get() : NOTHING);
+    }
+
+    void unfold(String fold) {
+        folds.put(fold, true);
     }
 
     boolean isOpen(String fold) {
@@ -195,20 +183,42 @@ final class Form {
                 .toList();
     }
 
+    private Element labelled(Input input, Element control) {
+        return group(
+                Layout.QUESTION,
+                text(Style.LABEL, input.name()),
+                control,
+                text(input.id() + "-problem", Style.PROBLEM, problem(input)));
+    }
+
+    private String problem(Input input) {
+        Typed last = typed.get(input.id());
+        return last == null || typing.equals(input.id()) ? "" : last.problem();
+    }
+
+    private Typed attempt(Input input, String text) {
+        try {
+            open.change(it -> input.put().apply(it, text));
+            return new Typed(input, text, "");
+        } catch (BadInputException refusal) {
+            return new Typed(input, text, refusal.getMessage());
+        }
+    }
+
     private String shown(Input input) {
         Typed last = typed.get(input.id());
         return last == null ? input.stored() : last.text();
     }
 
     private void enter(Input input, String text, boolean clearsIfRefused) {
-        Typed entered = Typed.attempt(input, text);
+        Typed entered = attempt(input, text);
         if (entered.isRefused() && clearsIfRefused) {
             // Otherwise the start of the text would stay in force, as $5.00 would for $5.000.
-            Typed.attempt(input, "");
+            attempt(input, "");
         }
         typed.put(input.id(), entered);
         // A time that was out of order, or an amount in another currency, may fit now.
-        typed.replaceAll((id, one) -> one.isRefused() ? Typed.attempt(one.input(), one.text()) : one);
+        typed.replaceAll((id, one) -> one.isRefused() ? attempt(one.input(), one.text()) : one);
     }
 
     private static <T> String words(Incident incident, Question<T> question) {

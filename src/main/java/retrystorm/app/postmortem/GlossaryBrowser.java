@@ -1,17 +1,20 @@
 package retrystorm.app.postmortem;
 
-import static retrystorm.app.postmortem.Element.NOTHING;
 import static retrystorm.app.postmortem.Element.button;
 import static retrystorm.app.postmortem.Element.each;
 import static retrystorm.app.postmortem.Element.row;
+import static retrystorm.app.postmortem.Element.stack;
 import static retrystorm.app.postmortem.Element.text;
 
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import retrystorm.app.postmortem.Element.Button;
+import retrystorm.app.postmortem.Element.Field;
 import retrystorm.app.postmortem.Element.Layout;
 import retrystorm.app.postmortem.Element.Look;
+import retrystorm.app.postmortem.Element.Size;
 import retrystorm.app.postmortem.Element.Style;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.format.Folder;
@@ -19,7 +22,7 @@ import retrystorm.param.Words;
 import retrystorm.teaching.lesson.Glossary;
 
 /** The glossary as a list that can be searched. An entry opens in the list's place, with its animation. */
-public final class GlossaryBrowser extends ElementSource implements AutoCloseable {
+public final class GlossaryBrowser extends ElementSource {
     public static final String TITLE = "Glossary";
     public static final String INVITATION = "Browse the glossary";
     public static final String COUNT = "glossary-count";
@@ -31,31 +34,22 @@ public final class GlossaryBrowser extends ElementSource implements AutoCloseabl
     private final Glossary glossary;
     private final @Nullable Folder runs;
     private final Background background;
-    private final Runnable wake;
     private String query = "";
     private Glossary.@Nullable Entry opened;
     private @Nullable Clip clip;
-    private String focus = SEARCH;
-    private boolean changed = true;
 
     /** @param runs holds the runs that entries animate; it is null on a page that was published without them */
     public GlossaryBrowser(Glossary glossary, @Nullable Folder runs, Background background, Runnable wake) {
+        super(wake);
         this.glossary = glossary;
         this.runs = runs;
         this.background = background;
-        this.wake = wake;
+        focus(SEARCH);
     }
 
     /** What Enter does in the search field. */
     public void openBestMatch() {
         act(() -> glossary.search(query).stream().findFirst().ifPresent(this::explain));
-    }
-
-    @Override
-    public void act(Runnable action) {
-        action.run();
-        changed = true;
-        wake.run();
     }
 
     @Override
@@ -73,38 +67,21 @@ public final class GlossaryBrowser extends ElementSource implements AutoCloseabl
 
     @Override
     Optional<List<Element>> takeChange() {
-        Optional<Element> playing = clip == null ? Optional.empty() : clip.takeChange();
-        if (playing.isEmpty() && (!changed || clip != null)) {
-            return Optional.empty();
+        if (clip != null) {
+            return clip.takeChange();
         }
+        boolean due = changed;
         changed = false;
-        return Optional.of(opened == null ? list() : entry(opened, playing.orElse(NOTHING)));
-    }
-
-    @Override
-    String takeFocus() {
-        String id = focus;
-        focus = "";
-        return id;
-    }
-
-    @Override
-    Optional<Element> dialog() {
-        return Optional.empty();
-    }
-
-    @Override
-    void finishTyping() {
-        // The list follows every keystroke, so nothing is left to do.
+        return due ? Optional.of(opened == null ? list() : List.of(entry(opened))) : Optional.empty();
     }
 
     @Override
     void explain(Glossary.Entry term) {
         close();
         opened = term;
-        focus = BACK;
+        focus(BACK);
         if (runs != null && term.animation().isPresent()) {
-            clip = Clip.of(term.animation().get(), runs, background, wake);
+            clip = Clip.of(entry(term), term.animation().get(), runs, background, wake);
         }
     }
 
@@ -112,19 +89,12 @@ public final class GlossaryBrowser extends ElementSource implements AutoCloseabl
         List<Glossary.Entry> found = glossary.search(query);
         String count = found.isEmpty() ? "No term matches. Try a shorter word." : Words.count(found.size(), "term");
         return List.of(
-                new Element.Field(
-                        SEARCH,
-                        "Search the glossary",
-                        Element.Size.LINE,
-                        "Search",
-                        query,
-                        false,
-                        typed -> query = typed),
+                new Field(SEARCH, "Search the glossary", Size.LINE, "Search", query, false, typed -> query = typed),
                 text(COUNT, Style.HELP, count),
                 each(
                         Layout.SCROLL,
                         found,
-                        (i, term) -> new Element.Button(
+                        (i, term) -> new Button(
                                 TERM + i,
                                 Look.OPTION,
                                 StringUtils.capitalize(term.term()),
@@ -133,17 +103,20 @@ public final class GlossaryBrowser extends ElementSource implements AutoCloseabl
                                 () -> explain(term))));
     }
 
-    private List<Element> entry(Glossary.Entry term, Element animation) {
+    /** An entry's meaning has its first sentence in bold. */
+    private Element entry(Glossary.Entry term) {
         Runnable back = () -> {
             close();
             opened = null;
-            focus = query.isEmpty() ? TERM + glossary.search(query).indexOf(term) : SEARCH;
+            focus(query.isEmpty() ? TERM + glossary.search(query).indexOf(term) : SEARCH);
         };
-        return List.of(
+        return stack(
                 row(
                         text("glossary-entry", Style.HEADING, StringUtils.capitalize(term.term())),
-                        button(BACK, Look.PLAIN, "Back to the list", back)),
-                Terms.meaning(term),
-                animation);
+                        button(BACK, Look.PLAIN, "List all terms", back)),
+                text(Style.STRONG, term.plainSentence()),
+                text(
+                        Style.SENTENCE,
+                        term.meaning().substring(term.plainSentence().length()).strip()));
     }
 }

@@ -146,12 +146,13 @@ record GraphsPart(Room room, Form form, OpenIncident open) {
     private Element end(int which, String name) {
         String found =
                 open.reading().span().map(span -> span.typed().get(which)).orElse("such as 14:05");
-        Form.Input input = new Form.Input(
-                "graph-end-" + which, name, found, span(open.told()).get(which), typed -> {
-                    List<String> ends = Form.edited(span(open.told()), which, old -> List.of(typed));
-                    open.change(it -> it.mapGraphs(graph -> graph.withSpan(ends.get(0), ends.get(1))));
-                });
-        return form.labelled(input, form.field(input, Size.LINE));
+        return form.ask(
+                new Form.Input(
+                        "graph-end-" + which, name, found, span(open.told()).get(which), (it, typed) -> {
+                            List<String> ends = Form.edited(span(it), which, old -> List.of(typed));
+                            return it.mapGraphs(graph -> graph.withSpan(ends.get(0), ends.get(1)));
+                        }),
+                Size.LINE);
     }
 
     private static List<String> span(Incident incident) {

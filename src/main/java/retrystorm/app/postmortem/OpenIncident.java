@@ -61,7 +61,7 @@ final class OpenIncident implements AutoCloseable {
         this.host = host;
         told = subject.told();
         reading = Reading.of(subject);
-        analysis = new Analysis(subject, host.background());
+        analysis = new Analysis(subject, host.background);
     }
 
     Incident told() {
@@ -144,24 +144,24 @@ final class OpenIncident implements AutoCloseable {
         if (!subject().isIncident()) {
             return false;
         }
-        boolean changedElsewhere = !IncidentDraft.textIn(host.store()).equals(storedText);
+        boolean changedElsewhere = !IncidentDraft.textIn(host.store).equals(storedText);
         if (write) {
             Incident bare = told.mapGraphs(
                     graph -> new IncidentGraph(graph.file(), graph.uses(), graph.from(), graph.to(), null));
             if (changedElsewhere) {
-                IncidentDraft.keep(host.store(), kept, bare);
+                IncidentDraft.keep(host.store, kept, bare);
             } else {
-                IncidentDraft.replace(host.store(), bare);
+                IncidentDraft.replace(host.store, bare);
             }
             kept = bare;
         }
         if (changedElsewhere) {
-            kept = IncidentDraft.in(host.store());
+            kept = IncidentDraft.in(host.store);
             told = kept.mapGraphs(graph -> withDataOf(told.graphs(), graph));
             unread = true;
             readGraphs(host::readGraph);
         }
-        storedText = IncidentDraft.textIn(host.store());
+        storedText = IncidentDraft.textIn(host.store);
         return changedElsewhere;
     }
 
@@ -224,11 +224,11 @@ final class OpenIncident implements AutoCloseable {
                 job.result(0).ifPresent(Runnable::run);
             }
         } catch (BadInputException refusal) {
-            host.complain(refusal.getMessage());
+            host.complain.accept(refusal.getMessage());
         }
         if (running == null && !jobs.isEmpty()) {
             Supplier<Runnable> next = jobs.remove();
-            running = Batch.single(host.background(), runner -> next.get());
+            running = Batch.single(host.background, runner -> next.get());
             running.setPriority(TaskPriority.PLAYBACK);
         }
     }

@@ -1,6 +1,9 @@
 package retrystorm.app.postmortem;
 
 import static java.util.Objects.requireNonNull;
+import static retrystorm.app.postmortem.Element.button;
+import static retrystorm.app.postmortem.Element.group;
+import static retrystorm.app.postmortem.Element.text;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,15 +38,12 @@ public abstract class Renderer<N> {
 
     private final ElementSource source;
     private final N page;
-    private final N dialog;
     private final Map<String, Shown> inPage = new HashMap<>();
-    private final Map<String, Shown> inDialog = new HashMap<>();
     private boolean drawing;
 
-    protected Renderer(ElementSource source, N page, N dialog) {
+    protected Renderer(ElementSource source, N page) {
         this.source = source;
         this.page = page;
-        this.dialog = dialog;
     }
 
     /** Returns whether it needs another frame. */
@@ -55,7 +55,6 @@ public abstract class Renderer<N> {
             String id = source.takeFocus();
             find(inPage, id).filter(found -> !id.isEmpty()).ifPresent(this::focus);
         });
-        source.dialog().ifPresent(element -> draw(dialog, inDialog, List.of(element)));
         drawing = false;
         return more;
     }
@@ -100,8 +99,6 @@ public abstract class Renderer<N> {
     protected abstract Widget<N> picture(Supplier<Element.Picture> picture);
 
     protected abstract Widget<N> stage(Supplier<Element.Stage> stage);
-
-    protected abstract Widget<N> progress(Supplier<Element.Progress> progress);
 
     protected abstract void insert(N parent, int index, N child);
 
@@ -158,8 +155,7 @@ public abstract class Renderer<N> {
                 Element.Menu.class, () -> menu(() -> (Element.Menu) now.get()),
                 Element.Button.class, () -> button(() -> (Element.Button) now.get()),
                 Element.Picture.class, () -> picture(() -> (Element.Picture) now.get()),
-                Element.Stage.class, () -> stage(() -> (Element.Stage) now.get()),
-                Element.Progress.class, () -> progress(() -> (Element.Progress) now.get()));
+                Element.Stage.class, () -> stage(() -> (Element.Stage) now.get()));
         return requireNonNull(makers.get(first.getClass())).get();
     }
 }

@@ -1,12 +1,12 @@
 package retrystorm.app.postmortem;
 
 import static retrystorm.app.postmortem.Element.NOTHING;
+import static retrystorm.app.postmortem.Element.banner;
 import static retrystorm.app.postmortem.Element.button;
 import static retrystorm.app.postmortem.Element.each;
 import static retrystorm.app.postmortem.Element.group;
 import static retrystorm.app.postmortem.Element.help;
 import static retrystorm.app.postmortem.Element.row;
-import static retrystorm.app.postmortem.Element.stack;
 import static retrystorm.app.postmortem.Element.text;
 import static retrystorm.app.postmortem.Element.when;
 
@@ -14,25 +14,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.postmortem.Element.Button;
 import retrystorm.app.postmortem.Element.Layout;
 import retrystorm.app.postmortem.Element.Look;
-import retrystorm.app.postmortem.Element.Progress;
 import retrystorm.app.postmortem.Element.Style;
 import retrystorm.engine.Time;
+import retrystorm.experiment.Variant;
 import retrystorm.format.Folder;
+import retrystorm.picture.story.Sentence;
 import retrystorm.postmortem.incident.ConfiguredRetries;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.Question;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.postmortem.prose.BriefContent;
+import retrystorm.postmortem.prose.Play;
 import retrystorm.postmortem.prose.Report;
 import retrystorm.teaching.lesson.Glossary;
 
 /** The post-mortem room: a few numbered steps from a pasted report to a brief. A {@link Renderer} shows it. */
-public final class Room extends ElementSource implements AutoCloseable {
+public final class Room extends ElementSource {
     public static final String TITLE = "Your post-mortem";
     public static final String INVITATION = "Have a post-mortem to explain? Start here.";
     public static final String SUMMARY =
@@ -42,34 +43,28 @@ public final class Room extends ElementSource implements AutoCloseable {
     /** A graph that is read within this time is not announced, so that the screen does not flicker. */
     private static final long QUICK = 400 * Time.MILLISECOND;
 
-    private static final Element.Button CLOSE = button("close", Look.PRIMARY, "Close", () -> {});
-
     private record Step(String name, String title, Supplier<Element> body) {}
 
     final Host host;
     final OpenIncident open;
     final Form form;
     final Terms terms;
-    private final Folder builtIn;
     private final List<Step> steps;
     private int step;
-    private Element dialog = NOTHING;
-    private @Nullable Clip clip;
+    private Element offerToSave = NOTHING;
     private @Nullable Runnable whenSettled;
-    private String focus = "";
-    private boolean changed = true;
     private boolean readingSlowly;
     private long idleAt;
     private List<Object> drawnFor = List.of();
 
     /** The subject is a replay, a scenario, or else {@link Incident#UNKNOWN} for the incident that was last left. */
     public Room(Subject subject, Folder builtIn, Host host) {
+        super(host.wake);
         this.host = host;
-        this.builtIn = builtIn;
         open = new OpenIncident(subject, host);
         form = new Form(open);
         terms = new Terms(new Glossary(builtIn));
-        CauseSteps cause = new CauseSteps(this, form, open);
+        CauseStep cause = new CauseStep(this, form, open);
         Supplier<Element> actions = new ActionsStep(this, form, open)::describe;
         Step brief = new Step("Brief", "Pass it on in one page", new BriefStep(this, form, open)::describe);
         ReportSteps report = new ReportSteps(this, form, open);
@@ -77,8 +72,7 @@ public final class Room extends ElementSource implements AutoCloseable {
                 ? List.of(
                         new Step("Report", "Start from the report", report::paste),
                         new Step("Time", "Where did the time go?", report::time),
-                        new Step("Cause", Question.REPORTED_CAUSE.prompt(), cause::choose),
-                        new Step("Check", "Do the facts fit?", cause::check),
+                        new Step("Cause", "Why did it last?", cause::stated),
                         new Step("Action items", "Would the action items have helped?", actions),
                         brief)
                 : List.of(
@@ -100,27 +94,45 @@ public final class Room extends ElementSource implements AutoCloseable {
     public void goTo(int index) {
         step = index;
         whenSettled = null;
+        offerToSave = NOTHING;
+        form.forgetAccepted();
         focus("step-title");
     }
 
     @Override
     public void act(Runnable action) {
         form.finishTyping();
-        changed = true;
-        host.attempt(action);
-        host.wake();
+        super.act(() -> host.attempt.accept(action));
     }
 
-    /** Opens an incident's file in place of the current one. {@code graphs} gives the text of each of its graphs. */
+    /** Replaces the incident, but asks first if that would lose work. {@code graphs} gives each graph's text. */
     public void open(Incident incident, UnaryOperator<String> graphs) {
-        replaceWith(
-                incident,
-                graphs,
-                incident.text(Question.REPORT_TEXT).isEmpty() && !incident.equals(Incident.UNKNOWN) ? 1 : 0);
+        Runnable replace = () -> {
+            open.replace(incident, graphs);
+            form.reset();
+            goTo(incident.text(Question.REPORT_TEXT).isEmpty() && !incident.equals(Incident.UNKNOWN) ? 1 : 0);
+        };
+        if (!open.isInNoFile()) {
+            replace.run();
+            return;
+        }
+        offerToSave = banner(
+                "offer-to-save",
+                Sentence.Tone.UNEASY,
+                text(
+                        Style.STRONG,
+                        "One incident is kept at a time, and “" + open.told().title()
+                                + "” has work that is in no file."),
+                row(
+                        button("save-first", Look.PRIMARY, "Save it first", () -> save(replace)),
+                        button("discard", Look.PLAIN, "Discard it", replace),
+                        button("cancel", Look.PLAIN, "Cancel", () -> goTo(step))));
+        focus("save-first");
     }
 
     public void addGraph(String file, Supplier<String> text) {
-        goTo(steps.stream().map(Step::name).toList().indexOf("Check"));
+        goTo(steps.stream().map(Step::name).toList().indexOf("Cause"));
+        form.unfold(CauseStep.CHECK);
         new GraphsPart(this, form, open).add(file, text);
     }
 
@@ -136,8 +148,7 @@ public final class Room extends ElementSource implements AutoCloseable {
     public void synchronize() {
         if (open.synchronize()) {
             form.forgetAccepted();
-            changed = true;
-            host.wake();
+            redraw();
         }
     }
 
@@ -152,7 +163,6 @@ public final class Room extends ElementSource implements AutoCloseable {
     @Override
     public void close() {
         open.close();
-        closeClip();
     }
 
     @Override
@@ -175,10 +185,7 @@ public final class Room extends ElementSource implements AutoCloseable {
             whenSettled = null;
             act(waiting);
         }
-        if (!host.isAsking()) {
-            closeClip();
-        }
-        return (clip != null && clip.tick(wallClock, reducedMotion)) || !settled;
+        return !settled;
     }
 
     @Override
@@ -190,31 +197,16 @@ public final class Room extends ElementSource implements AutoCloseable {
         terms.startScreen();
         Step shown = steps.get(step);
         List<Element> body = List.of(
-                text("step-title", Style.TITLE, shown.title()), shown.body().get());
+                text("step-title", Style.TITLE, shown.title()),
+                offerToSave,
+                shown.body().get());
         return Optional.of(List.of(bar(), group("body-" + step, Layout.BODY, body), foot()));
-    }
-
-    @Override
-    String takeFocus() {
-        String id = focus;
-        focus = "";
-        return id;
-    }
-
-    @Override
-    Optional<Element> dialog() {
-        return clip == null ? Optional.of(dialog) : clip.takeChange().map(playing -> stack(dialog, playing));
-    }
-
-    void focus(String id) {
-        focus = id;
     }
 
     @Override
     void finishTyping() {
         form.finishTyping();
-        changed = true;
-        host.wake();
+        redraw();
     }
 
     /** Runs an action once the report is final, unless the user has left the step by then. */
@@ -227,20 +219,9 @@ public final class Room extends ElementSource implements AutoCloseable {
     }
 
     Element progress() {
-        String name = "Trying the fixes on simulated systems…";
         return when(
                 !open.analysis().isOver(),
-                stack(
-                        help(name),
-                        new Progress("simulating", name, open.analysis().progress())));
-    }
-
-    /** A button that adds a row to a list, and moves the focus to the control with this id. */
-    Element adder(String id, String label, String first, UnaryOperator<Incident> add) {
-        return row(button("add-" + id, Look.PLAIN, label, () -> {
-            open.change(add);
-            focus(first);
-        }));
+                help("The simulations are " + Math.round(100 * open.analysis().progress()) + "% done."));
     }
 
     /** A button that removes a row from the list whose controls' ids start with this one. */
@@ -254,49 +235,11 @@ public final class Room extends ElementSource implements AutoCloseable {
 
     @Override
     void explain(Glossary.Entry term) {
-        Optional<Clip> animation = term.animation().map(one -> Clip.of(one, builtIn, host.background(), host::wake));
-        closeClip();
-        dialog = Terms.meaning(term);
-        clip = animation.orElse(null);
-        Runnable browse = () -> {
-            closeClip();
-            host.browseGlossary();
-        };
-        host.ask(
-                StringUtils.capitalize(term.term()),
-                false,
-                List.of(button("browse-glossary", Look.PLAIN, GlossaryBrowser.INVITATION, browse), CLOSE));
+        host.openGlossary().explain(term);
     }
 
-    void show(String title, Element words, @Nullable Clip playing) {
-        closeClip();
-        dialog = words;
-        clip = playing;
-        host.ask(title, playing != null && playing.isWide(), List.of(CLOSE));
-    }
-
-    /** Asks first if that would lose work that is in no file. */
-    void replaceWith(Incident other, UnaryOperator<String> graphs, int firstStep) {
-        Runnable replace = () -> {
-            open.replace(other, graphs);
-            form.reset();
-            goTo(firstStep);
-        };
-        if (!open.isInNoFile()) {
-            replace.run();
-            return;
-        }
-        closeClip();
-        dialog = text(
-                Style.SENTENCE,
-                "One incident is kept at a time, and “" + open.told().title() + "” has work that is in no file.");
-        host.ask(
-                "Save this incident first?",
-                false,
-                List.of(
-                        button("discard", Look.QUIET, "Discard it", () -> act(replace)),
-                        button("cancel", Look.PLAIN, "Cancel", () -> {}),
-                        button("save-first", Look.PRIMARY, "Save it first", () -> act(() -> save(replace)))));
+    void play(String title, String introduction, List<Variant> runs, List<Play.Caption> captions) {
+        host.play(title, new Clip(help(introduction), runs, captions, 0, host.background, wake));
     }
 
     private void save(Runnable then) {
@@ -310,7 +253,7 @@ public final class Room extends ElementSource implements AutoCloseable {
 
     private Element bar() {
         Element files = row(
-                button("new", Look.QUIET, "New", () -> replaceWith(Incident.UNKNOWN, file -> "", 0)),
+                button("new", Look.QUIET, "New", () -> open(Incident.UNKNOWN, file -> "")),
                 button("open", Look.QUIET, "Open…", host::chooseIncident),
                 new Button("save", Look.QUIET, "Save…", "Save the incident as a file", false, this::saveIncident));
         return group(
@@ -329,7 +272,7 @@ public final class Room extends ElementSource implements AutoCloseable {
     }
 
     private Element foot() {
-        String kept = isIncident() ? "Your work is kept on this device, and nothing leaves it." : Report.NO_FORECAST;
+        String kept = isIncident() ? "Your work stays on this device." : Report.NO_FORECAST;
         String name = BriefContent.shortened(open.told().text(Question.TITLE), 50);
         int next = Math.min(step + 1, steps.size() - 1);
         return group(
@@ -339,13 +282,5 @@ public final class Room extends ElementSource implements AutoCloseable {
                 when(
                         next > step,
                         button("next", Look.PRIMARY, "Next: " + steps.get(next).name(), () -> goTo(next))));
-    }
-
-    private void closeClip() {
-        if (clip != null) {
-            clip.close();
-            clip = null;
-            dialog = NOTHING;
-        }
     }
 }

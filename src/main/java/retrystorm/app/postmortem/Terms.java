@@ -10,10 +10,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import retrystorm.app.postmortem.Element.Layout;
 import retrystorm.app.postmortem.Element.Piece;
 import retrystorm.app.postmortem.Element.Style;
 import retrystorm.app.postmortem.Element.Text;
+import retrystorm.postmortem.incident.Incident;
+import retrystorm.postmortem.incident.Question;
 import retrystorm.postmortem.report.PastedReport;
 import retrystorm.teaching.lesson.Glossary;
 
@@ -21,13 +24,25 @@ import retrystorm.teaching.lesson.Glossary;
 final class Terms {
     private final Glossary glossary;
     private final Set<String> marked = new HashSet<>();
+    private String lastText = "";
+    private PastedReport lastRead = new PastedReport(List.of(), List.of(), List.of());
 
     Terms(Glossary glossary) {
         this.glossary = glossary;
     }
 
+    /** Throws {@code BadInputException} if the report is too long. */
     PastedReport read(String report) {
-        return PastedReport.read(report, glossary);
+        if (!report.equals(lastText)) {
+            lastRead = PastedReport.read(report, glossary);
+            lastText = report;
+        }
+        return lastRead;
+    }
+
+    /** A file may hold a longer report than can be pasted. Its start is read. */
+    PastedReport readFrom(Incident incident) {
+        return read(StringUtils.left(incident.text(Question.REPORT_TEXT), PastedReport.MAX_CHARACTERS));
     }
 
     void startScreen() {
@@ -35,17 +50,13 @@ final class Terms {
     }
 
     /** Every term is marked, but Tab stops only at the first use of each. */
-    static Element inReport(PastedReport report) {
+    Element markedReport(Incident incident) {
         Set<String> seen = new HashSet<>();
         List<Piece> pieces = new ArrayList<>();
-        report.spans().forEach(span -> pieces.add(new Piece(span.text(), span.term(), isFirst(span, seen))));
-        return new Text("marked-report", Style.SENTENCE, pieces);
-    }
-
-    /** An entry's meaning, with its first sentence in bold. */
-    static Element meaning(Glossary.Entry term) {
-        String rest = term.meaning().substring(term.plainSentence().length()).strip();
-        return Element.stack(Element.text(Style.STRONG, term.plainSentence()), Element.text(Style.SENTENCE, rest));
+        readFrom(incident)
+                .spans()
+                .forEach(span -> pieces.add(new Piece(span.text(), span.term(), isFirst(span, seen))));
+        return group(Layout.SCROLL, new Text("marked-report", Style.SENTENCE, pieces));
     }
 
     /** One of our own sentences. Only a term's first use on the screen is marked. */

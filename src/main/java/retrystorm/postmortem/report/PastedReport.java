@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Words;
+import retrystorm.postmortem.incident.IncidentTimeline;
 import retrystorm.teaching.lesson.Glossary;
 
 /** A post-mortem's text with its terms marked, a draft of its timeline, and notes on what to check in that draft. */
@@ -38,6 +39,24 @@ public record PastedReport(List<Glossary.Span> spans, List<Entry> timeline, List
 
     /** The day counts from 0 at the earliest entry, and the second from midnight. The date and the zone may be empty. */
     public record Entry(int day, int second, String date, String zone, String text) {}
+
+    /** The timeline as an incident keeps it. A time has its date, or else its day if the report spans several. */
+    public List<IncidentTimeline.Entry> draft() {
+        boolean dated = timeline.stream().noneMatch(entry -> entry.date().isEmpty());
+        boolean oneDay = timeline.stream().allMatch(entry -> entry.day() == 0);
+        return timeline.stream()
+                .map(entry -> {
+                    String day = dated ? entry.date() : oneDay ? "" : "day " + (entry.day() + 1);
+                    return new IncidentTimeline.Entry(
+                            Words.joinNonEmpty(" ", day, clock(entry.second()), entry.zone()), entry.text());
+                })
+                .toList();
+    }
+
+    private static String clock(int second) {
+        List<Integer> parts = List.of(second / 3600, second / 60 % 60, second % 60);
+        return Words.join(":", parts.subList(0, second % 60 == 0 ? 2 : 3), part -> (part < 10 ? "0" : "") + part);
+    }
 
     /**
      * The lines from which action items can be picked: the last items of the text's lists or, if it was pasted without

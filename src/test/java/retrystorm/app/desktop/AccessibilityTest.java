@@ -75,7 +75,7 @@ class AccessibilityTest extends WindowFixture {
                         "#example",
                         "#next",
                         "#next",
-                        "#next",
+                        "#check",
                         "#next",
                         "#add-action",
                         "#next"),

@@ -90,7 +90,7 @@ class DesktopHabitsTest extends WindowFixture {
     void aDroppedIncidentAsksBeforeItReplacesUnsavedWork() throws IOException {
         click("Post-mortems");
         click("Your post-mortem");
-        click("#step-6");
+        click("#step-5");
         enter("#incident", "Mine");
         drop("incident: A colleague's");
         click("Cancel");
@@ -100,7 +100,7 @@ class DesktopHabitsTest extends WindowFixture {
         chosenFile = folder.resolve("mine.yaml");
         click("Save it first");
         act(() -> window.attempt(() -> {}));
-        click("#step-6");
+        click("#step-5");
 
         assertThat(chosenFile).content().contains("Mine");
         assertThat(shownText()).contains("A colleague's").doesNotContain("Mine");

@@ -20,7 +20,10 @@ class PostMortemTest extends WindowFixture {
         assertThat(shownText()).contains("is not a time", "soon");
         enter("#fixed", "15:35");
         click("#next");
-        click("#cause-fault");
+        act(() -> lookup("#reported-cause-menu")
+                .queryComboBox()
+                .getSelectionModel()
+                .select(1));
         assertThat(text("#lead")).contains("took that long to find and fix");
 
         Path graph = Files.writeString(folder.resolve("day.csv"), "Time,Failed\n10:00,1%\n10:01,80%\n10:02,1%\n");

@@ -57,13 +57,14 @@ class RealSettingsTest extends WindowFixture {
         chosenFile = Files.writeString(folder.resolve("application.yml"), SETTINGS);
         click("Post-mortems");
         click("Your post-mortem");
-        click("#step-4");
+        click("#step-3");
+        click("#check");
         click("More questions");
         click("Add retry settings…");
         click("Use them");
         click("← Back");
         click("Your post-mortem");
-        click("#step-4");
+        click("#step-3");
         assertThat(text("#retry-settings")).contains("4 attempts, waiting 70 ms");
 
         chosenFile = folder.resolve("ours.yaml");

@@ -14,11 +14,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import retrystorm.engine.Time;
-import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.SlicedBackground;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskStore;
-import retrystorm.format.Store;
 import retrystorm.param.BadInputException;
 import retrystorm.postmortem.incident.ActionItem;
 import retrystorm.postmortem.incident.Incident;
@@ -42,8 +40,12 @@ class RoomTest {
         user.choose("began-menu", 1).choose("ended-menu", 2);
         assertThat(user.told().outage()).hasValue(1800);
 
-        user.press("correct").type("entry-at-0", "23:45").press("step-1").type("report-text", "10:00 Another.");
+        user.press("correct")
+                .type("timeline", "23:45 | It broke.\r\n\nday 2 00:20|A | B")
+                .press("step-1")
+                .type("report-text", "10:00 Another.");
         assertThat(user.entries()).containsExactly("23:45", "day 2 00:20");
+        assertThat(user.told().timeline().entries().get(1).text()).isEqualTo("A | B");
         user.press("step-2").press("redraft");
         assertThat(user.entries()).containsExactly("10:00");
     }
@@ -54,21 +56,27 @@ class RoomTest {
         user.type(
                 "report-text",
                 "It was a bad day.\r\n- 14:05 It all broke.\r\n1. Rehearse our upgrades\r\n• Add a retry budget");
-        user.press("step-5").press("pick-action-1").press("pick-action-0");
+        user.press("step-4").choose("line-kind-1", 8).choose("line-kind-0", 1);
 
         assertThat(user.told().actions())
                 .extracting(ActionItem::text)
                 .containsExactly("Add a retry budget", "Rehearse our upgrades");
+
+        user.press("costs").type("action-cost-0", "$70").type("action-cost-1", "$80");
+        user.choose("line-kind-1", 0).choose("line-kind-0", 2);
+        assertThat(user.told().actions())
+                .containsExactly(ActionItem.typed("Rehearse our upgrades", ActionItem.Kind.NOTICING, "$80"));
+        assertThat(user.field("action-cost-0").value()).contains("80");
     }
 
     @Test
     void aRefusedValueStaysAndNoPartOfItIsUsed() {
-        User user = new User().press("step-5").press("costs");
+        User user = new User().press("step-4").press("costs");
         user.type("cost-per-minute", "$5.00").type("cost-per-minute", "$5.000");
         assertThat(user.field("cost-per-minute").refused())
                 .as("while it is typed")
                 .isFalse();
-        user.press("step-6").press("step-5");
+        user.press("step-5").press("step-4");
         assertThat(user.field("cost-per-minute").refused()).isTrue();
         assertThat(user.field("cost-per-minute").value()).isEqualTo("$5.000");
         assertThat(user.told().answer(Question.COST_PER_MINUTE)).isEmpty();
@@ -83,8 +91,8 @@ class RoomTest {
 
     @Test
     void twoWindowsKeepEachOthersWork() {
-        User one = new User().press("step-6");
-        User other = new User().press("step-6");
+        User one = new User().press("step-5");
+        User other = new User().press("step-5");
         one.type("incident", "Ours");
         other.type("summary", "It broke. ");
         one.room.synchronize();
@@ -95,17 +103,18 @@ class RoomTest {
 
     @Test
     void aNewIncidentAsksFirst() {
-        User user = new User().press("step-6").type("incident", "Ours").press("new");
+        User user = new User().press("step-5").type("incident", "Ours").press("new");
         assertThat(user.told().title()).isEqualTo("Ours");
-        user.choices.get(0).action().run();
-        user.settle();
+        user.press("cancel");
+        assertThat(new User().told().title()).isEqualTo("Ours");
+        user.press("new").press("discard");
         assertThat(new User().told()).isEqualTo(Incident.UNKNOWN);
     }
 
     @Test
     void aTypedAmountIsNotShownAsUnknown() {
         User user = new User();
-        user.press("step-4");
+        user.press("step-3").press("check");
         assertThat(user.find("load-menu").toString()).contains("I don’t know");
         user.type("load", "4x");
         assertThat(user.find("load-menu").toString()).contains("As typed").doesNotContain("I don’t know");
@@ -125,7 +134,7 @@ class RoomTest {
         assertThat(new User().room.open.subject().incident().outage()).hasValue(1500);
 
         graphs.clear();
-        User later = new User().press("step-6").press("save-brief");
+        User later = new User().press("step-5").press("save-brief");
         assertThat(later.complaints).containsExactly("day.csv has gone.");
         assertThat(later.briefs).hasSize(1);
         later.room.act(() -> later.room.addGraph("day.csv", () -> csv));
@@ -135,10 +144,10 @@ class RoomTest {
     @Test
     void aBriefWaitsForItsMarks() {
         User user = new User()
-                .press("step-5")
+                .press("step-4")
                 .press("add-action")
                 .choose("action-kind-0", 3)
-                .press("step-6");
+                .press("step-5");
         user.room.act(() -> user.room.open.change(it -> it.with(Question.REPORTED_CAUSE, OutageCause.RETRIES)));
         user.press("save-brief");
         assertThat(user.briefs).hasSize(1);
@@ -146,17 +155,20 @@ class RoomTest {
     }
 
     /** A room with no toolkit, whose controls are found by their ids. */
-    private final class User implements Host {
-        final List<String> complaints = new ArrayList<>();
+    private final class User extends Host {
+        final List<String> complaints;
         final List<Report> briefs = new ArrayList<>();
-        final DiskStore store = new DiskStore(home);
-        final SlicedBackground background = new SlicedBackground();
         final Room room = new Room(Subject.of(Incident.UNKNOWN), BuiltIn.FOLDER, this);
-        List<Element.Button> choices = List.of();
         List<Element> shown = List.of();
         long now;
 
         User() {
+            this(new ArrayList<>());
+        }
+
+        private User(List<String> complaints) {
+            super(new DiskStore(home), new SlicedBackground(), () -> {}, Runnable::run, complaints::add);
+            this.complaints = complaints;
             settle();
         }
 
@@ -165,7 +177,7 @@ class RoomTest {
                 now += Time.SECOND / 10;
                 room.tick(now, false);
                 shown = room.takeChange().orElse(shown);
-                background.work();
+                ((SlicedBackground) background).work();
             } while (!room.isSettled());
             return this;
         }
@@ -209,40 +221,14 @@ class RoomTest {
         }
 
         @Override
-        public Store store() {
-            return store;
+        public void play(String title, ElementSource clip) {
+            clip.close();
         }
 
         @Override
-        public Background background() {
-            return background;
+        public GlossaryBrowser openGlossary() {
+            throw new UnsupportedOperationException();
         }
-
-        @Override
-        public void wake() {}
-
-        @Override
-        public void attempt(Runnable action) {
-            action.run();
-        }
-
-        @Override
-        public void complain(String sentences) {
-            complaints.add(sentences);
-        }
-
-        @Override
-        public void ask(String title, boolean wide, List<Element.Button> offered) {
-            choices = offered;
-        }
-
-        @Override
-        public boolean isAsking() {
-            return !choices.isEmpty();
-        }
-
-        @Override
-        public void browseGlossary() {}
 
         @Override
         public void chooseIncident() {}

@@ -15,7 +15,7 @@ import retrystorm.teaching.lesson.Glossary;
 public final class GlossaryDialog {
     private GlossaryDialog() {}
 
-    public static void open(Shell shell) {
+    public static GlossaryBrowser open(Shell shell) {
         GlossaryBrowser browser =
                 new GlossaryBrowser(new Glossary(BuiltIn.FOLDER), BuiltIn.FOLDER, shell.background(), shell::wake);
         VBox root = Nodes.styled(new VBox(), "room", "glossary");
@@ -30,11 +30,9 @@ public final class GlossaryDialog {
                 }
             }
         });
-        NodeRenderer renderer = new NodeRenderer(browser, root, root, shell);
-        shell.dialogs().tell(GlossaryBrowser.TITLE, root);
+        NodeRenderer.openDialog(GlossaryBrowser.TITLE, browser, root, shell);
         // The search field can take the focus only once styling has put the dialog's content in the scene.
         shell.dialogs().root().applyCss();
-        shell.dialogs().animate(now -> renderer.tick(now, shell.appearance().reducedMotion()), browser::close);
-        shell.wake();
+        return browser;
     }
 }

@@ -7,7 +7,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -34,7 +33,6 @@ import retrystorm.app.postmortem.ElementSource;
 import retrystorm.app.postmortem.Renderer;
 import retrystorm.param.Spelling;
 import retrystorm.param.Words;
-import retrystorm.postmortem.prose.TimeBar;
 
 /** Shows the room's elements as JavaFX nodes. Each has a style class for its layout, style, size or look. */
 final class NodeRenderer extends Renderer<Node> {
@@ -43,10 +41,18 @@ final class NodeRenderer extends Renderer<Node> {
     private final Shell shell;
     private final Pane page;
 
-    NodeRenderer(ElementSource source, Pane page, Node dialog, Shell shell) {
-        super(source, page, dialog);
+    NodeRenderer(ElementSource source, Pane page, Shell shell) {
+        super(source, page);
         this.shell = shell;
         this.page = page;
+    }
+
+    /** Shows a source in a dialog, which closes the source when it is closed itself. */
+    static void openDialog(String title, ElementSource source, Pane root, Shell shell) {
+        NodeRenderer renderer = new NodeRenderer(source, root, shell);
+        shell.dialogs().tell(title, root);
+        shell.dialogs().animate(now -> renderer.tick(now, shell.appearance().reducedMotion()), source::close);
+        shell.wake();
     }
 
     @Override
@@ -98,7 +104,6 @@ final class NodeRenderer extends Renderer<Node> {
             }
         });
         TextInputControl input = named(size.isOneLine() ? new TextField() : area, field.get(), size);
-        input.setEditable(size != Element.Size.READ_ONLY);
         HBox.setHgrow(input, size == Element.Size.SHORT ? Priority.NEVER : Priority.ALWAYS);
         input.textProperty()
                 .addListener(
@@ -170,7 +175,6 @@ final class NodeRenderer extends Renderer<Node> {
         Runnable show = onChange(() -> picture.get().figure(), view::show);
         return new Widget<>(view, () -> {
             show.run();
-            Nodes.state(view, "bar", picture.get().figure() instanceof TimeBar);
             view.setPlayhead(picture.get().playhead());
         });
     }
@@ -183,14 +187,6 @@ final class NodeRenderer extends Renderer<Node> {
             Runnable draw = stage.get().onlyDotsMoved() ? view::moveDots : view::refresh;
             draw.run();
         });
-    }
-
-    @Override
-    protected Widget<Node> progress(Supplier<Element.Progress> progress) {
-        ProgressBar bar = new ProgressBar();
-        bar.setAccessibleText(progress.get().name());
-        bar.setMaxWidth(Double.MAX_VALUE);
-        return new Widget<>(bar, () -> bar.setProgress(progress.get().share()));
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -14,25 +13,22 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import retrystorm.app.desktop.config.ConfigSheet;
 import retrystorm.app.desktop.shell.Action;
-import retrystorm.app.desktop.shell.Dialogs;
 import retrystorm.app.desktop.shell.Exports;
 import retrystorm.app.desktop.shell.FilePicker;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Shell;
-import retrystorm.app.postmortem.Element;
+import retrystorm.app.postmortem.ElementSource;
+import retrystorm.app.postmortem.GlossaryBrowser;
 import retrystorm.app.postmortem.Host;
 import retrystorm.app.postmortem.Room;
 import retrystorm.config.RealPolicy;
-import retrystorm.experiment.jobs.Background;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.FileKind;
 import retrystorm.files.disk.GraphFiles;
 import retrystorm.files.disk.OverwriteGuard;
 import retrystorm.files.disk.TextFiles;
 import retrystorm.files.export.Brief;
-import retrystorm.format.Store;
-import retrystorm.param.Spelling;
 import retrystorm.postmortem.incident.ConfiguredRetries;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.IncidentFiles;
@@ -42,13 +38,12 @@ import retrystorm.postmortem.prose.BriefContent;
 import retrystorm.postmortem.prose.Report;
 
 /** The post-mortem room in the window, with its files and the clipboard. */
-public final class RoomScreen implements Screen, Host, ConfigSheet.Target {
+public final class RoomScreen extends Host implements Screen, ConfigSheet.Target {
     static final FilePicker.Kind INCIDENTS = new FilePicker.Kind("Incidents", List.of("yaml", "yml"));
     private static final FilePicker.Kind GRAPHS = new FilePicker.Kind("Graphs", List.of("csv", "tsv", "json"));
 
     private final Shell shell;
     private final VBox root = Nodes.styled(new VBox(), "room");
-    private final VBox dialog = Nodes.styled(new VBox(), "room");
     private final ConfigSheet settings;
     private final Room room;
     private final NodeRenderer renderer;
@@ -60,10 +55,11 @@ public final class RoomScreen implements Screen, Host, ConfigSheet.Target {
     }
 
     RoomScreen(Subject subject, Shell shell) {
+        super(shell.store(), shell.background(), shell::wake, shell::attempt, shell::complain);
         this.shell = shell;
         settings = new ConfigSheet(shell);
         room = new Room(subject, BuiltIn.FOLDER, this);
-        renderer = new NodeRenderer(room, root, dialog, shell);
+        renderer = new NodeRenderer(room, root, shell);
         // This is also told when the window comes to the front or leaves it, and another may then have its turn.
         root.focusWithinProperty().addListener((property, was, is) -> room.synchronize());
     }
@@ -124,55 +120,14 @@ public final class RoomScreen implements Screen, Host, ConfigSheet.Target {
     }
 
     @Override
-    public Store store() {
-        return shell.store();
+    public void play(String title, ElementSource clip) {
+        NodeRenderer.openDialog(title, clip, Nodes.styled(new VBox(), "room", "room-stack"), shell);
+        Nodes.state(shell.dialogs().root(), "wide", true);
     }
 
     @Override
-    public Background background() {
-        return shell.background();
-    }
-
-    @Override
-    public void wake() {
-        shell.wake();
-    }
-
-    @Override
-    public void attempt(Runnable action) {
-        shell.attempt(action);
-    }
-
-    @Override
-    public void complain(String sentences) {
-        shell.complain(sentences);
-    }
-
-    @Override
-    public void ask(String title, boolean wide, List<Element.Button> choices) {
-        Dialogs dialogs = shell.dialogs();
-        dialogs.open(
-                title,
-                dialog,
-                choices.stream()
-                        .map(one -> dialogs.choice(
-                                one.label(),
-                                one.action(),
-                                one.look() == Element.Look.QUIET
-                                        ? "danger"
-                                        : Spelling.fold(one.look().name())))
-                        .toArray(Button[]::new));
-        Nodes.state(dialogs.root(), "wide", wide);
-    }
-
-    @Override
-    public boolean isAsking() {
-        return shell.dialogs().isOpen();
-    }
-
-    @Override
-    public void browseGlossary() {
-        shell.browseGlossary();
+    public GlossaryBrowser openGlossary() {
+        return GlossaryDialog.open(shell);
     }
 
     @Override

@@ -13,7 +13,7 @@ public final class GlossaryDialog {
     private GlossaryDialog() {}
 
     /** @param animated whether the page holds the runs that entries animate */
-    public static void open(Folder builtIn, boolean animated, PageContext context) {
+    public static GlossaryBrowser open(Folder builtIn, boolean animated, PageContext context) {
         GlossaryBrowser browser = new GlossaryBrowser(
                 new Glossary(builtIn), animated ? builtIn : null, context.background(), context::wake);
         Tag root = Tag.of("div.room-dialog.glossary");
@@ -23,8 +23,7 @@ public final class GlossaryDialog {
                 browser.openBestMatch();
             }
         });
-        TagRenderer renderer = new TagRenderer(browser, root, root, context);
-        context.inform(GlossaryBrowser.TITLE, root);
-        context.animateDialog(now -> renderer.tick(now, context.preferences().isStill()), browser::close);
+        TagRenderer.openDialog(GlossaryBrowser.TITLE, browser, root, context);
+        return browser;
     }
 }

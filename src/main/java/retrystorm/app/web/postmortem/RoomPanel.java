@@ -5,7 +5,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.teavm.jso.core.JSDate;
-import retrystorm.app.postmortem.Element;
+import retrystorm.app.postmortem.ElementSource;
+import retrystorm.app.postmortem.GlossaryBrowser;
 import retrystorm.app.postmortem.Host;
 import retrystorm.app.postmortem.Room;
 import retrystorm.app.web.dom.Browser;
@@ -13,10 +14,8 @@ import retrystorm.app.web.dom.FileInput;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.PaintedCanvas;
 import retrystorm.app.web.dom.Tag;
-import retrystorm.experiment.jobs.Background;
 import retrystorm.files.export.Brief;
 import retrystorm.format.Folder;
-import retrystorm.format.Store;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Spelling;
 import retrystorm.postmortem.graph.ExportedSeries;
@@ -28,7 +27,7 @@ import retrystorm.postmortem.prose.Report;
 import retrystorm.postmortem.time.CalendarDay;
 
 /** The post-mortem room in the page, with its file inputs, its downloads and the clipboard. */
-public final class RoomPanel implements Host {
+public final class RoomPanel extends Host {
     private static final String GRAPH_KEY = "incident-graph:";
 
     /** A larger graph is not stored, because it would leave a browser's storage no room for anything else. */
@@ -36,7 +35,6 @@ public final class RoomPanel implements Host {
 
     private final PageContext context;
     private final Folder builtIn;
-    private final Tag dialog = Tag.of("div.room-dialog");
     private final Tag incidentInput;
     private final Tag graphInput;
     private final Tag root;
@@ -44,6 +42,7 @@ public final class RoomPanel implements Host {
     private final TagRenderer renderer;
 
     public RoomPanel(Subject subject, Folder builtIn, PageContext context) {
+        super(context.store(), context.background(), context::wake, context::attempt, context::complain);
         this.context = context;
         this.builtIn = builtIn;
         room = new Room(subject, builtIn, this);
@@ -54,7 +53,7 @@ public final class RoomPanel implements Host {
                 files -> room.act(() -> files.forEach((name, text) -> room.addGraph(name, () -> text))));
         Tag page = Tag.of("div.room");
         root = Tag.of("div", page, incidentInput.id("incident-files"), graphInput.id("graph-files"));
-        renderer = new TagRenderer(room, page, dialog, context);
+        renderer = new TagRenderer(room, page, context);
     }
 
     public Tag root() {
@@ -73,53 +72,13 @@ public final class RoomPanel implements Host {
     }
 
     @Override
-    public Store store() {
-        return context.store();
+    public void play(String title, ElementSource clip) {
+        TagRenderer.openDialog(title, clip, Tag.of("div.room-dialog.room-stack").flag("data-wide", true), context);
     }
 
     @Override
-    public Background background() {
-        return context.background();
-    }
-
-    @Override
-    public void wake() {
-        context.wake();
-    }
-
-    @Override
-    public void attempt(Runnable action) {
-        context.attempt(action);
-    }
-
-    @Override
-    public void complain(String sentences) {
-        context.complain(sentences);
-    }
-
-    @Override
-    public void ask(String title, boolean wide, List<Element.Button> choices) {
-        context.ask(
-                title,
-                List.of(dialog.flag("data-wide", wide)),
-                choices.stream()
-                        .map(one -> context.button(
-                                        one.label(), Spelling.fold(one.look().name()), () -> {
-                                            context.closeDialog();
-                                            one.action().run();
-                                        })
-                                .id(one.id()))
-                        .toArray(Tag[]::new));
-    }
-
-    @Override
-    public boolean isAsking() {
-        return context.isDialogOpen();
-    }
-
-    @Override
-    public void browseGlossary() {
-        GlossaryDialog.open(builtIn, true, context);
+    public GlossaryBrowser openGlossary() {
+        return GlossaryDialog.open(builtIn, true, context);
     }
 
     @Override
@@ -134,16 +93,17 @@ public final class RoomPanel implements Host {
 
     @Override
     public String readGraph(String file) {
-        return store().get(GRAPH_KEY + file)
+        return context.store()
+                .get(GRAPH_KEY + file)
                 .filter(text -> !text.isEmpty())
-                .orElseThrow(() ->
-                        new BadInputException("This browser has not kept " + file + ". Add it again under Check."));
+                .orElseThrow(() -> new BadInputException(
+                        "This browser has not kept " + file + ". Add it again in the Cause step."));
     }
 
     @Override
     public void keepGraph(String file, String text) {
         boolean fits = text.length() <= MAX_STORED_CHARACTERS;
-        store().put(GRAPH_KEY + file, fits ? text : "");
+        context.store().put(GRAPH_KEY + file, fits ? text : "");
         if (!fits) {
             context.tell(
                     file + " is too large for this browser to keep, so you will have to add it again after a reload.");
@@ -194,8 +154,8 @@ public final class RoomPanel implements Host {
         room.open(
                 incident.mapGraphs(graph -> graph.named(graph.name())),
                 file -> Optional.ofNullable(files.get(file))
-                        .orElseThrow(() ->
-                                new BadInputException("The incident has the graph " + file + ". Add it under Check.")));
+                        .orElseThrow(() -> new BadInputException(
+                                "The incident has the graph " + file + ". Add it in the Cause step.")));
     }
 
     private static String fileName(String title, String extension) {

@@ -1,7 +1,6 @@
 package retrystorm.app.web.postmortem;
 
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.teavm.jso.browser.Window;
 import org.teavm.jso.dom.events.KeyboardEvent;
@@ -15,15 +14,21 @@ import retrystorm.app.web.dom.Tag;
 import retrystorm.app.web.parts.FigureCanvas;
 import retrystorm.app.web.parts.StageCanvas;
 import retrystorm.param.Spelling;
-import retrystorm.postmortem.prose.TimeBar;
 
 /** Shows the room's elements in the page. Each has a class for its layout, style, size or look. */
 final class TagRenderer extends Renderer<Tag> {
     private final PageContext context;
 
-    TagRenderer(ElementSource source, Tag page, Tag dialog, PageContext context) {
-        super(source, page, dialog);
+    TagRenderer(ElementSource source, Tag page, PageContext context) {
+        super(source, page);
         this.context = context;
+    }
+
+    /** Shows a source in a dialog, which closes the source when it is closed itself. */
+    static void openDialog(String title, ElementSource source, Tag root, PageContext context) {
+        TagRenderer renderer = new TagRenderer(source, root, context);
+        context.inform(title, root);
+        context.animateDialog(now -> renderer.tick(now, context.preferences().isStill()), source::close);
     }
 
     @Override
@@ -35,7 +40,7 @@ final class TagRenderer extends Renderer<Tag> {
             case SCROLL -> tag.set("tabindex", "0");
             case BANNER ->
                 tag.set("class", "room-banner toned")
-                        .set("role", group.get().id().matches("lead|.*summary") ? "status" : null);
+                        .set("role", group.get().id().matches("lead|action-summary|offer-to-save") ? "status" : null);
             default -> {}
         }
         return new Widget<>(tag, () -> tag.tone(group.get().tone()));
@@ -64,7 +69,6 @@ final class TagRenderer extends Renderer<Tag> {
         Element.Size size = field.get().size();
         Tag input = named(size.isOneLine() ? "input" : "textarea", field.get(), size)
                 .set("type", size.isOneLine() ? "text" : null)
-                .flag("readonly", size == Element.Size.READ_ONLY)
                 .set("autocomplete", "off")
                 // Some browsers send a field's text to a server to check its spelling.
                 .set("spellcheck", "false");
@@ -122,7 +126,6 @@ final class TagRenderer extends Renderer<Tag> {
         Runnable show = onChange(() -> picture.get().figure(), canvas::show);
         return new Widget<>(holder.id(picture.get().id()), () -> {
             show.run();
-            holder.flag("data-bar", picture.get().figure() instanceof TimeBar);
             canvas.setPlayhead(picture.get().playhead());
         });
     }
@@ -140,14 +143,6 @@ final class TagRenderer extends Renderer<Tag> {
                 canvas.refreshList();
             }
         });
-    }
-
-    @Override
-    protected Widget<Tag> progress(Supplier<Element.Progress> progress) {
-        Tag bar =
-                Tag.of("progress").id(progress.get().id()).label(progress.get().name());
-        return new Widget<>(
-                bar, () -> bar.progress(OptionalDouble.of(progress.get().share())));
     }
 
     @Override

@@ -159,7 +159,7 @@ class AxeTest extends Journey {
         browser.type("#began", "14:05");
         browser.type("#ended", "15:35");
         browser.type("#fixed", "soon" + Browser.ENTER);
-        for (String control : List.of("#correct", "#cause-fault", "#add-tried", "#add-action")) {
+        for (String control : List.of("#correct", "#check", "#add-action")) {
             browser.click(control);
             check("the step with " + control);
             browser.click("#next");

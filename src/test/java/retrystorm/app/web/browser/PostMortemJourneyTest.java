@@ -18,7 +18,7 @@ class PostMortemJourneyTest extends Journey {
         browser.click("#marked-report [role=button]");
         browser.waitForText("#dialog", "Failover");
         browser.waitFor("!!document.querySelector('#clip-chart-0')");
-        browser.click("#close");
+        browser.click("#dialog .buttons button");
         browser.click("#next");
         browser.choose(
                 "#began-menu",
@@ -30,18 +30,18 @@ class PostMortemJourneyTest extends Journey {
         browser.type("#ended", "15:35");
         browser.waitForText(".room", "1 h 10 min after the first fault");
         browser.click("#next");
-        browser.click("#cause-retries");
-        browser.click("#next");
+        browser.choose("#reported-cause-menu", "Failed requests were sent again (retries)");
         addGraph();
         browser.choose("#graph-0-0-0-menu", "Failed");
         browser.waitForText(".room", "80% of requests failed");
-        addressWith("step=4");
+        addressWith("step=3");
 
         browser.reload();
         browser.waitForText(".room", "80% of requests failed");
         browser.click("#next");
+        browser.choose("#line-kind-0", "Prevents this trigger");
         browser.click("#add-action");
-        browser.type("#action-text-0", "Rehearse failovers");
+        browser.type("#action-text-1", "Rehearse failovers");
         browser.click("#next");
         browser.type("#summary", "<b>Down</b> & out");
         browser.click("#save-brief");
