@@ -63,7 +63,11 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                         "kinds",
                         "Explain the kinds",
                         false,
-                        () -> card(room.terms.list("The kinds of fix that we simulate", false, kinds))),
+                        () -> card(
+                                text(
+                                        Style.SENTENCE,
+                                        "The trigger is the first fault, which set the outage off. An item may prevent it, or make it quicker to notice or to fix."),
+                                room.terms.list("The other kinds are fixes that we simulate", false, kinds))),
                 form.fold(
                         "costs",
                         "Add costs",
@@ -73,6 +77,11 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                                 form.questions(Question.COSTS),
                                 each(Layout.TILES, items, this::price),
                                 text("money", Style.STRONG, report.money()))));
+        // Until an item is given, a verdict on the report's items would be premature.
+        return columns(own, verdict(report, lines.isEmpty() || !items.isEmpty()));
+    }
+
+    private Element verdict(Report report, boolean judged) {
         boolean cut = report.actions().stream().anyMatch(action -> action.mark() == MarkedAction.Mark.CUTS);
         Element summary = banner(
                 "action-summary",
@@ -85,7 +94,7 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                                 "Our suggestion: " + Spelling.fold(fix.item().title()),
                                 fix,
                                 report),
-                        row(button("offer-add", Look.PLAIN, "Add it to the action items", () -> add(fix.item())))))
+                        row(button("offer-add", Look.PLAIN, "Add it to the plan", () -> add(fix.item())))))
                 .orElse(NOTHING);
         Element all = form.fold(
                 "all-fixes",
@@ -98,14 +107,10 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                                 (index, fix) ->
                                         card(fix("fix-" + index, fix.item().title(), fix, report))),
                         room.terms.list("How the simulations were made", false, report.assumptions())));
-        // Until an item is given, a verdict on the report's items would be premature.
-        boolean judged = lines.isEmpty() || !items.isEmpty();
-        return columns(
-                own,
-                stack(
-                        card(room.progress()),
-                        when(judged, stack(summary, offer)),
-                        when(!report.allFixes().isEmpty(), all)));
+        return stack(
+                card(room.progress()),
+                when(judged, stack(summary, offer)),
+                when(!report.allFixes().isEmpty(), all));
     }
 
     /** One of the report's lines. Giving it a kind makes it the action item with this index, which is -1 until then. */
@@ -188,10 +193,10 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                 mark(id, fix, report));
     }
 
-    /** A mark depends on the kind alone, so it stays while the item's text is typed. */
+    /** A mark depends on the kind alone. One that only repeats the kind that was chosen is not shown again. */
     private Element markOf(String id, ActionItem.Kind kind, Report report) {
         return report.actions().stream()
-                .filter(one -> one.item().kind().equals(kind))
+                .filter(one -> one.item().kind().equals(kind) && one.reason().source() != Claim.Source.ANSWERS)
                 .findFirst()
                 .map(one -> stack(help(one.meaning()), mark(id, one, report)))
                 .orElse(NOTHING);
@@ -211,12 +216,10 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                         false,
                         () -> room.play(fix.label(), about, report.comparison(fix), List.of())))
                 .orElse(NOTHING);
-        // The manager needs no reason for a mark that only repeats their own choice. The brief's reader gets one.
-        String reason = marked.reason().source() == Claim.Source.ANSWERS
-                ? ""
-                : marked.reason().text();
         Element words = group(
-                Layout.QUESTION, room.terms.explained(Style.STRONG, marked.label()), room.terms.explained(reason));
+                Layout.QUESTION,
+                text(Style.STRONG, marked.label()),
+                room.terms.explained(marked.reason().text()));
         return banner(id + "-mark", marked.mark().tone(), row(words, watch));
     }
 

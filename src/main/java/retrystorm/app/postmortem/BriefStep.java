@@ -3,19 +3,17 @@ package retrystorm.app.postmortem;
 import static retrystorm.app.postmortem.Element.button;
 import static retrystorm.app.postmortem.Element.card;
 import static retrystorm.app.postmortem.Element.columns;
-import static retrystorm.app.postmortem.Element.heading;
 import static retrystorm.app.postmortem.Element.help;
 import static retrystorm.app.postmortem.Element.row;
 import static retrystorm.app.postmortem.Element.stack;
-import static retrystorm.app.postmortem.Element.when;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import retrystorm.app.postmortem.Element.Look;
 import retrystorm.postmortem.graph.IncidentGraph;
 import retrystorm.postmortem.incident.Question;
 import retrystorm.postmortem.prose.BriefContent;
-import retrystorm.postmortem.prose.Report;
 
 /** The last step: the manager's own words, and the brief to save or copy. */
 record BriefStep(Room room, Form form, OpenIncident open) {
@@ -41,19 +39,7 @@ record BriefStep(Room room, Form form, OpenIncident open) {
                                 () -> room.whenSettled(() -> room.host.copyBrief(open.report())))),
                 help(room.isWaiting() ? "Your brief will follow as soon as the simulations have finished." : ""),
                 room.progress());
-        Report report = open.report();
-        return columns(
-                stack(own),
-                stack(
-                        when(
-                                open.analysis().isOver(),
-                                card(
-                                        heading("The decision that it asks for"),
-                                        room.terms.explained(report.decision()))),
-                        form.fold(
-                                "preview",
-                                "Preview its text",
-                                false,
-                                () -> card(room.terms.explained(new BriefContent(report).firstSheetText())))));
+        Supplier<Element> preview = () -> card(room.terms.explained(new BriefContent(open.report()).firstSheetText()));
+        return columns(stack(own), form.fold("preview", "Preview its text", false, preview));
     }
 }

@@ -1,5 +1,6 @@
 package retrystorm.app.postmortem;
 
+import static retrystorm.app.postmortem.Element.NOTHING;
 import static retrystorm.app.postmortem.Element.button;
 import static retrystorm.app.postmortem.Element.card;
 import static retrystorm.app.postmortem.Element.columns;
@@ -43,12 +44,10 @@ record ReportSteps(Room room, Form form, OpenIncident open) {
                 card(form.ask(input, Size.PAGE)),
                 stored.isEmpty()
                         ? stack(card(
-                                text(
-                                        Style.SENTENCE,
-                                        "Five short steps take you from an outage’s report to a one-page brief. You can skip any question."),
+                                text(Style.SENTENCE, "Five steps lead to a one-page brief. You can skip any question."),
                                 row(button("example", Look.PLAIN, "Try a made-up example", example))))
                         : card(
-                                heading("Choose an underlined term to have it explained"),
+                                heading("Choose an underlined term for its meaning"),
                                 room.terms.markedReport(open.told())));
     }
 
@@ -61,9 +60,9 @@ record ReportSteps(Room room, Form form, OpenIncident open) {
                 text(Style.PROBLEM, CauseAssessment.contradiction(open.told()).orElse("")));
         Element bar = report.timeBar()
                 .map(time -> stack(new Picture("time-bar", time, Double.NaN), text(Style.SENTENCE, report.time())))
-                .orElse(help("Your answers will be drawn here."));
+                .orElse(NOTHING);
         return columns(
-                moments,
+                stack(moments),
                 stack(
                         card(bar),
                         form.fold("correct", "Correct the timeline", false, this::timeline),
@@ -113,7 +112,7 @@ record ReportSteps(Room room, Form form, OpenIncident open) {
             room.focus(TIMELINE);
         });
         return stack(
-                form.ask(input, Size.PARAGRAPH),
+                form.ask(input, Size.PAGE),
                 when(!draft.isEmpty() && !draft.equals(open.told().timeline().entries()), row(again)),
                 form.question(Question.DATE));
     }

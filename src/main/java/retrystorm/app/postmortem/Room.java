@@ -274,13 +274,10 @@ public final class Room extends ElementSource {
     private Element foot() {
         String kept = isIncident() ? "Your work stays on this device." : Report.NO_FORECAST;
         String name = BriefContent.shortened(open.told().text(Question.TITLE), 50);
-        int next = Math.min(step + 1, steps.size() - 1);
         return group(
                 Layout.FOOT,
                 when(step > 0, button("previous", Look.PLAIN, "Previous", () -> goTo(step - 1))),
                 help(readingSlowly ? "Reading the graph…" : (name.isEmpty() ? "" : name + " · ") + kept),
-                when(
-                        next > step,
-                        button("next", Look.PRIMARY, "Next: " + steps.get(next).name(), () -> goTo(next))));
+                when(step + 1 < steps.size(), button("next", Look.PRIMARY, "Next", () -> goTo(step + 1))));
     }
 }

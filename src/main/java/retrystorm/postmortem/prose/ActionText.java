@@ -51,10 +51,8 @@ record ActionText(Findings findings) {
         String none = marked().isEmpty()
                 ? "No action items were given. "
                 : "None of the action items " + (hasUntested() ? "is shown to " + cut() : cuts()) + ". ";
-        return none
-                + offer().map(best -> "In our simulations, " + quoted(best) + " " + Spelling.fold(best.label()))
-                        .orElse("No single fix that we simulated reliably " + cuts())
-                + "." + milder;
+        String noOffer = offer().isPresent() ? "" : "No single fix that we simulated reliably " + cuts() + ".";
+        return (none + noOffer).strip() + milder;
     }
 
     private String withoutSimulations() {

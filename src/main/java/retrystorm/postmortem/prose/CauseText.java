@@ -42,7 +42,7 @@ record CauseText(Findings findings) {
                     : new Sentence(
                             tone,
                             "The report says that the outage lasted because " + cause.clause() + ".",
-                            "This cause was picked from our list to match the report. " + howItChecks());
+                            "That is the closest cause on our list. " + howItChecks());
         }
         String headline = switch (cause) {
             case FAULT -> "The outage lasted mainly because its first fault did.";
@@ -82,9 +82,7 @@ record CauseText(Findings findings) {
         return after == 0
                 ? "The outage ended when the first fault did."
                 : "The outage went on for " + Words.duration(after) + " after the first fault was over."
-                        + (mayBeLoop
-                                ? " At most that time can be put down to a loop, in which an outage keeps itself going."
-                                : "")
+                        + (mayBeLoop ? " Only then can it have kept itself going, in a loop." : "")
                         + late(Milestone.NOTICED) + late(Milestone.UNDERSTOOD);
     }
 
