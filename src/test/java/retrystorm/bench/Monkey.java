@@ -41,14 +41,8 @@ import retrystorm.postmortem.report.PastedReport;
 
 /** Clicks, drags, types, draws, resizes and switches screens at random. Its choices follow from its seed and what is on screen. */
 public final class Monkey {
-    /** The button that would start a program. The monkey explores its dialog, but must never run what it types there. */
-    static final String RUN_POLICY = "#run-policy";
-
-    private static final int ACTIONS = 100_000;
-    private static final int EDITS_IN_A_ROW = 40;
-    private static final int STAY = 150;
-    private static final long BETWEEN_ACTIONS = 50 * Time.MILLISECOND;
-    static final List<String> TYPED = List.of(
+    /** What it types, and the page's monkey too. */
+    public static final List<String> TYPED = List.of(
             "",
             "0",
             "3",
@@ -81,6 +75,14 @@ public final class Monkey {
             "storm",
             PastedReport.EXAMPLE,
             "x".repeat(300));
+
+    /** The button that would start a program. The monkey explores its dialog, but must never run what it types there. */
+    static final String RUN_POLICY = "#run-policy";
+
+    private static final int ACTIONS = 100_000;
+    private static final int EDITS_IN_A_ROW = 40;
+    private static final int STAY = 150;
+    private static final long BETWEEN_ACTIONS = 50 * Time.MILLISECOND;
     private static final List<KeyCode> KEYS = Stream.of(KeyCode.values())
             .filter(key -> key.isLetterKey()
                     || key.isDigitKey()

@@ -3,7 +3,10 @@ package retrystorm.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.regex.MatchResult;
@@ -11,12 +14,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import retrystorm.Cases;
 import retrystorm.engine.KeyedRandom;
 import retrystorm.param.BadInputException;
 
 /** Damages files, in ways that follow from a seed. */
-final class Mutants {
+public final class Mutants {
+    /** How many to make of a file that is quick to read. {@code -Dmutants} asks for another number. */
+    public static final int COUNT = Integer.getInteger("mutants", Cases.FULL ? 2000 : 120);
+
+    /** A refusal that names a line or a limit. */
+    static final String PLACED = "line \\d+: |limit";
+
     private static final List<String> SCRAPS = List.of(
             "",
             "0",
@@ -71,21 +82,55 @@ final class Mutants {
      *
      * @param load given the original's index and its mutant
      */
-    static void loadOrAreRefused(
+    public static void loadOrAreRefused(
             List<String> originals, int mutants, String refusal, BiConsumer<Integer, String> load) {
+        assertThat(loaded(originals, mutants, refusal, load)).isBetween(mutants / 20, mutants - mutants / 20);
+    }
+
+    /** For a reader that must make do with whatever it is given. */
+    static void allLoad(List<String> originals, int mutants, BiConsumer<Integer, String> load) {
+        assertThat(loaded(originals, mutants, "(?!)", load)).isEqualTo(mutants);
+    }
+
+    /** Changes up to three bytes, and cuts every tenth mutant short. */
+    static byte[] mutate(byte[] whole, int seed) {
+        Random random = new Random(KeyedRandom.derive(seed, 0));
+        byte[] bytes = Arrays.copyOf(whole, seed % 10 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
+        for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
+            bytes[random.nextInt(bytes.length)] = (byte) (random.nextBoolean() ? -1 : random.nextInt());
+        }
+        return bytes;
+    }
+
+    private static int loaded(List<String> originals, int mutants, String refusal, BiConsumer<Integer, String> load) {
         int loaded = 0;
+        Map<String, String> faults = new LinkedHashMap<>();
         for (int seed = 0; seed < mutants; seed++) {
-            String mutant = mutate(originals.get(seed % originals.size()), new Random(KeyedRandom.derive(seed, 0)));
+            String original = originals.get(seed % originals.size());
+            String mutant = mutate(original, new Random(KeyedRandom.derive(seed, 0)));
             try {
                 load.accept(seed % originals.size(), mutant);
                 loaded++;
-            } catch (BadInputException refused) {
-                assertThat(refused.getMessage()).as("seed " + seed).containsPattern(refusal);
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
-                throw new AssertionError("Seed " + seed + ": " + StringUtils.abbreviate(mutant, 2000), failure);
+                if (!(failure instanceof BadInputException
+                        && Pattern.compile(refusal)
+                                .matcher(failure.getMessage())
+                                .find())) {
+                    List<StackTraceElement> place = Stream.of(failure.getStackTrace())
+                            .filter(frame -> frame.getClassName().startsWith("retrystorm."))
+                            .limit(4)
+                            .toList();
+                    String changed =
+                            mutant.substring(Math.max(0, StringUtils.indexOfDifference(original, mutant) - 30));
+                    faults.putIfAbsent(
+                            place.toString(),
+                            "Seed " + seed + ", near " + StringUtils.left(changed, 100) + "\n"
+                                    + StringUtils.left(failure.toString(), 300) + "\nat " + place);
+                }
             }
         }
-        assertThat(loaded).isBetween(mutants / 20, mutants - mutants / 20);
+        assertThat(faults.values()).isEmpty();
+        return loaded;
     }
 
     private static String mutate(String text, Random random) {
@@ -99,7 +144,9 @@ final class Mutants {
                 .boxed()
                 .toList();
         for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
-            int at = random.nextBoolean() ? numbers.get(random.nextInt(numbers.size())) : random.nextInt(pieces.size());
+            int at = random.nextBoolean() && !numbers.isEmpty()
+                    ? numbers.get(random.nextInt(numbers.size()))
+                    : random.nextInt(pieces.size());
             String scrap = SCRAPS.get(random.nextInt(random.nextBoolean() ? 13 : SCRAPS.size()));
             pieces.set(
                     at,

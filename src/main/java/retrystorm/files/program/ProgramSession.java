@@ -1,34 +1,27 @@
 package retrystorm.files.program;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.Strictness;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.files.program.PolicyProgram.TimeLimits;
+import retrystorm.param.BadInputException;
 import retrystorm.param.Words;
 import retrystorm.policy.AdmissionPolicy;
 import retrystorm.policy.ClientPolicy;
 import retrystorm.policy.CustomPolicy;
 import retrystorm.policy.PolicyEvent;
 import retrystorm.policy.PolicyException;
-import retrystorm.scenario.Limits;
 
 /** One run's side of the line protocol. It writes events, checks the answers, and says what is wrong with a bad one. */
 final class ProgramSession implements CustomPolicy.Session, ClientPolicy, AdmissionPolicy {
     private static final String START = "{\"event\": \"start\", \"version\": 1}";
-    private static final Gson JSON =
-            new GsonBuilder().setStrictness(Strictness.STRICT).create();
     private static final int LONGEST_QUOTE = 200;
 
     /** Few enough to fit the smallest pipe, so that writing them never waits for the program. */
@@ -90,18 +83,7 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
             tell(attempt);
             return OptionalDouble.empty();
         }
-        JsonObject answer = ask(attempt);
-        JsonElement wait = answer.get("retry_in");
-        if (answer.isEmpty() || (wait != null && wait.isJsonNull())) {
-            return OptionalDouble.empty();
-        }
-        if (!(wait instanceof JsonPrimitive number && number.isNumber())) {
-            throw failure("The policy must answer with a number of seconds, as in {\"retry_in\": 0.5}, or with {}.");
-        }
-        if (!Limits.isPolicyWait(number.getAsDouble())) {
-            throw failure("The policy's retry_in is out of range. " + Limits.POLICY_WAITS);
-        }
-        return OptionalDouble.of(number.getAsDouble());
+        return checked(ask(attempt)::retryIn);
     }
 
     @Override
@@ -115,10 +97,8 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
     }
 
     private boolean decide(PolicyEvent event, String key) {
-        if (ask(event).get(key) instanceof JsonPrimitive decision && decision.isBoolean()) {
-            return decision.getAsBoolean();
-        }
-        throw failure("The policy must answer {\"" + key + "\": true} or {\"" + key + "\": false}.");
+        PolicyAnswer answer = ask(event);
+        return checked(() -> answer.decision(key));
     }
 
     private void tell(PolicyEvent event) {
@@ -128,13 +108,13 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
         }
     }
 
-    private JsonObject ask(PolicyEvent event) {
+    private PolicyAnswer ask(PolicyEvent event) {
         unsent.add(event.json());
         return sendAll(limits.answer());
     }
 
     /** Returns the answer to the last event. */
-    private JsonObject sendAll(Duration limit) {
+    private PolicyAnswer sendAll(Duration limit) {
         if (failed != null) {
             throw failed;
         }
@@ -150,12 +130,13 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
         } catch (TimeoutException timeout) {
             late = true;
         }
-        JsonObject answer = new JsonObject();
+        PolicyAnswer answer = new PolicyAnswer(new JsonObject());
         for (int i = 0; i < unsent.size(); i++) {
             lastEvent = unsent.get(i);
             lastAnswer = i < answers.size() ? answers.get(i) : null;
             if (lastAnswer != null) {
-                answer = parse(lastAnswer);
+                String line = lastAnswer;
+                answer = checked(() -> PolicyAnswer.parse(line));
             } else if (late && total != null && left < limit.toNanos()) {
                 throw failure("The policy used up its time limit of " + Words.exact(total.toNanos()) + ".");
             } else {
@@ -180,16 +161,12 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
                 : "The policy closed its standard output before it answered.";
     }
 
-    private JsonObject parse(String line) {
+    private <T> T checked(Supplier<T> reading) {
         try {
-            if (JSON.fromJson(line, JsonElement.class) instanceof JsonObject object) {
-                return object;
-            }
-        } catch (JsonParseException notJson) {
-            // The parser's message is about its own options, and would not help the policy's author.
+            return reading.get();
+        } catch (BadInputException bad) {
+            throw failure(String.valueOf(bad.getMessage()));
         }
-        throw failure("The policy's answer is not a JSON object. Standard output is only for answers, one on each "
-                + "line, so print anything else on standard error.");
     }
 
     private PolicyException failure(String what) {
