@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
 import retrystorm.engine.Time;
 import retrystorm.run.Frame;
-import retrystorm.verdict.ActiveLoop;
-import retrystorm.verdict.Fault;
 
 /** Advances a session, and redraws each part of its view only as often as that part needs. */
 public final class RedrawScheduler {
@@ -31,13 +29,13 @@ public final class RedrawScheduler {
 
     private final Session session;
     private final View view;
-    private List<Fault> faultsShown = List.of();
-    private List<ActiveLoop> loopsShown = List.of();
+    private List<?> causesShown = List.of();
     private @Nullable Frame frameShown;
     private boolean changed = true;
     private boolean stale;
     private boolean axisMoving;
     private long stageDrawn;
+    private long secondDrawn;
     private long chartDrawn;
     private long wordsDrawn;
 
@@ -69,34 +67,50 @@ public final class RedrawScheduler {
                     && !session.player().isSeeking();
             drawChart(wallClock);
             drawWords(wallClock);
-        } else if (stale && wallClock - stageDrawn > (reducedMotion ? 2 * WORDS_EVERY : STAGE_EVERY)) {
+        } else if (stale && isStageDue(wallClock, reducedMotion)) {
+            // The words are drawn from the same frame as the stage, so that they quote the same rates and faults.
+            boolean wordsDue = isNewSecond() || wallClock - wordsDrawn > WORDS_EVERY || !causesShown.equals(causes());
             drawStage(wallClock);
+            if (wordsDue) {
+                drawWords(wallClock);
+            }
         } else {
-            // At most one slow part is drawn on each tick, so that no animation frame is dropped.
+            // The chart has a tick to itself, so that no animation frame is dropped.
             if (fresh && !reducedMotion) {
                 view.move(wallClock);
             }
             if ((playing || axisMoving) && wallClock - chartDrawn > CHART_EVERY) {
                 drawChart(wallClock);
-            } else if (playing
-                    && (wallClock - wordsDrawn > WORDS_EVERY
-                            || !loopsShown.equals(session.frame().summary().loops()))) {
+            } else if (playing && !stale && wallClock - wordsDrawn > WORDS_EVERY) {
                 drawWords(wallClock);
             }
         }
         return playing || changed || stale || axisMoving || !session.playback().isSettled();
     }
 
+    /** Rates change with each simulated second. At high speed the stage waits for the words, which must stay readable. */
+    private boolean isStageDue(long wallClock, boolean reducedMotion) {
+        return wallClock - stageDrawn > (reducedMotion ? 2 * WORDS_EVERY : STAGE_EVERY)
+                && (!isNewSecond() || wallClock - secondDrawn > WORDS_EVERY);
+    }
+
+    private boolean isNewSecond() {
+        return frameShown == null
+                || frameShown.now() / Time.SECOND != session.frame().now() / Time.SECOND;
+    }
+
+    private List<?> causes() {
+        return List.of(
+                session.frame().summary().loops(),
+                session.frame().diagnosis().conditions().faults());
+    }
+
     private void drawStage(long wallClock) {
+        secondDrawn = isNewSecond() ? wallClock : secondDrawn;
         stale = false;
         frameShown = session.frame();
         stageDrawn = wallClock;
         view.drawStage();
-        // The sentence is redrawn at once when a fault begins or ends, so that it never contradicts the stage.
-        if (!session.frame().diagnosis().conditions().faults().equals(faultsShown)) {
-            faultsShown = session.frame().diagnosis().conditions().faults();
-            view.drawSentence();
-        }
     }
 
     private void drawChart(long wallClock) {
@@ -106,7 +120,7 @@ public final class RedrawScheduler {
 
     private void drawWords(long wallClock) {
         wordsDrawn = wallClock;
-        loopsShown = session.frame().summary().loops();
+        causesShown = causes();
         view.drawSentence();
         view.drawTheRest();
     }

@@ -170,7 +170,7 @@ public final class ChartPainter {
     private void paintBreaks() {
         if (scale.knee() > 0) {
             zigzag(plot.x() - 4, scale.y(scale.knee()), plot.width() + 4, true);
-            String note = "scale breaks at " + Words.compact(scale.knee());
+            String note = "the scale is compressed above " + Words.compact(scale.knee());
             double width = pen.width(note, FontStyle.SMALL) + 10;
             double top = scale.y(scale.knee()) - 22;
             // The note goes only where it hides no data. Without it, the break still has its own tick.

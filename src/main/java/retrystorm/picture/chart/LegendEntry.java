@@ -6,6 +6,7 @@ import java.util.Map;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
+import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Pen;
 
 /** A series' name beside a sample of how it is drawn. */
@@ -52,6 +53,7 @@ public final class LegendEntry {
                 pen.tint(sample, 2, one.ink(), SeriesPainter.strength(one.ink()));
                 pen.outline(sample, 2, one.ink(), 0.7);
             }
+            case POINTS -> pen.stamp(MarkerShape.Shape.DISC, x + 6, y, SeriesPainter.POINT, one.ink());
             case DASHED, GHOST -> pen.dashes(x, y, x + 12, y, one.ink(), 1.15);
             default -> pen.line(x, y, x + 12, y, one.ink(), 2);
         }

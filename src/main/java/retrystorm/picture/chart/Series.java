@@ -18,6 +18,8 @@ public record Series(String label, ColorRole ink, Style style, int step, double[
         /** A level that holds for each whole step. */
         LEVEL,
         DASHED,
+        /** Measurements of a real system, with a dot for each. */
+        POINTS,
         /** Another run, for comparison. It does not stretch the axis. */
         GHOST,
         BAND

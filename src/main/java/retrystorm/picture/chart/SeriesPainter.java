@@ -4,11 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import retrystorm.picture.draw.ColorRole;
+import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Pen;
 import retrystorm.picture.draw.Surface;
 
 /** Draws a chart's data. */
 final class SeriesPainter {
+    static final double POINT = 5;
     private static final double EDGE = 0.7;
 
     private final Pen pen;
@@ -36,6 +38,7 @@ final class SeriesPainter {
         each(chart, Series.Style.DASHED, one -> stroke(one, true, 1.8, true));
         each(chart, Series.Style.LINE, one -> stroke(one, false, 2.6, false));
         each(chart, Series.Style.LEVEL, one -> stroke(one, true, 1.6, false));
+        each(chart, Series.Style.POINTS, this::points);
         each(chart, Series.Style.GHOST, this::ghost);
     }
 
@@ -75,6 +78,14 @@ final class SeriesPainter {
             outline.add(middle(one, i), scale.y(one.values()[i]));
         }
         outline.draw(pen.palette().tint(one.ink(), 0.3), Surface.FILL, false);
+    }
+
+    private void points(Series one) {
+        for (int i = 0; i < one.values().length && i * one.step() < scale.end(); i++) {
+            if (Double.isFinite(one.values()[i])) {
+                pen.stamp(MarkerShape.Shape.DISC, middle(one, i), scale.y(one.values()[i]), POINT, one.ink());
+            }
+        }
     }
 
     /** Draws the run that is compared with, except where it is above the top of the chart. */

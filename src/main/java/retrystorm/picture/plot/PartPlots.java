@@ -47,20 +47,24 @@ final class PartPlots {
     }
 
     static void backlog(SeriesBuilder lines) {
-        lines.add(Metric.JOBS_OVERDUE, ColorRole.FAILURE, Series.Style.STACKED)
+        lines.add(
+                        "waiting, overdue",
+                        ColorRole.FAILURE,
+                        Series.Style.STACKED,
+                        row -> lines.get(row, Metric.JOBS_OVERDUE))
                 .add(
-                        "not yet due",
+                        "waiting, not yet due",
                         ColorRole.FIRST_TRY,
                         Series.Style.STACKED,
                         row -> lines.get(row, Metric.JOBS_WAITING) - lines.get(row, Metric.JOBS_OVERDUE))
                 .add(
-                        "in flight",
+                        "in flight, any age",
                         ColorRole.DEGRADED,
                         Series.Style.STACKED,
                         row -> Math.max(
                                 0, lines.get(row, Metric.JOBS_UNFINISHED) - lines.get(row, Metric.JOBS_WAITING)));
         double longest = lines.max(Metric.OLDEST_JOB);
-        lines.note = ", by age" + (longest > 0 ? "; longest wait " + Words.span(longest) : "");
+        lines.note = longest > 0 ? "; longest wait " + Words.span(longest) : "";
     }
 
     static void jobs(SeriesBuilder lines) {

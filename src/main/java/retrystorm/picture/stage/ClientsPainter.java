@@ -11,6 +11,7 @@ import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.ClientFacts;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -58,7 +59,7 @@ final class ClientsPainter {
         if (facts.rate() == 0) {
             return new String[] {""};
         }
-        String rate = Words.amount(facts.rate());
+        String rate = Rates.text(facts.rate());
         return facts.lowPriority()
                 ? new String[] {rate + "/s, low priority", rate + "/s, low"}
                 : new String[] {rate + " new a second", rate + " new/s"};

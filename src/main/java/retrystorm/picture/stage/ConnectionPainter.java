@@ -7,11 +7,11 @@ import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Pen;
-import retrystorm.picture.draw.Surface;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
 
-/** Draws costly connections and failovers, on their links and in their services. */
+/** Draws costly connections, on their links and in their services. */
 final class ConnectionPainter {
     private static final double ROW = 19;
     private static final double BAR = 10;
@@ -42,7 +42,7 @@ final class ConnectionPainter {
 
     static void paintOpened(Pen pen, Frame frame, Owner site, Box row) {
         double opened = frame.rate(site, Metric.CONNECTIONS);
-        String rate = Words.compact(opened);
+        String rate = Rates.text(opened);
         pen.label(
                 row,
                 FontStyle.SMALL_STRONG,
@@ -51,30 +51,5 @@ final class ConnectionPainter {
                 "New connections: " + rate + "/s",
                 rate + "/s new",
                 "");
-    }
-
-    /** Draws a badge, which lights up while calls fail over, and returns where it ends. */
-    static double paintFailover(Pen pen, Frame frame, Owner site, Box row) {
-        String first = frame.scenario().callBefore(site).callee();
-        boolean inUse = frame.rate(site, Metric.CALLS) > 0;
-        String words = inUse
-                ? pen.fit(row.width() - 12, FontStyle.STRONG, "Failing over from " + first, "Failing over", "Failover")
-                : pen.fit(row.width() - 12, FontStyle.STRONG, "Failover, if " + first + " fails", "Failover");
-        Box badge = row.left(Math.min(row.width(), pen.width(words, FontStyle.STRONG) + 12));
-        pen.surface()
-                .rect(
-                        badge,
-                        6,
-                        inUse
-                                ? pen.palette().text(ColorRole.ACCENT)
-                                : pen.palette().fill(ColorRole.WELL),
-                        Surface.FILL);
-        pen.textCentred(
-                words,
-                badge.centreX(),
-                badge.centreY(),
-                FontStyle.STRONG,
-                inUse ? ColorRole.ON_ACCENT : ColorRole.MUTED);
-        return badge.right();
     }
 }

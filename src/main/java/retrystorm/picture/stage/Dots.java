@@ -47,7 +47,7 @@ final class Dots {
                             !link.isOverflow() && link.owner().equals(selected)));
             painter.labels.stream()
                     .filter(box -> box.width() > 0 && box.height() > 0)
-                    .forEach(box -> labels.add(box.inset(-Lanes.DOT / 2, -1)));
+                    .forEach(box -> labels.add(box.inset(-Lanes.DOT / 2, -Lanes.DOT / 2)));
         }
         // Horizontal lanes never cross a label.
         if (links.stream().allMatch(link -> link.ports().size() == 2 && link.slope() < 1)) {

@@ -14,6 +14,7 @@ import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.draw.Pen;
 import retrystorm.picture.draw.Surface;
+import retrystorm.picture.story.Rates;
 
 /** Draws replicas behind their balancer: a row each while there is room, and otherwise in groups. */
 final class FleetPainter {
@@ -125,7 +126,7 @@ final class FleetPainter {
 
     private void paintDown(Box row, FontStyle face, Replicas.Replica one) {
         pen.surface().rect(row, 3, pen.palette().text(ColorRole.FAILURE), Surface.FILL);
-        String load = Words.compact(one.load()) + "/s";
+        String load = Rates.text(one.load()) + "/s";
         pen.label(row.inset(5, 0), face, ColorRole.ON_ACCENT, "DOWN, and still sent " + load, "DOWN: " + load, "DOWN");
     }
 
@@ -135,8 +136,8 @@ final class FleetPainter {
         boolean tooMuch = one.load() > 1.1 * replicas.facts.capacityOfOne();
         if (columns.load().width() > 0) {
             pen.tint(columns.load(), 0, tooMuch ? ColorRole.FAILURE : one.state().ink, Palette.TINT);
-            String load = pen.fit(
-                    columns.load().width() - 6, face, Words.compact(one.load()) + "/s", Words.compact(one.load()));
+            String load =
+                    pen.fit(columns.load().width() - 6, face, Rates.text(one.load()) + "/s", Rates.text(one.load()));
             pen.textRight(
                     load,
                     columns.load().right() - 4,

@@ -12,6 +12,7 @@ import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.story.Rates;
 
 /** Draws a large fleet as a band for each state that its replicas are in: a count, and under it a tile for each. */
 final class GroupsPainter {
@@ -81,7 +82,7 @@ final class GroupsPainter {
         String brief = name;
         String fully = name;
         if (state.isInRotation()) {
-            brief += ", sent " + Words.compact(group.load()) + "/s";
+            brief += ", sent " + Rates.text(group.load()) + "/s";
             int queued = servers.stream().mapToInt(Snapshot.Server::queued).sum();
             double limit =
                     servers.stream().mapToInt(Snapshot.Server::limit).average().orElse(0);

@@ -14,6 +14,7 @@ import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.story.Rates;
 import retrystorm.policy.Breaker;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Guard;
@@ -124,7 +125,7 @@ final class GuardPainter {
     }
 
     private void paintHedges(Box row) {
-        String rate = Words.compact(frame.rate(site, Metric.HEDGES));
+        String rate = Rates.of(frame, site, Metric.HEDGES);
         Symbol.HEDGE.draw(pen, row.x() + 6, row.centreY(), 10);
         pen.label(
                 row.withoutLeft(16),

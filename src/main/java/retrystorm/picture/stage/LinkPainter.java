@@ -3,10 +3,12 @@ package retrystorm.picture.stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import retrystorm.engine.Time;
 import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
+import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.ColorRole;
@@ -15,14 +17,18 @@ import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.draw.Pen;
 import retrystorm.picture.draw.Surface;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
+import retrystorm.scenario.Scenario;
 
 /** Draws all of a link but its dots: its lanes, its count of attempts, its guards, and the calls that are waiting. */
 final class LinkPainter {
     private static final double ROW = 19;
     private static final double WIDE = 190;
     private static final double RATE_AT_FULL_WIDTH = 1500;
+
+    private static final double MOSTLY_ARRIVES = 0.9;
 
     private final Pen pen;
     private final Frame frame;
@@ -160,49 +166,104 @@ final class LinkPainter {
     private void paintAttemptCount(Box row) {
         if (link.isOverflow()) {
             String count = Words.count(frame.total(site, Metric.FORWARDED));
-            labels.add(row.left(pen.label(
-                            row,
-                            FontStyle.SMALL,
-                            ColorRole.MUTED,
-                            "overflow: " + count + " forwarded",
-                            "overflow " + count,
-                            count)
-                    - row.x()));
+            write(
+                    row,
+                    0,
+                    FontStyle.SMALL,
+                    ColorRole.MUTED,
+                    "overflow: " + count + " forwarded",
+                    "overflow " + count,
+                    count);
             return;
         }
         double attempts = frame.total(site, Metric.ATTEMPTS);
+        String brief = Words.compact(attempts);
         if (row.width() < WIDE / 2) {
-            String count = pen.fit(row.width(), FontStyle.TITLE, Words.count(attempts), Words.compact(attempts));
-            pen.textCentred(count, row.centreX(), row.centreY(), FontStyle.TITLE, ColorRole.TEXT);
-            labels.add(row.inset((row.width() - pen.width(count, FontStyle.TITLE)) / 2, 0));
+            write(row, 0.5, FontStyle.TITLE, ColorRole.TEXT, Words.count(attempts), brief);
             return;
         }
         String prefix = site.name().equals(site.callee()) ? "to itself: " : "";
-        double rate = frame.rate(site, Metric.ATTEMPTS);
-        String tally = prefix + Words.count(attempts, "attempt");
-        double end = frame.call(site).isFailover()
-                ? ConnectionPainter.paintFailover(pen, frame, site, row.left(0.7 * row.width()))
-                : pen.label(
+        Box left = frame.call(site).isFailover()
+                ? paintFailover(row.left(0.7 * row.width()))
+                : write(
                         row,
+                        0,
                         FontStyle.STRONG,
                         ColorRole.TEXT,
-                        tally,
-                        prefix + Words.compact(attempts) + " attempts",
-                        Words.compact(attempts));
-        double retransmissions = frame.total(site, Metric.RETRANSMISSIONS);
-        String resent = retransmissions > 0 ? ", " + Words.count(retransmissions) + " resent" : "";
+                        prefix + Words.count(attempts, "attempt"),
+                        prefix + brief + " attempts",
+                        brief);
         // There is no rate until a second has gone by.
-        String flow = frame.now() < Time.SECOND
-                ? ""
-                : pen.fit(
-                        row.right() - end - 10,
-                        FontStyle.SMALL,
-                        Words.count(rate) + " a second" + resent,
-                        Words.compact(rate) + "/s",
-                        "");
-        pen.textRight(flow, row.right(), row.centreY(), FontStyle.SMALL, ColorRole.MUTED);
-        labels.addAll(
-                List.of(row.left(end - row.x()), row.withoutLeft(row.width() - pen.width(flow, FontStyle.SMALL))));
+        if (frame.now() >= Time.SECOND) {
+            paintRate(row.withoutLeft(left.width() + 10));
+        }
+    }
+
+    /** The only link into a service shows what arrives there, since that is the load that the sentence quotes. */
+    private void paintRate(Box row) {
+        double sent = frame.rate(site, Metric.ATTEMPTS);
+        double rate = isOnlyWayIn() ? frame.arrivals(site.target()) : sent;
+        double retransmissions = frame.total(site, Metric.RETRANSMISSIONS);
+        String fully = Rates.text(rate)
+                + (rate < MOSTLY_ARRIVES * sent ? " a second arrive" : " a second")
+                + (retransmissions > 0 ? ", " + Words.count(retransmissions) + " resent" : "");
+        write(row, 1, FontStyle.SMALL, ColorRole.MUTED, fully, Rates.text(rate) + "/s", "");
+    }
+
+    private boolean isOnlyWayIn() {
+        Scenario scenario = frame.scenario();
+        return !site.callsQueue()
+                && scenario.owners(Scope.CALLS).stream()
+                        .noneMatch(
+                                other -> !other.equals(site) && other.target().equals(site.target()))
+                && scenario.owners(Scope.SERVICES).stream()
+                        .noneMatch(other -> scenario.overflowOf(other).equals(Optional.of(site.target())));
+    }
+
+    /** Draws a badge, which lights up while calls fail over, and returns its place. */
+    private Box paintFailover(Box row) {
+        String first = frame.scenario().callBefore(site).callee();
+        boolean inUse = frame.rate(site, Metric.CALLS) > 0;
+        String words = inUse
+                ? pen.fit(row.width() - 12, FontStyle.STRONG, "Failing over from " + first, "Failing over", "Failover")
+                : pen.fit(row.width() - 12, FontStyle.STRONG, "Failover, if " + first + " fails", "Failover");
+        Box badge = reserve(row.left(Math.min(row.width(), pen.width(words, FontStyle.STRONG) + 12)));
+        pen.surface()
+                .rect(
+                        badge,
+                        6,
+                        inUse
+                                ? pen.palette().text(ColorRole.ACCENT)
+                                : pen.palette().fill(ColorRole.WELL),
+                        Surface.FILL);
+        pen.textCentred(
+                words,
+                badge.centreX(),
+                badge.centreY(),
+                FontStyle.STRONG,
+                inUse ? ColorRole.ON_ACCENT : ColorRole.MUTED);
+        return badge;
+    }
+
+    /**
+     * Writes the first wording that fits, and returns its place.
+     *
+     * @param align from 0 at the left of the row to 1 at the right
+     */
+    private Box write(Box row, double align, FontStyle face, ColorRole ink, String... wordings) {
+        String text = pen.fit(row.width(), face, wordings);
+        double width = pen.width(text, face);
+        Box place = reserve(row.withoutLeft(align * (row.width() - width)).left(width));
+        pen.text(text, place.x(), place.centreY(), face, ink);
+        return place;
+    }
+
+    /** Moves a label up or down with a sloping link, so that it stays above the lanes, and keeps dots off it. */
+    private Box reserve(Box label) {
+        double shift = link.centreAt(label.centreX()) - link.room().centreY();
+        Box moved = label.withoutTop(shift).top(label.height());
+        labels.add(moved);
+        return moved;
     }
 
     private void paintWaitingCalls(Box panel) {

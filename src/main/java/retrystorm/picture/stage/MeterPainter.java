@@ -10,6 +10,7 @@ import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.story.Rates;
 import retrystorm.policy.Thrashing;
 import retrystorm.run.Frame;
 import retrystorm.run.ServiceFacts;
@@ -55,7 +56,7 @@ final class MeterPainter {
         Thrashing thrashing = facts.thrashing();
         int held =
                 inside.replicas().stream().mapToInt(Snapshot.Server::held).max().orElse(0);
-        double slowdown = thrashing.slowdown(held);
+        double slowdown = frame.total(service, Metric.THRASHING);
         Box bar = area.foot(BAR);
         double threshold = THRESHOLD_AT * bar.width();
         pen.tint(bar, 0, ColorRole.WASTE, 0.2);
@@ -118,11 +119,11 @@ final class MeterPainter {
             paintTokens(row.withoutLeft(name.width()).inset(0, 2), shown.get(i).tokens());
         }
         Box rest = area.withoutFoot(rows.height());
-        String rate = Words.compact(facts.rateLimit()) + "/s"
+        String rate = Rates.text(facts.rateLimit()) + "/s"
                 + (inside.buckets().get(0).caller().isEmpty() ? "" : " each");
         double refused = frame.rate(service, Metric.RATE_LIMITED);
         if (refused > 0) {
-            String refuses = " refuses " + Words.compact(refused) + "/s";
+            String refuses = " refuses " + Rates.text(refused) + "/s";
             pen.label(
                     rest.foot(ROW),
                     FontStyle.SMALL_STRONG,

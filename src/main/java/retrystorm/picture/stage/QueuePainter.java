@@ -9,6 +9,7 @@ import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.run.QueueFacts;
 import retrystorm.scenario.Owner;
@@ -112,7 +113,7 @@ final class QueuePainter {
 
     private double paintRedeliveries(Box area) {
         double rate = frame.rate(queue, Metric.JOBS_REDELIVERED);
-        String figure = Words.compact(rate) + "/s";
+        String figure = Rates.text(rate) + "/s";
         return frame.total(queue, Metric.JOBS_REDELIVERED) == 0
                 ? 0
                 : paintRow(area, Symbol.RETRY, rate > 0, figure + " redelivered", figure + " again", figure);

@@ -1,9 +1,9 @@
 package retrystorm.picture.stage;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import retrystorm.model.Snapshot;
 import retrystorm.param.Harm;
 import retrystorm.param.Words;
@@ -44,20 +44,16 @@ final class Replicas {
         }
     }
 
-    record Replica(int place, State state, Snapshot.Server server) {
+    /** @param load its part of the service's load, which is divided as the last second's requests were */
+    record Replica(int place, State state, Snapshot.Server server, double load) {
         String countdown() {
             return Replicas.countdown(server.startsIn());
-        }
-
-        /** The requests that it is sent in a second. */
-        int load() {
-            return state.isInRotation() ? server.arrivals() : 0;
         }
     }
 
     final ServiceFacts facts;
     final Snapshot.Inside inside;
-    final List<Replica> all;
+    final List<Replica> all = new ArrayList<>();
     private final List<Fault> faults;
 
     Replicas(Frame frame, Owner service) {
@@ -67,12 +63,15 @@ final class Replicas {
                 .filter(fault -> fault.owner().equals(service) && fault.harm() != null)
                 .toList();
         boolean faulty = faultOnAffected().isPresent();
-        all = IntStream.range(0, inside.replicas().size())
-                .mapToObj(i -> new Replica(
-                        i,
-                        state(inside.replicas().get(i), faulty),
-                        inside.replicas().get(i)))
+        List<Snapshot.Server> fed = inside.replicas().stream()
+                .filter(server -> server.standby() == null)
                 .toList();
+        double sent = fed.stream().mapToDouble(Snapshot.Server::arrivals).sum();
+        double load = frame.arrivals(service);
+        for (Snapshot.Server server : inside.replicas()) {
+            double share = server.standby() != null ? 0 : sent == 0 ? 1.0 / fed.size() : server.arrivals() / sent;
+            all.add(new Replica(all.size(), state(server, faulty), server, share * load));
+        }
     }
 
     static String countdown(double seconds) {

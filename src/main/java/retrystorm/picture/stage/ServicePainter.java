@@ -11,6 +11,7 @@ import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.MarkerShape;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.run.ServiceFacts;
 import retrystorm.scenario.Owner;
@@ -104,16 +105,17 @@ final class ServicePainter {
         } else if (facts.fleet()) {
             new FleetPainter(pen, replicas).paintCount(side, narrow);
         } else {
-            // What rejections cost has a bar of its own.
-            boolean lowered = !facts.hasRejectCost() && facts.capacityNow() < 0.99 * facts.capacity();
-            double capacity = lowered ? facts.capacityNow() : facts.capacity();
-            String most = Double.isInfinite(capacity) ? "unlimited" : Words.compact(capacity) + "/s";
-            String text = pen.fit(
-                    side.width(),
-                    FontStyle.SMALL,
-                    (lowered ? "capacity now " : "capacity ") + most,
-                    (lowered ? "now " : "") + most,
-                    most);
+            String healthy = perSecond(facts.capacity());
+            String now = perSecond(facts.capacityNow());
+            String text = now.equals(healthy)
+                    ? pen.fit(side.width(), FontStyle.SMALL, "capacity " + now, now)
+                    : pen.fit(
+                            side.width(),
+                            FontStyle.SMALL,
+                            "capacity " + healthy + ", now " + now,
+                            "capacity now " + now,
+                            "now " + now,
+                            now);
             pen.text(
                     text,
                     narrow ? side.x() : side.right() - pen.width(text, FontStyle.SMALL),
@@ -122,6 +124,10 @@ final class ServicePainter {
                     ColorRole.MUTED);
         }
         return (narrow ? 2 * ROW : ROW) + 4;
+    }
+
+    private static String perSecond(double capacity) {
+        return Double.isInfinite(capacity) ? "unlimited" : Rates.text(capacity) + "/s";
     }
 
     private void paintQueue(Box area) {

@@ -9,6 +9,7 @@ import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
 import retrystorm.param.Scope;
 import retrystorm.param.Words;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Guard;
 import retrystorm.scenario.Owner;
@@ -91,7 +92,7 @@ public record StagePart(Owner owner, String state, String figures) {
             double capacity = replicas.facts.capacityNow();
             eachSecond(
                     rate(Metric.ARRIVED, "arriving"),
-                    Double.isInfinite(capacity) ? "unlimited capacity" : "capacity for " + Words.amount(capacity),
+                    Double.isInfinite(capacity) ? "unlimited capacity" : "capacity for " + Rates.text(capacity),
                     rateIfAny(Metric.REJECTED, "rejected"),
                     rateIfAny(Metric.WASTED, "finished too late"),
                     rateIfAny(Metric.FORWARDED, "overflowing"));
@@ -178,7 +179,7 @@ public record StagePart(Owner owner, String state, String figures) {
         }
 
         private String rate(Metric metric, String words) {
-            return Words.amount(frame.rate(owner, metric)) + " " + words;
+            return Rates.of(frame, owner, metric) + " " + words;
         }
 
         private String rateIfAny(Metric metric, String words) {

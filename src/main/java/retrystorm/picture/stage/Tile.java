@@ -10,6 +10,7 @@ import retrystorm.model.Snapshot;
 import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.ColorRole;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
 import retrystorm.verdict.GroupStatus;
@@ -47,20 +48,22 @@ record Tile(Owner owner, List<String> figures, double share, Optional<StatusBadg
                 .map(status -> frame.rate(group, Metric.FAILED) > 0
                         ? new StatusBadge("FAILING", ColorRole.FAILURE)
                         : new StatusBadge(status.backedUp() ? "WAITING" : "UNSTABLE", ColorRole.RETRY));
-        String rate = Words.compact(served) + "/s";
+        String rate = Rates.text(served) + "/s";
         List<String> figures = frame.now() < Time.SECOND ? List.of("") : List.of(rate + " served", rate);
         return new Tile(group, figures, served == 0 ? 0 : served / Math.max(served, started), condition, false);
     }
 
     private static Tile ofQueue(Frame frame, Owner queue) {
-        String jobs =
-                Words.compact(frame.total(queue, Metric.JOBS_WAITING)
-                                + frame.summary().totals().jobsInFlight(queue)) + " jobs";
+        double waiting = frame.total(queue, Metric.JOBS_WAITING);
+        double inFlight = frame.summary().totals().jobsInFlight(queue);
+        String jobs = waiting == 0 && inFlight > 0
+                ? Words.compact(inFlight) + " in flight"
+                : Words.compact(waiting) + " jobs";
         double age = frame.total(queue, Metric.OLDEST_JOB);
         double again = frame.rate(queue, Metric.JOBS_REDELIVERED);
         double dead = frame.total(queue, Metric.JOBS_DEAD);
         String aged = jobs + (age < 1 ? "" : ", " + Words.span(age) + " old");
-        String repeated = aged + (again == 0 ? "" : ", " + Words.compact(again) + "/s again");
+        String repeated = aged + (again == 0 ? "" : ", " + Rates.text(again) + "/s again");
         return new Tile(
                 queue,
                 List.of(repeated + (dead == 0 ? "" : ", " + Words.compact(dead) + " dead"), repeated, aged, jobs),
@@ -74,9 +77,9 @@ record Tile(Owner owner, List<String> figures, double share, Optional<StatusBadg
         double load = frame.rate(service, Metric.ARRIVED);
         double ownWork = frame.total(service, Metric.CAPACITY_NOW);
         double capacity = replicas.facts.capacityNow();
-        String most = Double.isInfinite(capacity) ? "" : " of " + Words.compact(capacity);
+        String most = Double.isInfinite(capacity) ? "" : " of " + Rates.text(capacity);
         // There is no rate until a second has gone by.
-        String now = frame.now() < Time.SECOND ? "–" : Words.compact(load);
+        String now = frame.now() < Time.SECOND ? "–" : Rates.text(load);
         Optional<StatusBadge> fault = StatusBadge.of(replicas).or(() -> partialFault(replicas));
         return new Tile(
                 service,

@@ -9,7 +9,7 @@ import retrystorm.picture.draw.Pen;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
 
-/** How a wire is drawn: its width shows the last second's attempts, and its colour what became of them. */
+/** How a wire is drawn: its width shows its rate of attempts, and its colour what became of them. */
 record WireStyle(Kind kind, double perSecond) {
     /** In the order in which they are drawn, so that trouble lies on top. */
     enum Kind {
@@ -43,24 +43,24 @@ record WireStyle(Kind kind, double perSecond) {
     /** @param link a call site, or a service for its overflow */
     static WireStyle of(Frame frame, Owner link) {
         if (link.scope() == Scope.SERVICES) {
-            double forwarded = frame.rate(link, Metric.FORWARDED, 1);
+            double forwarded = frame.rate(link, Metric.FORWARDED);
             return new WireStyle(forwarded > 0 ? Kind.CALM : Kind.IDLE, forwarded);
         }
-        double attempts = frame.rate(link, Metric.ATTEMPTS, 1);
-        double failures = frame.rate(link, Metric.FAILED_TIMEOUT, 1)
-                + frame.rate(link, Metric.FAILED_ERROR, 1)
-                + frame.rate(link, Metric.FAILED_REJECTED, 1)
-                + frame.rate(link, Metric.FAILED_INVALID, 1);
+        double attempts = frame.rate(link, Metric.ATTEMPTS);
+        double failures = frame.rate(link, Metric.FAILED_TIMEOUT)
+                + frame.rate(link, Metric.FAILED_ERROR)
+                + frame.rate(link, Metric.FAILED_REJECTED)
+                + frame.rate(link, Metric.FAILED_INVALID);
         double refused = GuardPainter.refusals(frame, link)
-                .mapToDouble(metric -> frame.rate(link, metric, 1))
+                .mapToDouble(metric -> frame.rate(link, metric))
                 .sum();
         if (frame.total(link, Metric.BREAKERS_OPEN) > 0 || refused > NOTABLE * attempts) {
             return new WireStyle(Kind.CUT, attempts);
         }
         Owner queue = Owner.queue(link.name());
         double redelivered =
-                frame.scenario().settings().containsKey(queue) ? frame.rate(queue, Metric.JOBS_REDELIVERED, 1) : 0;
-        if (attempts > 0 && frame.rate(link, Metric.RETRIES, 1) + redelivered > NOTABLE * attempts) {
+                frame.scenario().settings().containsKey(queue) ? frame.rate(queue, Metric.JOBS_REDELIVERED) : 0;
+        if (attempts > 0 && frame.rate(link, Metric.RETRIES) + redelivered > NOTABLE * attempts) {
             return new WireStyle(Kind.RETRYING, attempts);
         }
         if (frame.call(link).isFailover() && attempts > 0 && failures <= NOTABLE * attempts) {

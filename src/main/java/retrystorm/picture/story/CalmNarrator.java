@@ -59,15 +59,16 @@ final class CalmNarrator {
         String capacityText = Double.isInfinite(capacity)
                 ? " has unlimited capacity"
                 : demand.waits(service)
-                        ? " can handle about " + Words.amount(capacity) + " while it waits for its calls"
-                        : " can handle " + Words.amount(capacity);
+                        ? " can handle about " + Rates.text(capacity) + " while it waits for its calls"
+                        : " can handle " + Rates.text(capacity);
         if (frame.service(service).rateLimit() < capacity) {
             capacityText += " but has a rate limit of "
-                    + Words.amount(frame.service(service).rateLimit())
+                    + Rates.text(frame.service(service).rateLimit())
                     + (frame.settings(service).get(RateLimit.PER_CALLER) ? " for each caller" : "");
         }
-        double offered = demand.offered(service);
-        String share = Math.abs(offered / demand.total() - 1) < 0.05 ? "" : " gets " + Words.amount(offered) + " and";
+        boolean getsAll = Math.abs(demand.offered(service) / demand.total() - 1) < 0.05;
+        String share =
+                getsAll || frame.history().recent().isEmpty() ? "" : " gets " + Rates.load(frame, service) + " and";
         Reading recent = frame.history().lately(RECENT_SECONDS).orElse(totals);
         double unserved = recent.sum(Metric.FAILED) + recent.sum(Metric.DEGRADED);
         double served = recent.sum(Metric.SUCCEEDED);
@@ -78,8 +79,8 @@ final class CalmNarrator {
                         : ".";
         return Sentence.good(
                 "Calm.",
-                Words.amount(demand.total()) + " " + clientKind.many() + " arrive each second, " + service.name()
-                        + share + capacityText + outcome);
+                "About " + Rates.text(demand.total()) + " " + clientKind.many() + " arrive each second, "
+                        + service.name() + share + capacityText + outcome);
     }
 
     private Sentence quiet() {

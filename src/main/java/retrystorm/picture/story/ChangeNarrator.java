@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import retrystorm.engine.Time;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
+import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.ClientKind;
 import retrystorm.run.Frame;
@@ -42,17 +43,17 @@ public final class ChangeNarrator {
             return Optional.of(names(List.of(last)) + ". It applies from then on.");
         }
         Reading then = before.get();
-        Reading recent = frame.history()
-                .lately((int) Math.min(since, 2 * WINDOW_SECONDS - 1))
-                .orElse(then);
+        double served = frame.scenario().owners(Scope.CLIENTS).stream()
+                .mapToDouble(group -> frame.rate(group, Metric.SUCCEEDED))
+                .sum();
         long end = frame.now() / Time.SECOND;
         double failed = frame.history().between(second, end).orElse(then).sum(Metric.FAILED) * (end - second);
         Owner service = frame.diagnosis().demand().busiest();
         return Optional.of(names(moves.subList(first, moves.size())) + ": load "
-                + Words.amount(then.get(service, Metric.ARRIVED)) + " → "
-                + Words.amount(recent.get(service, Metric.ARRIVED)) + "/s, "
+                + Rates.text(then.get(service, Metric.ARRIVED)) + " → "
+                + Rates.load(frame, service) + "/s, "
                 + ClientKind.of(frame.scenario()).many() + " served "
-                + Words.amount(then.sum(Metric.SUCCEEDED)) + " → " + Words.amount(recent.sum(Metric.SUCCEEDED)) + "/s"
+                + Rates.text(then.sum(Metric.SUCCEEDED)) + " → " + Rates.text(served) + "/s"
                 + (failed >= 1 ? ", " + Words.count(failed) + " failed since." : "."));
     }
 

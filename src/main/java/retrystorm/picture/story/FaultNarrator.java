@@ -44,7 +44,7 @@ final class FaultNarrator {
                         fault.headline(),
                         fault.clause() + ", and each rejection costs it nothing. Its queue holds "
                                 + Words.count(frame.total(fault.place(), Metric.QUEUED)) + ", and "
-                                + Words.amount(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
+                                + Rates.text(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
                                 + " a second are served."));
     }
 
@@ -98,7 +98,7 @@ final class FaultNarrator {
         return situation.total(Metric.CONNECTIONS_DROPPED) > 0
                         && frame.total(service, Metric.HANDSHAKING) > 0.5
                         && opened >= 1
-                ? "Callers try to open " + Words.amount(opened) + " new connections a second. "
+                ? "Callers try to open " + Rates.text(opened) + " new connections a second. "
                 : "";
     }
 
@@ -107,8 +107,8 @@ final class FaultNarrator {
                 .fault(Harm.Effect.EXPOSES)
                 .map(fault -> withConsequence(
                         fault,
-                        ". Cache misses send " + fault.place().name() + " "
-                                + Words.amount(frame.arrivals(fault.place())) + " requests a second. "));
+                        ". Cache misses send " + fault.place().name() + " " + Rates.load(frame, fault.place())
+                                + " requests a second. "));
     }
 
     private Optional<Sentence> slow() {
@@ -119,8 +119,8 @@ final class FaultNarrator {
                             || frame.history().recent().isEmpty()
                     ? ". "
                     : (fault.isPartial() ? ", so together they can finish " : ", so it can finish ")
-                            + Words.amount(capacity) + " requests a second, and "
-                            + Words.amount(frame.rate(fault.place(), Metric.ARRIVED)) + " arrive. ";
+                            + Rates.text(capacity) + " requests a second, and "
+                            + Rates.load(frame, fault.place()) + " arrive. ";
             return withConsequence(fault, capacityText);
         });
     }
@@ -142,7 +142,7 @@ final class FaultNarrator {
             return failingOver.get();
         }
         if (situation.rate(Metric.DEGRADED) > 0) {
-            return Words.amount(situation.rate(Metric.DEGRADED)) + " " + situation.users()
+            return Rates.text(situation.rate(Metric.DEGRADED)) + " " + situation.users()
                     + " a second get a fallback answer instead.";
         }
         if (situation.total(Metric.BREAKERS_OPEN) > 0) {

@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
-import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -94,8 +93,8 @@ final class LoopNarrator {
                 .mapToDouble(Snapshot.Server::startsIn)
                 .min()
                 .orElse(0);
-        String shortage = "First tries send " + service.name() + " " + Words.amount(offered)
-                + " requests a second, and the replicas in rotation can handle " + Words.amount(capacity) + ".";
+        String shortage = "First tries alone would send " + service.name() + " " + Rates.text(offered)
+                + " requests a second, and the replicas in rotation can handle " + Rates.text(capacity) + ".";
         String scaling = starting == 0
                 ? "Autoscaling has not started any more yet."
                 : Words.count(starting) + " more " + (starting == 1 ? "is" : "are") + " starting, the next in "
@@ -109,14 +108,14 @@ final class LoopNarrator {
         return (serving == 0 ? "none" : Words.count(serving)) + " of "
                 + Words.count(frame.total(service, Metric.REPLICAS)) + " replicas " + (serving > 1 ? "are" : "is")
                 + " in rotation for "
-                + Words.amount(frame.rate(service, Metric.ARRIVED)) + " requests a second.";
+                + Rates.load(frame, service) + " requests a second.";
     }
 
     private Optional<Sentence> redelivery(Owner queue) {
         return bad(
                 "Redelivery loop.",
                 Phrases.join(
-                        "Each second " + Words.amount(frame.rate(queue, Metric.JOBS_REDELIVERED))
+                        "Each second " + Rates.of(frame, queue, Metric.JOBS_REDELIVERED)
                                 + " jobs exceed the visibility timeout of "
                                 + Words.span(frame.queue(queue).visibility()) + ", and are delivered again.",
                         JobText.usersSeeNothing(frame.summary())));
@@ -134,8 +133,8 @@ final class LoopNarrator {
                         + " takes "
                         + (frame.service(service).fleet() ? "up to " : "") + Words.times(slowdown)
                         + " as long for each, so it finishes "
-                        + Words.amount(frame.rate(service, Metric.COMPLETED)) + " a second while "
-                        + Words.amount(frame.rate(service, Metric.ARRIVED)) + " arrive.");
+                        + Rates.of(frame, service, Metric.COMPLETED) + " a second while "
+                        + Rates.load(frame, service) + " arrive.");
     }
 
     private Optional<Sentence> coldCache(Owner site) {
@@ -143,14 +142,14 @@ final class LoopNarrator {
         double fetched = frame.rate(site, Metric.CALLS_SUCCEEDED);
         return bad(
                 "Cold cache.",
-                Words.percent(misses / Math.max(1, misses + frame.rate(site, Metric.CACHE_HITS)))
+                Words.percent(misses == 0 ? 0 : misses / (misses + frame.rate(site, Metric.CACHE_HITS)))
                         + " of cache look-ups miss, so " + site.callee() + " gets "
-                        + Words.amount(frame.rate(site.target(), Metric.ARRIVED))
+                        + Rates.load(frame, site.target())
                         + " requests a second, and can handle "
-                        + Words.amount(frame.capacityLeft(site.target())) + ". "
+                        + Rates.capacity(frame, site.target()) + ". "
                         + (fetched == 0
                                 ? "No answer comes in time to refill the cache."
-                                : Words.amount(fetched) + " answers a second come in time to refill the cache."));
+                                : Rates.text(fetched) + " answers a second come in time to refill the cache."));
     }
 
     private Optional<Sentence> reconnects(Owner site) {
@@ -168,8 +167,8 @@ final class LoopNarrator {
                 capacity == 0
                         ? opening + ", and " + inRotation(service)
                         : opening + ", so handshakes are " + Words.percent(share) + " of " + service.name()
-                                + "'s work. It can handle " + Words.amount(capacity) + " a second, and gets "
-                                + Words.amount(frame.rate(service, Metric.ARRIVED)) + ".");
+                                + "'s work. It can handle " + Rates.text(capacity) + " a second, and gets "
+                                + Rates.load(frame, service) + ".");
     }
 
     private Optional<Sentence> saturation(Owner service, String headline) {
@@ -183,7 +182,7 @@ final class LoopNarrator {
                                     ? ""
                                     : StringUtils.capitalize(situation.clientKind().actors)
                                             + " who are rejected keep retrying: ")
-                            + Words.count(sentTo(service, load)) + " attempts a second reach " + service.name()
+                            + Rates.load(frame, service) + " attempts a second reach " + service.name()
                             + ", and rejecting takes "
                             + Words.percent(rejecting) + " of its time.");
         }
@@ -207,14 +206,17 @@ final class LoopNarrator {
                             + " works mostly for " + situation.clientKind().actors + " who have given up, and "
                             + (loops.isEmpty()
                                     ? "the load is "
-                                    : loops.get(0).loop().agents() + " keep the load at ")
-                            + Words.times((load >= capacity ? load : steadyLoad) / capacity) + " its capacity.");
+                                    : loops.get(0).loop().agents() + " keep the load ")
+                            + (load < capacity
+                                    ? "above its capacity on average."
+                                    : (loops.isEmpty() ? "" : "at ") + Words.times(load / capacity)
+                                            + " its capacity."));
         }
         if (stalled) {
             return bad(
                     headline,
-                    stallReason(service) + ", so it finishes " + Words.amount(finished) + " a second of the "
-                            + Words.amount(frame.rate(service, Metric.ARRIVED)) + " that arrive, mostly too late.");
+                    stallReason(service) + ", so it finishes " + Rates.text(finished) + " a second of the "
+                            + Rates.load(frame, service) + " that arrive, mostly too late.");
         }
         if (!loops.isEmpty()) {
             return Optional.empty();
@@ -223,18 +225,6 @@ final class LoopNarrator {
                 "Draining.",
                 "Load is below capacity on average, but " + service.name() + " must first finish "
                         + Words.count(queued, "request") + ", and it reaches most of them too late."));
-    }
-
-    /**
-     * The rate of attempts that callers send, so that it matches the stage. If that differs from arrivals by 2% or
-     * more, arrivals are used.
-     */
-    private double sentTo(Owner service, double arrived) {
-        double sent = frame.scenario().owners(Scope.CALLS).stream()
-                .filter(site -> site.target().equals(service))
-                .mapToDouble(site -> frame.rate(site, Metric.ATTEMPTS))
-                .sum();
-        return Math.abs(sent - arrived) < 0.02 * arrived ? sent : arrived;
     }
 
     private String stallReason(Owner service) {

@@ -59,7 +59,7 @@ public final class Narrator {
             return Optional.empty();
         }
         double retries = need.service().isQueue() ? 0 : frame.rate(need.service(), Metric.ARRIVED_RETRIES);
-        String retryText = retries >= 1 ? "Retries add " + Words.amount(retries) + " a second." : "";
+        String retryText = retries >= 1 ? "Retries add " + Rates.text(retries) + " a second." : "";
         String cause = StringUtils.capitalize(Phrases.overload(situation.conditions, need));
         String served = status.lostLately() > 0 ? situation.servedSentence() : "";
         return Optional.of(Sentence.bad("Overloaded.", Phrases.join(cause, retryText, served)));
@@ -89,7 +89,7 @@ public final class Narrator {
                 ? Optional.empty()
                 : uneasy(
                         "Throttled.",
-                        "Too few recent attempts were accepted, so callers refuse " + Words.amount(refused)
+                        "Too few recent attempts were accepted, so callers refuse " + Rates.text(refused)
                                 + " of their own calls a second. " + situation.servedSentence());
     }
 
@@ -106,8 +106,8 @@ public final class Narrator {
                 .flatMap(service -> uneasy(
                         "Rate limited.",
                         "The rate limit of " + service.name() + " rejects "
-                                + Words.amount(frame.rate(service, Metric.RATE_LIMITED)) + " of the "
-                                + Words.amount(frame.rate(service, Metric.ARRIVED))
+                                + Rates.of(frame, service, Metric.RATE_LIMITED) + " of the "
+                                + Rates.load(frame, service)
                                 + " attempts that arrive each second. " + situation.servedSentence()));
     }
 
@@ -143,7 +143,7 @@ public final class Narrator {
             return uneasy(
                     "Waiting to retry.",
                     Words.count(waiting, situation.clientKind().one) + " are waiting to retry, at different moments. "
-                            + Words.amount(situation.rate(Metric.SUCCEEDED)) + " a second are being served.");
+                            + Rates.text(situation.rate(Metric.SUCCEEDED)) + " a second are being served.");
         }
         if (heldByBulkhead || (status.isLosing() && !status.isTroubled())) {
             String text = Phrases.join(
@@ -153,9 +153,9 @@ public final class Narrator {
         }
         return uneasy(
                 "Not back to normal.",
-                "Each second " + Words.amount(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
+                "Each second " + Rates.text(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
                         + " are served and "
-                        + Words.amount(situation.rate(Metric.FAILED) + situation.rate(Metric.DEGRADED))
+                        + Rates.text(situation.rate(Metric.FAILED) + situation.rate(Metric.DEGRADED))
                         + " are not, and "
                         + Words.count(unfinished) + (unfinished == 1 ? " is" : " are") + " still waiting.");
     }

@@ -66,16 +66,16 @@ final class Phrases {
         Owner service = need.service();
         double offered = conditions.demand().offered(service);
         if (need.owner().isQueue()) {
-            return "the consumers of " + service.name() + " can finish " + Words.amount(offered / need.busy())
-                    + " jobs a second, and " + Words.amount(offered) + " are offered.";
+            return "the consumers of " + service.name() + " can finish " + Rates.text(offered / need.busy())
+                    + " jobs a second, and " + Rates.text(offered) + " are offered.";
         }
         if (need.owner().scope() == Scope.CALLS) {
             return "first tries alone would use " + Words.percent(need.busy()) + " of the connection pool from "
                     + need.owner().name() + " to " + service.name() + ".";
         }
         return offered >= conditions.mostCapacity(service)
-                ? "first tries alone would send " + service.name() + " " + Words.amount(offered)
-                        + " requests a second, and its capacity is " + Words.amount(conditions.mostCapacity(service))
+                ? "first tries alone would send " + service.name() + " " + Rates.text(offered)
+                        + " requests a second, and its capacity is " + Rates.text(conditions.mostCapacity(service))
                         + (conditions.demand().waits(service) ? ", because it waits for its calls." : ".")
                 : "first tries alone would take " + Words.percent(need.busy()) + " of the time of " + service.name()
                         + "'s workers, including their waits for each other.";

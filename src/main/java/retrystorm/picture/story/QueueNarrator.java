@@ -67,8 +67,11 @@ final class QueueNarrator {
         double added = frame.rate(queue, Metric.JOBS_ADDED, seconds);
         double done = frame.rate(queue, Metric.JOBS_DONE, seconds);
         double dropped = frame.rate(queue, Metric.JOBS_NEVER_DONE, seconds);
-        String flow = "Each second " + queue.name() + " gets " + Words.amount(added) + " jobs"
-                + (dropped > 0 ? ", drops " + Words.amount(dropped) : "") + " and finishes " + Words.amount(done) + ".";
+        // These are counts, since rates over this longer time would differ from the stage's.
+        String flow = "In the last " + Words.span(seconds) + ", " + queue.name() + " got "
+                + Words.count(added * seconds, "job")
+                + (dropped > 0 ? ", dropped " + Words.count(dropped * seconds) : "") + " and finished "
+                + Words.count(done * seconds) + ".";
         if (dropped > GroupStatus.MOST_LOST * added) {
             return say(Sentence.Tone.BAD, "Jobs are dropped.", flow);
         }

@@ -126,12 +126,12 @@ final class Situation {
                     double capacity = site.target().scope() == Scope.SERVICES
                             ? frame.capacityLeft(site.target())
                             : Double.POSITIVE_INFINITY;
-                    return Words.amount(frame.rate(site, Metric.CALLS)) + " calls a second fail over to "
+                    return Rates.of(frame, site, Metric.CALLS) + " calls a second fail over to "
                             + site.callee()
                             + (Double.isInfinite(capacity)
                                     ? "."
-                                    : ", which gets " + Words.amount(frame.rate(site.target(), Metric.ARRIVED))
-                                            + " and can handle " + Words.amount(capacity) + ".");
+                                    : ", which gets " + Rates.load(frame, site.target()) + " and can handle "
+                                            + Rates.text(capacity) + ".");
                 });
     }
 

@@ -47,7 +47,7 @@ final class Measurements {
                 .mapToObj(column -> new Series(
                         headings.get(column),
                         COLORS.get(column - 1),
-                        Series.Style.LEVEL,
+                        Series.Style.POINTS,
                         1,
                         values(table, column, parsers.get(column))))
                 .toList();

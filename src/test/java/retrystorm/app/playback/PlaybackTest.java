@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import retrystorm.app.editing.Session;
 import retrystorm.app.showing.Commentary;
 import retrystorm.app.showing.RedrawScheduler;
@@ -17,6 +19,8 @@ class PlaybackTest {
     private final Session session = new Session(BuiltIn.opening().withDuration(30 * Time.SECOND), slices);
     private final List<String> drawn = new ArrayList<>();
     private final RedrawScheduler redrawing = new RedrawScheduler(session, new Notes(), () -> {});
+    private long stageSecond;
+    private long sentenceSecond;
 
     @Test
     void theWholeRunIsChartedBeforeItsVerdictAndWithoutTheStage() {
@@ -45,6 +49,20 @@ class PlaybackTest {
         assertThat(session.playback().isOver()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 3, 10})
+    void theSentenceIsAlwaysOfTheSameSecondAsTheStage(double speed) {
+        session.player().setSpeed(speed);
+        session.player().play();
+        for (int tick = 1; tick <= 150; tick++) {
+            slices.work();
+            redrawing.tick(tick * 16 * Time.MILLISECOND, false);
+
+            assertThat(sentenceSecond).as("tick %d", tick).isEqualTo(stageSecond);
+        }
+        assertThat(stageSecond).isPositive();
+    }
+
     /** The wall clock stands still, so no frame comes for having waited. */
     private void work() {
         slices.work();
@@ -58,6 +76,7 @@ class PlaybackTest {
         @Override
         public void drawStage() {
             drawn.add("stage");
+            stageSecond = session.frame().now() / Time.SECOND;
         }
 
         @Override
@@ -69,6 +88,7 @@ class PlaybackTest {
 
         @Override
         public void drawSentence() {
+            sentenceSecond = session.frame().now() / Time.SECOND;
             drawn.add(new Commentary(session).note().text());
         }
 

@@ -5,12 +5,23 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import retrystorm.Cases;
 import retrystorm.files.export.RecordingSurface;
+import retrystorm.format.Examples;
 import retrystorm.metrics.Metric;
+import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Series;
+import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.plot.Plot;
 import retrystorm.picture.ring.Ring;
@@ -21,9 +32,14 @@ import retrystorm.run.Score;
 import retrystorm.run.Traffic;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.edit.Edits;
+import retrystorm.validation.RandomScenarios;
+import retrystorm.validation.RandomSystems;
+import retrystorm.verdict.Explanation;
 
 /** The sentence, the stage, the chart, the ring and the scorecard are on one screen, so they must agree. */
 class SameFiguresTest {
+    private static final int MOMENTS = Cases.FULL ? 37 : 17;
     private static final Owner GATEWAY = Owner.service("gateway");
 
     /** Ten workers that are each held for 10 + 2 + 88 ms finish 100 a second. */
@@ -46,6 +62,102 @@ class SameFiguresTest {
         RecordingSurface surface = new RecordingSurface();
         picture.paintStill(surface, Palette.LIGHT, frame, null, true);
         return surface.texts.stream().map(text -> text.words()).toList();
+    }
+
+    /** Where the sentence gives a service's load, its capacity, and its queue or backlog. */
+    private static final Pattern LOAD = quoted(
+            "(?:gets|misses send \\S+|in rotation for|while|of the|, and) #(?: and can|, and can| requests a second| arrive\\.| that arrive| attempts that arrive| and has|\\.$)",
+            "# attempts a second reach");
+
+    private static final Pattern CAPACITY = quoted("can (?:handle|finish) (?:about )?#(?![\\d,.]* jobs)");
+    private static final Pattern QUEUE =
+            quoted("With # requests? queued", "queue holds #", "its queue: #", "must first finish #");
+
+    private static Pattern quoted(String... phrases) {
+        return Pattern.compile(String.join("|", phrases).replace("#", "(\\d++(?:[,.]\\d++)*+[kM]?+)"));
+    }
+
+    static Stream<Named<Scenario>> scenarios() {
+        Stream<Named<Scenario>> examples = (Cases.FULL ? Examples.NAMES : List.of("restart", "failover"))
+                .stream().map(name -> Named.of(name, Cases.example(name)));
+        Stream<Named<Scenario>> random = IntStream.rangeClosed(1, Cases.FULL ? 25 : 2)
+                .boxed()
+                .flatMap(seed -> Stream.of(
+                        Named.of("system " + seed, Cases.yaml(RandomSystems.yaml(seed))),
+                        Named.of(
+                                "scenario " + seed,
+                                new RandomScenarios(seed).withQueues().next())));
+        return Stream.concat(examples, random);
+    }
+
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void everyLoadCapacityAndQueueInTheSentenceIsOnTheStage(Scenario scenario) {
+        Run run = new Run(scenario);
+        Optional<Explanation> explanation = Optional.empty();
+        for (int moment = 1; moment <= MOMENTS && !run.outgrown(); moment++) {
+            // Most moments fall between whole seconds.
+            Frame frame = run.advanceTo(scenario.duration() * moment / MOMENTS / Edits.TICK * Edits.TICK)
+                    .frame(Traffic.NONE);
+            if (moment == MOMENTS / 2) {
+                explanation = Cases.explained(frame).summary().explanation();
+            }
+            if (frame.now() >= Cases.seconds(1)) {
+                assertAgree(frame);
+                explanation.map(frame::explainedBy).ifPresent(SameFiguresTest::assertAgree);
+            }
+        }
+    }
+
+    private static void assertAgree(Frame frame) {
+        String sentence = Narrator.describe(frame).text();
+        List<Owner> services = frame.scenario().owners(Scope.SERVICES);
+        RecordingSurface tiles = new RecordingSurface();
+        services.forEach(
+                service -> TilePainter.paint(tiles.pen(), Tile.of(frame, service), new Box(0, 0, 600, 40), false));
+        assertDrawn(frame, sentence, LOAD, tiles, "#(/s| of .*)");
+        assertDrawn(frame, sentence, CAPACITY, tiles, ".* of #/s");
+
+        StagePainter painter = new StagePainter(frame.scenario());
+        painter.arrange(new Box(0, 0, 6 * painter.leastWidth(), 2000));
+        RecordingSurface full = new RecordingSurface();
+        painter.paintStill(full.pen(), frame, null);
+        List<Owner> sites = frame.scenario().owners(Scope.CALLS);
+        // In full, a load is shown whole only on a service's one link, and a fleet or a fault takes its capacity's
+        // place.
+        if (sites.stream().map(Owner::target).distinct().count() == sites.size()
+                && services.stream()
+                        .allMatch(
+                                service -> frame.scenario().overflowOf(service).isEmpty())) {
+            assertDrawn(frame, sentence, LOAD, full, "# a second.*");
+        }
+        if (services.stream()
+                .noneMatch(service -> frame.service(service).fleet()
+                        || Tile.of(frame, service).struck()
+                        || StatusBadge.thrashing(frame, service).isPresent())) {
+            assertDrawn(frame, sentence, CAPACITY, full, "capacity (.*, now )?#/s");
+            assertDrawn(frame, sentence, QUEUE, full, "Queue #( .*|:.*|, .*)?");
+        }
+    }
+
+    private static void assertDrawn(
+            Frame frame, String sentence, Pattern quoted, RecordingSurface stage, String label) {
+        quoted.matcher(sentence)
+                .results()
+                .flatMap(match -> IntStream.rangeClosed(1, match.groupCount()).mapToObj(match::group))
+                .filter(Objects::nonNull)
+                .forEach(figure -> assertThat(stage.words())
+                        .as("%s at %s: %s", figure, Words.exact(frame.now()), sentence)
+                        .anyMatch(words -> words.matches(label.replace("#", Pattern.quote(figure)))));
+    }
+
+    @Test
+    void theReplicasLoadsAddUpToTheServices() {
+        Frame frame = at(Cases.yaml(WAITING, "gateway.replicas=3"), 4.5);
+
+        assertThat(new Replicas(frame, GATEWAY)
+                        .all.stream().mapToDouble(Replicas.Replica::load).sum())
+                .isCloseTo(frame.rate(GATEWAY, Metric.ARRIVED), within(1e-9));
     }
 
     @Test
@@ -77,7 +189,7 @@ class SameFiguresTest {
     @Test
     void theOpeningStormHasOneRate() {
         Frame frame = at(Cases.example("restart"), 40);
-        String load = Words.count(frame.rate(Owner.call("users", "api"), Metric.ATTEMPTS));
+        String load = Words.count(frame.rate(Owner.service("api"), Metric.ARRIVED));
 
         assertThat(Narrator.describe(frame).text()).contains(load + " attempts a second");
         assertThat(words(frame)).contains(load + " a second");
