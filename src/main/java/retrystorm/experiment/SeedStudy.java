@@ -49,19 +49,9 @@ public final class SeedStudy {
                 .skip(1)
                 .map(verdict -> ", " + verdict.key() + " in " + Collections.frequency(verdicts, verdict))
                 .collect(Collectors.joining());
-        double[] served = runs.stream()
-                .mapToDouble(run -> Score.SERVED.of(run.summary()))
-                .filter(Double::isFinite)
-                .sorted()
-                .toArray();
-        String range = served.length == 0
-                ? ""
-                : ClientKind.of(runs.get(0).scenario()).reword(" Users served: ")
-                        + Stream.of(served[0], served[served.length - 1])
-                                .map(Words::percent)
-                                .distinct()
-                                .collect(Collectors.joining(" to "))
-                        + ".";
+        String served = servedRange(runs.stream().map(run -> Score.SERVED.of(run.summary())));
+        String range =
+                served.isEmpty() ? "" : ClientKind.of(runs.get(0).scenario()).reword(" Users served: ") + served + ".";
         return new Sentence(
                 kinds.size() > 1 ? Sentence.Tone.UNEASY : Sentence.Tone.of(kinds.get(0)),
                 kinds.get(0).label() + " in " + Collections.frequency(verdicts, kinds.get(0)) + " of " + runs.size()
@@ -70,6 +60,16 @@ public final class SeedStudy {
                                 ? "It was not luck: every seed ends the same way."
                                 : "Luck matters here: the same system ends differently on different seeds.")
                         + range);
+    }
+
+    /** Such as "40% to 95%", or empty if no share is known. */
+    public static String servedRange(Stream<Double> shares) {
+        List<String> sorted = shares.filter(Double::isFinite)
+                .sorted()
+                .map(Words::percent)
+                .distinct()
+                .toList();
+        return sorted.size() < 2 ? String.join("", sorted) : sorted.get(0) + " to " + sorted.get(sorted.size() - 1);
     }
 
     /** Charts the range and the median, over all runs, of the load and of the users served. */

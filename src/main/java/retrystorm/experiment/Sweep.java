@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import retrystorm.engine.Time;
@@ -122,7 +121,7 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
     }
 
     private static Scenario validated(Scenario scenario, List<Assignment<?>> values) {
-        String cell = values.stream().map(Captions::of).collect(Collectors.joining(" and "));
+        String cell = Words.join(" and ", values, Captions::of);
         return BadInputException.withPrefix("At " + cell + ": ", () -> Validator.enforce(scenario));
     }
 }

@@ -128,41 +128,30 @@ public record Comparison(String title, List<String> labels, List<Chart> charts, 
     }
 
     private static TextTable scorecardsOf(List<String> labels, List<FinishedRun> runs) {
-        List<List<String>> rows = new ArrayList<>();
-        ClientKind clients = ClientKind.of(runs.get(0).scenario());
-        List<Score> shown = Score.of(runs.get(0).scenario());
-        Stream<String> scores = shown.stream().map(score -> clients.reword(score.label()));
-        rows.add(Stream.concat(Stream.of("Over the whole run", "Verdict"), scores)
-                .toList());
+        Scenario first = runs.get(0).scenario();
+        List<Score> shown = Score.of(first);
+        // With no steady traffic, a run is one batch of work, so a column shows how many attempts that took.
+        boolean oneBatch =
+                runs.stream().allMatch(run -> Demand.estimated(run.scenario()).total() == 0);
+        List<String> headings = new ArrayList<>(List.of("Over the whole run", "Verdict"));
+        if (oneBatch) {
+            headings.add("Attempts");
+        }
+        shown.forEach(score -> headings.add(ClientKind.of(first).reword(score.label())));
+        List<List<String>> rows = new ArrayList<>(List.of(headings));
         List<ColorRole> colorRoles = new ArrayList<>();
         for (int i = 0; i < runs.size(); i++) {
             Summary summary = runs.get(i).summary();
-            rows.add(Stream.concat(
-                            Stream.of(
-                                    labels.get(i), summary.verdict().label() + (summary.outgrew() ? " (too big)" : "")),
-                            shown.stream().map(score -> score.show(summary)))
-                    .toList());
+            String verdict = summary.verdict().label() + (summary.outgrew() ? " (too big)" : "");
+            List<String> row = new ArrayList<>(List.of(labels.get(i), verdict));
+            if (oneBatch) {
+                row.add(Words.count(summary.totals().sum(Metric.ATTEMPTS)));
+            }
+            shown.forEach(score -> row.add(score.show(summary)));
+            rows.add(row);
             colorRoles.add(MapPainter.colorRole(summary.verdict()));
         }
-        return new TextTable("Scorecards", withAttempts(rows, runs), colorRoles);
-    }
-
-    /** With no steady traffic, a run is one batch of work, so a column shows how many attempts that took. */
-    private static List<List<String>> withAttempts(List<List<String>> rows, List<FinishedRun> runs) {
-        if (runs.stream().anyMatch(run -> Demand.estimated(run.scenario()).total() > 0)) {
-            return rows;
-        }
-        List<List<String>> wider = new ArrayList<>();
-        for (int i = 0; i < rows.size(); i++) {
-            List<String> row = new ArrayList<>(rows.get(i));
-            row.add(2, i == 0 ? "Attempts" : attempts(runs.get(i - 1)));
-            wider.add(row);
-        }
-        return wider;
-    }
-
-    private static String attempts(FinishedRun run) {
-        return Words.count(run.summary().totals().sum(Metric.ATTEMPTS));
+        return new TextTable("Scorecards", rows, colorRoles);
     }
 
     @Override

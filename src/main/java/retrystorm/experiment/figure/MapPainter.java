@@ -125,11 +125,8 @@ final class MapPainter {
         boolean outgrew = outcomes.stream().anyMatch(Sweep.Outcome::outgrew);
         if (!outcomes.isEmpty() && Math.min(cell.width(), cell.height()) > 10) {
             double size = Math.min(14, 0.55 * Math.min(cell.width(), cell.height()));
-            symbol(
-                    TippingMap.shownVerdict(outcomes),
-                    cell.centreX(),
-                    oneAxis ? cell.bottom() - 16 : cell.centreY(),
-                    size);
+            double y = oneAxis ? cell.bottom() - 16 : cell.centreY();
+            symbol(TippingMap.shownVerdict(outcomes), cell.centreX(), y, size);
             if (outgrew) {
                 pen.textRight("!", cell.right() - 2, cell.y() + 9, FontStyle.SMALL_STRONG, ColorRole.TEXT);
             }

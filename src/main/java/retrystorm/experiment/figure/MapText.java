@@ -3,7 +3,9 @@ package retrystorm.experiment.figure;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import retrystorm.experiment.Axis;
+import retrystorm.experiment.SeedStudy;
 import retrystorm.experiment.Sweep;
 import retrystorm.param.Quantity;
 import retrystorm.param.Words;
@@ -31,10 +33,7 @@ record MapText(TippingMap map) {
             return "By " + across + ", the worst seed is " + row(0) + ".";
         }
         Axis up = map.sweep().axes().get(1);
-        List<String> rows = new ArrayList<>();
-        for (int row = 0; row < map.rows(); row++) {
-            rows.add(row(row));
-        }
+        List<String> rows = IntStream.range(0, map.rows()).mapToObj(this::row).toList();
         List<String> sentences = new ArrayList<>();
         for (Stretch alike : Stretch.in(rows)) {
             sentences.add("With " + up.label() + " " + alike.of(up) + ", it is " + alike.words() + ".");
@@ -76,14 +75,12 @@ record MapText(TippingMap map) {
     }
 
     private String row(int row) {
-        List<String> verdicts = new ArrayList<>();
-        for (int column = 0; column < map.columns(); column++) {
-            List<Sweep.Outcome> outcomes = map.outcomes(column, row);
-            verdicts.add(
-                    outcomes.isEmpty()
-                            ? NOT_RUN
-                            : TippingMap.shownVerdict(outcomes).key());
-        }
+        List<String> verdicts = IntStream.range(0, map.columns())
+                .mapToObj(column -> map.outcomes(column, row))
+                .map(outcomes -> outcomes.isEmpty()
+                        ? NOT_RUN
+                        : TippingMap.shownVerdict(outcomes).key())
+                .toList();
         return Words.join("; ", Stretch.in(verdicts), alike -> alike.words() + " " + alike.of(map.firstAxis()));
     }
 
@@ -105,17 +102,8 @@ record MapText(TippingMap map) {
     }
 
     private static String served(List<Sweep.Outcome> outcomes) {
-        List<String> shares = outcomes.stream()
-                .map(outcome -> outcome.score(Score.SERVED))
-                .filter(Double::isFinite)
-                .sorted()
-                .map(Words::percent)
-                .distinct()
-                .toList();
-        if (shares.isEmpty()) {
-            return ValueTable.NO_VALUE;
-        }
-        return shares.get(0) + (shares.size() == 1 ? "" : " to " + shares.get(shares.size() - 1));
+        String range = SeedStudy.servedRange(outcomes.stream().map(outcome -> outcome.score(Score.SERVED)));
+        return range.isEmpty() ? ValueTable.NO_VALUE : range;
     }
 
     /** Neighbouring values of an axis, from the first to the last, of which the same is said. */
@@ -133,14 +121,13 @@ record MapText(TippingMap map) {
         }
 
         String of(Axis axis) {
-            List<Assignment<?>> values = axis.values().subList(first, last + 1);
+            List<String> values = axis.values().subList(first, last + 1).stream()
+                    .map(Assignment::shownValue)
+                    .toList();
             // A range would claim too much of words, or of numbers that were typed out of order.
             return values.size() > 2 && isRising(axis)
-                    ? "from " + values.get(0).shownValue() + " to "
-                            + values.get(values.size() - 1).shownValue()
-                    : "at "
-                            + Words.list(
-                                    values.stream().map(Assignment::shownValue).toList());
+                    ? "from " + values.get(0) + " to " + values.get(values.size() - 1)
+                    : "at " + Words.list(values);
         }
 
         private static boolean isRising(Axis axis) {

@@ -4,9 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import retrystorm.experiment.Axis;
 import retrystorm.experiment.Sweep;
 import retrystorm.experiment.jobs.Batch;
@@ -123,22 +121,14 @@ public record TippingMap(Sweep sweep, Batch<Sweep.Outcome> runs, String caption)
                 .toList();
     }
 
-    private static Verdict commonest(List<Sweep.Outcome> outcomes) {
+    /** Returns the commonest verdict among a cell's worst seeds: those that never recover, or have yet to. */
+    static Verdict shownVerdict(List<Sweep.Outcome> outcomes) {
         List<Verdict> verdicts = outcomes.stream().map(Sweep.Outcome::verdict).toList();
         return Collections.max(
                 verdicts,
-                Comparator.comparingInt((Verdict verdict) -> Collections.frequency(verdicts, verdict))
+                Comparator.comparing((Verdict verdict) -> !verdict.heals())
+                        .thenComparing(verdict -> !verdict.isHealthy())
+                        .thenComparingInt(verdict -> Collections.frequency(verdicts, verdict))
                         .thenComparing(Comparator.naturalOrder()));
-    }
-
-    /** Returns the commonest verdict among a cell's worst seeds: those that never recover, or have yet to. */
-    static Verdict shownVerdict(List<Sweep.Outcome> outcomes) {
-        return commonest(Stream.<Predicate<Verdict>>of(Verdict::heals, Verdict::isHealthy)
-                .map(better -> outcomes.stream()
-                        .filter(outcome -> !better.test(outcome.verdict()))
-                        .toList())
-                .filter(worst -> !worst.isEmpty())
-                .findFirst()
-                .orElse(outcomes));
     }
 }

@@ -86,11 +86,8 @@ public record Waterfall(Trace trace, int first, int count) implements Figure {
         double right = labelled ? 24 + widest(shown, one -> pen.width(one.outcome(), FontStyle.SMALL)) : 30;
         // In a tall row the outcome wraps, which leaves more of the width for the bars.
         right = Math.min(right, (height >= 3 * LINE ? 0.3 : 0.42) * area.width());
-        Box plot = new Box(
-                area.x() + Math.min(left, area.width() / 4),
-                area.y() + AXIS,
-                area.width() - Math.min(left, area.width() / 4) - right,
-                height * shown.size());
+        left = Math.min(left, area.width() / 4);
+        Box plot = new Box(area.x() + left, area.y() + AXIS, area.width() - left - right, height * shown.size());
         long from = shown.stream().mapToLong(Trace.Attempt::started).min().orElseThrow();
         long to = Math.max(
                 from + Time.MILLISECOND,
@@ -170,19 +167,14 @@ public record Waterfall(Trace trace, int first, int count) implements Figure {
                     ? row.bottom() - thickness - 0.03 * row.height()
                     : row.centreY() - thickness / 2;
             double start = x.applyAsDouble(span.from());
-            Box bar = new Box(
-                    start,
-                    y,
-                    Math.max(span.activity() == Trace.Activity.WORK ? 3 : 1.5, x.applyAsDouble(span.to()) - start),
-                    thickness);
+            double least = span.activity() == Trace.Activity.WORK ? 3 : 1.5;
+            Box bar = new Box(start, y, Math.max(least, x.applyAsDouble(span.to()) - start), thickness);
             pen.fill(bar, 0, colorRole(span.activity()));
             if (span.to() > attempt.abandoned()
                     && span.activity() != Trace.Activity.BACKOFF
                     && !(span.activity() == Trace.Activity.NETWORK && attempt.succeeded())) {
-                pen.fill(
-                        bar.withoutLeft(Math.max(0, x.applyAsDouble(attempt.abandoned()) - start)),
-                        0,
-                        abandonedColor(span.activity()));
+                double wanted = Math.max(0, x.applyAsDouble(attempt.abandoned()) - start);
+                pen.fill(bar.withoutLeft(wanted), 0, abandonedColor(span.activity()));
             }
         }
         if (attempt.kind() == Trace.Kind.HEDGE) {
@@ -207,18 +199,16 @@ public record Waterfall(Trace trace, int first, int count) implements Figure {
         }
         for (Trace.Activity activity : Trace.Activity.values()) {
             for (Trace.Attempt attempt : shown) {
-                attempt.spans().stream()
-                        .filter(span -> span.activity() == activity)
-                        .forEach(span -> {
-                            if (span.from() < attempt.abandoned() || activity == Trace.Activity.BACKOFF) {
-                                legendEntries.put(activity.label, colorRole(activity));
-                            }
-                            if (span.to() > attempt.abandoned() && activity != Trace.Activity.BACKOFF) {
-                                legendEntries.put(
-                                        activity.isWork() ? Metric.WASTED.label() : "abandoned, but still in progress",
-                                        abandonedColor(activity));
-                            }
-                        });
+                for (Trace.Span span : attempt.spans()) {
+                    boolean backoff = activity == Trace.Activity.BACKOFF;
+                    if (span.activity() == activity && (backoff || span.from() < attempt.abandoned())) {
+                        legendEntries.put(activity.label, colorRole(activity));
+                    }
+                    if (span.activity() == activity && !backoff && span.to() > attempt.abandoned()) {
+                        String label = activity.isWork() ? Metric.WASTED.label() : "abandoned, but still in progress";
+                        legendEntries.put(label, abandonedColor(activity));
+                    }
+                }
             }
         }
         return legendEntries;

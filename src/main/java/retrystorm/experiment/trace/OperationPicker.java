@@ -1,11 +1,11 @@
 package retrystorm.experiment.trace;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.experiment.jobs.ResumableStep;
@@ -66,7 +66,7 @@ public enum OperationPicker {
 
     /** An evenly spaced sample of bounded size. */
     private static final class Sample {
-        private final List<Latency> kept = new ArrayList<>();
+        private List<Latency> kept = new ArrayList<>();
         private long stride = 1;
         private long seen;
 
@@ -75,27 +75,22 @@ public enum OperationPicker {
                 kept.add(latency);
             }
             if (kept.size() == SAMPLE_SIZE) {
-                List<Latency> half = IntStream.range(0, SAMPLE_SIZE / 2)
+                kept = IntStream.range(0, SAMPLE_SIZE / 2)
                         .mapToObj(i -> kept.get(2 * i))
-                        .toList();
-                kept.clear();
-                kept.addAll(half);
+                        .collect(Collectors.toCollection(ArrayList::new));
                 stride *= 2;
             }
         }
 
         /** Among equal latencies it picks an early operation, so that its abandoned work ends within the run. */
         Optional<Latency> median() {
-            return kept.stream()
-                    .sorted(Comparator.comparingLong(Latency::nanos))
-                    .skip(kept.size() / 2)
-                    .findFirst()
-                    .map(median -> {
-                        List<Latency> alike = kept.stream()
-                                .filter(latency -> latency.nanos() == median.nanos())
-                                .toList();
-                        return alike.get(alike.size() / 10);
-                    });
+            if (kept.isEmpty()) {
+                return Optional.empty();
+            }
+            long median = kept.stream().mapToLong(Latency::nanos).sorted().toArray()[kept.size() / 2];
+            List<Latency> alike =
+                    kept.stream().filter(latency -> latency.nanos() == median).toList();
+            return Optional.of(alike.get(alike.size() / 10));
         }
     }
 

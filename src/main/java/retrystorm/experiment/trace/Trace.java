@@ -155,19 +155,17 @@ public record Trace(
                         : " Work continued for " + (isTruncated() ? "at least " : "") + Words.count(wasted)
                                 + " of them after the caller had stopped waiting.");
         if (answer == null) {
-            return new Sentence(Sentence.Tone.BAD, "Still waiting after " + took + ".", story);
+            return Sentence.bad("Still waiting after " + took + ".", story);
         }
         return switch (answer) {
-            case OK -> new Sentence(Sentence.Tone.GOOD, "Served after " + took + ".", story);
-            case DEGRADED -> new Sentence(Sentence.Tone.UNEASY, "Got a fallback after " + took + ".", story);
-            default -> new Sentence(Sentence.Tone.BAD, "Failed after " + took + ".", story);
+            case OK -> Sentence.good("Served after " + took + ".", story);
+            case DEGRADED -> Sentence.uneasy("Got a fallback after " + took + ".", story);
+            default -> Sentence.bad("Failed after " + took + ".", story);
         };
     }
 
     private String jobs() {
-        long deliveries = attempts.stream()
-                .filter(attempt -> attempt.kind() == Kind.DELIVERY)
-                .count();
+        long deliveries = count(Kind.DELIVERY);
         String taken =
                 deliveries == 0 ? "no consumer took" : "consumers took " + Words.count((double) deliveries, "time");
         return countSentence(Kind.JOB, " It added %s, which " + taken + ".", "job");
@@ -177,14 +175,16 @@ public record Trace(
         long won = attempts.stream()
                 .filter(attempt -> attempt.kind() == Kind.HEDGE && attempt.succeeded())
                 .count();
-        return countSentence(
-                Kind.HEDGE,
-                " That includes %s, of which " + (won == 0 ? "none" : Words.count((double) won)) + " won.",
-                "hedge");
+        String winners = won == 0 ? "none" : Words.count((double) won);
+        return countSentence(Kind.HEDGE, " That includes %s, of which " + winners + " won.", "hedge");
+    }
+
+    private long count(Kind kind) {
+        return attempts.stream().filter(attempt -> attempt.kind() == kind).count();
     }
 
     private String countSentence(Kind kind, String wording, String noun) {
-        long count = attempts.stream().filter(attempt -> attempt.kind() == kind).count();
+        long count = count(kind);
         return count == 0
                 ? ""
                 : wording.replace("%s", (isTruncated() ? "at least " : "") + Words.count((double) count, noun));

@@ -84,17 +84,20 @@ public final class Tracer implements Observer {
     }
 
     private Optional<Trace> toTrace(long now) {
+        if (operation == null) {
+            return Optional.empty();
+        }
+        List<Trace.Attempt> attempts = RowOrder.finish(order, now);
         long end = Math.min(ended, now);
-        return Optional.ofNullable(operation)
-                .map(found -> new Trace(
-                        found.group(),
-                        found.startedAt(),
-                        end,
-                        answer,
-                        RowOrder.finish(order, now),
-                        total,
-                        reason,
-                        List.copyOf(questions)));
+        return Optional.of(new Trace(
+                operation.group(),
+                operation.startedAt(),
+                end,
+                answer,
+                attempts,
+                total,
+                reason,
+                List.copyOf(questions)));
     }
 
     @Override
@@ -115,11 +118,11 @@ public final class Tracer implements Observer {
     @Override
     public void attemptStarted(Request request, long now) {
         Call call = request.call();
-        if (call.operation().number() != number) {
+        if (!isTraced(call)) {
             return;
         }
         total++;
-        if (order.size() < Trace.MAX_ATTEMPTS) {
+        if (hasRoom()) {
             Row row = add(call, request.isHedge(), attemptCounts.merge(call, 1, Integer::sum), now);
             row.switchTo(Trace.Activity.POOL, now);
             rows.put(request, row);
@@ -131,7 +134,7 @@ public final class Tracer implements Observer {
 
     @Override
     public void lookedUp(CacheQuery query, CacheResult result, long now) {
-        if (query.operation().number() != number || order.size() >= Trace.MAX_ATTEMPTS) {
+        if (query.operation().number() != number || !hasRoom()) {
             return;
         }
         lookupParent = callerRow(query.parent(), query.operation());
@@ -152,13 +155,10 @@ public final class Tracer implements Observer {
     @Override
     public void shared(CacheQuery query, Answer how, long now) {
         Row row = sharing.remove(query);
-        if (row != null) {
-            row.end(
-                    how.isSuccess() ? Trace.Result.SUCCEEDED : Trace.Result.FAILED,
-                    how.isSuccess()
-                            ? "The cache missed. It shared another call's fetch."
-                            : "The cache missed. The shared fetch failed.",
-                    now);
+        if (row != null && how.isSuccess()) {
+            row.end(Trace.Result.SUCCEEDED, "The cache missed. It shared another call's fetch.", now);
+        } else if (row != null) {
+            row.end(Trace.Result.FAILED, "The cache missed. The shared fetch failed.", now);
         }
     }
 
@@ -241,7 +241,7 @@ public final class Tracer implements Observer {
             } else if (how == Metric.LOST) {
                 row.outcomes.add(OutcomeText.whyLost(row, scenario, now));
                 row.lost = true;
-            } else if (how == Metric.JOBS_ADDED && order.size() < Trace.MAX_ATTEMPTS) {
+            } else if (how == Metric.JOBS_ADDED && hasRoom()) {
                 Row job = new Row(row.site, Trace.Kind.JOB, row, row.index, 0, now);
                 job.switchTo(Trace.Activity.BACKLOG, now);
                 jobs.put(request.key(), job);
@@ -253,7 +253,7 @@ public final class Tracer implements Observer {
     @Override
     public void deliveryStarted(Delivery delivery, long now) {
         Row job = delivery.number() == number ? jobs.get(delivery.addedBy()) : null;
-        if (job != null && order.size() < Trace.MAX_ATTEMPTS) {
+        if (job != null && hasRoom()) {
             job.switchTo(null, now);
             Row row = new Row(job.site, Trace.Kind.DELIVERY, job, job.index, delivery.ordinal(), now);
             row.switchTo(Trace.Activity.CALLING, now);
@@ -276,10 +276,8 @@ public final class Tracer implements Observer {
             row.end(Trace.Result.DROPPED, "It repeated a finished job.", now);
         } else {
             row.end(Trace.Result.SUCCEEDED, OutcomeText.SUCCEEDED, now);
-            job.end(
-                    Trace.Result.SUCCEEDED,
-                    "It was done after " + Words.span(Time.seconds(now - job.started)) + ".",
-                    now);
+            String took = Words.span(Time.seconds(now - job.started));
+            job.end(Trace.Result.SUCCEEDED, "It was done after " + took + ".", now);
         }
     }
 
@@ -288,10 +286,8 @@ public final class Tracer implements Observer {
         Row job = jobs.get(addedBy);
         if (job != null && job.result != Trace.Result.SUCCEEDED) {
             job.switchTo(null, now);
-            job.end(
-                    Trace.Result.FAILED,
-                    why == Metric.JOBS_DEAD ? "It went to the dead-letter queue." : "It expired.",
-                    now);
+            String outcome = why == Metric.JOBS_DEAD ? "It went to the dead-letter queue." : "It expired.";
+            job.end(Trace.Result.FAILED, outcome, now);
         }
     }
 
@@ -311,11 +307,11 @@ public final class Tracer implements Observer {
 
     @Override
     public void waits(Call call, long delay, long now) {
-        if (call.operation().number() != number) {
+        if (!isTraced(call)) {
             return;
         }
         Row row = lastEnded.get(call);
-        if (row == null && order.size() < Trace.MAX_ATTEMPTS) {
+        if (row == null && hasRoom()) {
             // A call waits before any attempt has ended only when a breaker has refused it.
             row = add(call, false, 0, now);
             row.end(Trace.Result.FAILED, "The breaker refused it.", now);
@@ -329,12 +325,12 @@ public final class Tracer implements Observer {
 
     @Override
     public void gaveUp(Call call, Metric why, long now) {
-        if (call.operation().number() != number) {
+        if (!isTraced(call)) {
             return;
         }
         reason = call.parent() == null && !call.isRefresh() && !(call.operation() instanceof Delivery) ? why : reason;
         Row row = lastEnded.get(call);
-        if (row == null && order.size() < Trace.MAX_ATTEMPTS) {
+        if (row == null && hasRoom()) {
             row = add(call, false, 0, now);
         }
         if (row != null) {
@@ -345,9 +341,17 @@ public final class Tracer implements Observer {
 
     @Override
     public void policyAnswered(Call call, PolicyEvent event, String answered) {
-        if (call.operation().number() == number && questions.size() < Trace.MAX_ATTEMPTS) {
+        if (isTraced(call) && questions.size() < Trace.MAX_ATTEMPTS) {
             questions.add(new Trace.Question(event, answered));
         }
+    }
+
+    private boolean isTraced(Call call) {
+        return call.operation().number() == number;
+    }
+
+    private boolean hasRoom() {
+        return order.size() < Trace.MAX_ATTEMPTS;
     }
 
     private boolean isComplete(long now) {
@@ -379,7 +383,7 @@ public final class Tracer implements Observer {
     }
 
     private void updateRow(Request request, Consumer<Row> change) {
-        Row row = request.call().operation().number() == number ? rows.get(request) : null;
+        Row row = isTraced(request.call()) ? rows.get(request) : null;
         if (row != null) {
             change.accept(row);
         }

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import retrystorm.param.Scope;
@@ -56,11 +55,11 @@ final class FixCandidates {
         Scenario timed = Fix.TIMEOUT.applyTo(system);
         afterTimeouts = FIXES.stream().map(fix -> Change.everywhere(timed, fix)).toList();
         combinations = List.of(
-                together(Fix.TIMEOUT, Fix.CANCELLATION),
-                together(Fix.TIMEOUT, Fix.BOUNDED_QUEUE),
-                together(Fix.BUDGET, Fix.BOUNDED_QUEUE),
-                together(Fix.BUDGET, Fix.CANCELLATION),
-                together(Fix.PATIENT_CHECKS, Fix.BUDGET, Fix.BOUNDED_QUEUE, Fix.CANCELLATION));
+                Change.everywhere(system, Fix.TIMEOUT, Fix.CANCELLATION),
+                Change.everywhere(system, Fix.TIMEOUT, Fix.BOUNDED_QUEUE),
+                Change.everywhere(system, Fix.BUDGET, Fix.BOUNDED_QUEUE),
+                Change.everywhere(system, Fix.BUDGET, Fix.CANCELLATION),
+                Change.everywhere(system, Fix.PATIENT_CHECKS, Fix.BUDGET, Fix.BOUNDED_QUEUE, Fix.CANCELLATION));
     }
 
     /**
@@ -110,10 +109,6 @@ final class FixCandidates {
                 || !Collections.disjoint(afterTimeouts.get(index).sets(), change.sets());
     }
 
-    private Change together(Fix... fixes) {
-        return Change.everywhere(system, fixes);
-    }
-
     /**
      * The places to try first: those of the loops and the fault, the busiest service, and the calls that users make.
      */
@@ -128,11 +123,11 @@ final class FixCandidates {
                     .forEach(places::add);
         }
         places.add(Demand.of(system).busiest());
-        system.callsFrom(finding.outcome().judgement().group())
-                .forEach(site -> places.addAll(List.of(site, site.target())));
-        Optional.of(finding.outcome().judgement().group())
-                .filter(Owner::isQueue)
-                .ifPresent(places::add);
+        Owner group = finding.outcome().judgement().group();
+        system.callsFrom(group).forEach(site -> places.addAll(List.of(site, site.target())));
+        if (group.isQueue()) {
+            places.add(group);
+        }
         return places.stream().distinct().toList();
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.experiment.OrdinaryDay;
 import retrystorm.param.Words;
@@ -30,18 +29,15 @@ public final class WeakSpotText {
         String made = Words.count(found.findings().size(), "test");
         return switch (found.result()) {
             case NO_TRAFFIC ->
-                new Sentence(
-                        Sentence.Tone.UNEASY,
+                Sentence.uneasy(
                         "Nothing to test.",
                         "There is no steady traffic, so no run could show whether the system recovers. Give the clients a rate.");
             case UNWELL ->
-                new Sentence(
-                        Sentence.Tone.BAD,
+                Sentence.bad(
                         "Unhealthy without any fault.",
                         found.unhealthyBaseline().orElseThrow().reason() + " Fix that first.");
             case STUCK ->
-                new Sentence(
-                        Sentence.Tone.BAD,
+                Sentence.bad(
                         Words.count(weak, "weak spot") + ".",
                         "The system did not recover"
                                 + (anySlow ? " within " + Words.duration(FaultOutcome.MAX_RECOVERY_SECONDS) : "")
@@ -89,8 +85,7 @@ public final class WeakSpotText {
     }
 
     public static String meaning(Change change) {
-        return StringUtils.capitalize(change.fixes().stream().map(Fix::meaning).collect(Collectors.joining("; ")))
-                + ".";
+        return StringUtils.capitalize(Words.join("; ", change.fixes(), Fix::meaning)) + ".";
     }
 
     /** A line for each setting, with its old value and its new one. */
@@ -111,10 +106,8 @@ public final class WeakSpotText {
                     + found.seedsForAChange() + " seeds, and served its normal traffic.";
         }
         int fewest = group.findings().stream().mapToInt(Finding::tried).min().orElse(0);
-        return "No change was found that works. "
-                + (one
-                        ? "The search tried " + Words.count(fewest) + "."
-                        : "The search tried at least " + Words.count(fewest) + " for each.");
+        return "No change was found that works. The search tried "
+                + (one ? Words.count(fewest) : "at least " + Words.count(fewest) + " for each") + ".";
     }
 
     public static String multiplication(Scenario system) {
@@ -122,17 +115,15 @@ public final class WeakSpotText {
         if (worst.path().isEmpty()) {
             return "No call is tried more than once.";
         }
-        String path = worst.path().get(0).name()
-                + worst.path().stream().map(site -> " → " + site.callee()).collect(Collectors.joining());
+        String path = worst.path().get(0).name() + Words.join("", worst.path(), site -> " → " + site.callee());
         if (Double.isInfinite(worst.attempts())) {
             return "One call can become any number of attempts along " + path + ".";
         }
-        String factors = worst.path().stream()
-                .map(site -> Words.count(RetryAmplification.attempts(system.settings(site))))
-                .collect(Collectors.joining(" × ", " (", ")"));
+        String factors = Words.join(
+                " × ", worst.path(), site -> Words.count(RetryAmplification.attempts(system.settings(site))));
         return "One call can become " + (worst.attempts() > MAX_COUNT ? "over " : "up to ")
                 + Words.count(Math.min(MAX_COUNT, worst.attempts()), "attempt") + " along " + path
-                + (worst.path().size() > 1 ? factors : "") + ".";
+                + (worst.path().size() > 1 ? " (" + factors + ")" : "") + ".";
     }
 
     public static List<String> timeouts(Scenario system) {
@@ -175,10 +166,8 @@ public final class WeakSpotText {
         if (fixed == 0) {
             return " No change that was tried works.";
         }
-        return weak == 1
-                ? " There is a change that was seen to work."
-                : " For " + (fixed == weak ? "each" : Words.count((double) fixed) + " of them")
-                        + " there is a change that was seen to work.";
+        String which = fixed == weak ? "each" : Words.count((double) fixed) + " of them";
+        return (weak == 1 ? " There" : " For " + which + " there") + " is a change that was seen to work.";
     }
 
     private static String slowest(WeakSpots found) {

@@ -90,7 +90,7 @@ public final class ChartPainter {
                 .filter(mark -> mark.to() > mark.from())
                 .forEach(mark -> pen.tint(span(mark), 0, mark.ink(), mark.fault() ? 0.2 : 0.1));
         paintAxes();
-        new SeriesPainter(pen, scale).paint(chart);
+        new SeriesPainter(pen, scale, 1).paint(chart);
         paintBreaks();
         chart.marks()
                 .forEach(mark -> pen.line(
@@ -146,14 +146,9 @@ public final class ChartPainter {
         // There is no such thing as half a replica, or half of anything else that the chart counts.
         boolean counts = chart.top() >= 1 && chart.series().stream().allMatch(Series::isWhole);
         for (double tick : scale.ticks(chart.anchor(), counts)) {
-            pen.line(
-                    plot.x(),
-                    scale.y(tick),
-                    plot.right(),
-                    scale.y(tick),
-                    tick == 0 ? ColorRole.EDGE : ColorRole.RULE,
-                    tick == 0 ? 1 : 0.6);
-            pen.textRight(Words.compact(tick), plot.x() - 8, scale.y(tick), FontStyle.SMALL, ColorRole.MUTED);
+            double y = scale.y(tick);
+            pen.line(plot.x(), y, plot.right(), y, tick == 0 ? ColorRole.EDGE : ColorRole.RULE, tick == 0 ? 1 : 0.6);
+            pen.textRight(Words.compact(tick), plot.x() - 8, y, FontStyle.SMALL, ColorRole.MUTED);
         }
         double taken = Double.NEGATIVE_INFINITY;
         for (TimeAxis.Label label : chart.time().labelsFor(plot.width())) {
@@ -274,9 +269,8 @@ public final class ChartPainter {
             labels.add(new EndLabel(one, (scale.y(upper) + scale.y(upper - last(one.values()))) / 2));
         }
         for (Series one : chart.series()) {
-            if (one.style() != Series.Style.STACKED
-                    && one.style() != Series.Style.GHOST
-                    && one.style() != Series.Style.BAND) {
+            if (!List.of(Series.Style.STACKED, Series.Style.GHOST, Series.Style.BAND)
+                    .contains(one.style())) {
                 labels.add(new EndLabel(one, scale.y(last(one.upper()))));
             }
         }

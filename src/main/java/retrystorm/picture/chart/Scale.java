@@ -30,14 +30,12 @@ record Scale(Box plot, double end, double top, double knee) {
 
     double y(double value) {
         double capped = Math.min(value, top);
-        double height;
         if (knee == 0) {
-            height = capped / top;
-        } else {
-            height = capped <= knee
-                    ? KNEE_HEIGHT * capped / knee
-                    : KNEE_HEIGHT + (1 - KNEE_HEIGHT) * (capped - knee) / (top - knee);
+            return plot.bottom() - plot.height() * (capped / top);
         }
+        double height = capped <= knee
+                ? KNEE_HEIGHT * capped / knee
+                : KNEE_HEIGHT + (1 - KNEE_HEIGHT) * (capped - knee) / (top - knee);
         return plot.bottom() - plot.height() * height;
     }
 

@@ -17,10 +17,6 @@ final class SeriesPainter {
     private final Scale scale;
     private final double weight;
 
-    SeriesPainter(Pen pen, Scale scale) {
-        this(pen, scale, 1);
-    }
-
     /** @param weight of its lines, from 1 as usual */
     SeriesPainter(Pen pen, Scale scale, double weight) {
         this.weight = weight;

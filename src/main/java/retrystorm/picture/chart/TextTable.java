@@ -3,8 +3,8 @@ package retrystorm.picture.chart;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import retrystorm.param.Words;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.Figure;
@@ -24,7 +24,7 @@ public record TextTable(String title, List<List<String>> rows, List<ColorRole> i
 
     @Override
     public String caption() {
-        return rows.stream().skip(1).map(row -> String.join(", ", row)).collect(Collectors.joining("; "));
+        return Words.join("; ", rows.subList(1, rows.size()), row -> String.join(", ", row));
     }
 
     /** When presenting, or if one is long, its headings take two lines, so that fewer columns are left out. */

@@ -45,7 +45,7 @@ final class StateDiagramPainter {
         }
         FontStyle strong = font(12, true);
         List<String> lines = pen.wrap(diagram.caption(), area.width(), strong);
-        write(lines, area.centreX(), area.bottom() - Math.max(2, lines.size()) * line - 2, strong, ColorRole.TEXT);
+        write(lines, area.centreX(), area.bottom() - Math.max(2, lines.size()) * line - 2, strong);
     }
 
     private Box box(int index) {
@@ -87,15 +87,13 @@ final class StateDiagramPainter {
             arrow(from.centreX() + 0.15 * width, to.centreX() - 0.15 * width, row.y(), -rise);
             // Each label has its own half of the row.
             List<String> lines = pen.wrap(transition.label(), 0.48 * row.width(), words);
-            double half = lines.stream()
-                                    .mapToDouble(text -> pen.width(text, words))
-                                    .max()
-                                    .orElse(0)
-                            / 2
-                    + 4;
+            double widest = lines.stream()
+                    .mapToDouble(text -> pen.width(text, words))
+                    .max()
+                    .orElse(0);
             double aside = middle - row.centreX();
-            double centre = row.centreX() + Math.signum(aside) * Math.max(Math.abs(aside), half);
-            write(lines, centre, row.y() - rise - 2 * scale - lines.size() * line, words, ColorRole.TEXT);
+            double centre = row.centreX() + Math.signum(aside) * Math.max(Math.abs(aside), widest / 2 + 4);
+            write(lines, centre, row.y() - rise - 2 * scale - lines.size() * line, words);
         } else if (span == -2) {
             double depth = rise + 2 * line + 7 * scale;
             arrow(from.right() - 0.1 * width, to.x() + 0.1 * width, row.bottom(), depth);
@@ -110,7 +108,7 @@ final class StateDiagramPainter {
     }
 
     private void label(StateDiagram.Transition transition, double x, double depth, double room) {
-        write(pen.wrap(transition.label(), room, words), x, row.bottom() + depth + 3 * scale, words, ColorRole.TEXT);
+        write(pen.wrap(transition.label(), room, words), x, row.bottom() + depth + 3 * scale, words);
     }
 
     /** Draws a bracket with round corners, which leaves an edge of the row, goes {@code depth} down, and returns. */
@@ -138,9 +136,9 @@ final class StateDiagramPainter {
         pen.surface().path(headXs, new double[] {edge, base, base}, rgb, Surface.FILL, false);
     }
 
-    private void write(List<String> lines, double x, double top, FontStyle font, ColorRole color) {
+    private void write(List<String> lines, double x, double top, FontStyle font) {
         for (int i = 0; i < lines.size(); i++) {
-            pen.textCentred(lines.get(i), x, top + (i + 0.5) * line, font, color);
+            pen.textCentred(lines.get(i), x, top + (i + 0.5) * line, font, ColorRole.TEXT);
         }
     }
 

@@ -81,6 +81,17 @@ public record Pen(Surface surface, Palette palette, double leastText) {
         text(text, x - width(text, face) / 2, y, face, ink);
     }
 
+    /** Writes a few words on a solid colour. */
+    public void pill(Box box, String words, FontStyle face, ColorRole ink) {
+        surface.rect(box, 6, palette.text(ink), Surface.FILL);
+        textCentred(words, box.centreX(), box.centreY(), face, ColorRole.ON_ACCENT);
+    }
+
+    /** Writes the first wording that fits so that it ends at the right of a row. */
+    public void labelRight(Box row, FontStyle face, ColorRole ink, String... wordings) {
+        textRight(fit(row.width(), face, wordings), row.right(), row.centreY(), face, ink);
+    }
+
     /** Writes the first wording that fits in a row, and returns where it ends. */
     public double label(Box row, FontStyle face, ColorRole ink, String... wordings) {
         return text(fit(row.width(), face, wordings), row.x(), row.centreY(), face, ink);

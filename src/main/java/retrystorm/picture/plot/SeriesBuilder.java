@@ -3,7 +3,6 @@ package retrystorm.picture.plot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import retrystorm.engine.Time;
@@ -13,7 +12,6 @@ import retrystorm.metrics.Reading;
 import retrystorm.picture.chart.Series;
 import retrystorm.picture.draw.ClientKind;
 import retrystorm.picture.draw.ColorRole;
-import retrystorm.scenario.Capacity;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 
@@ -54,22 +52,42 @@ final class SeriesBuilder {
                 .orElse(0);
     }
 
-    boolean any(Predicate<Reading> test) {
-        return history.rows().stream().anyMatch(test);
-    }
-
     SeriesBuilder add(String label, ColorRole ink, Series.Style style, ToDoubleFunction<Reading> value) {
         series.add(
                 new Series(ClientKind.of(scenario).reword(label), ink, style, history.step(), history.series(value)));
         return this;
     }
 
-    SeriesBuilder add(Metric metric, ColorRole ink, Series.Style style) {
-        return add(metric.label(), ink, style, row -> get(row, metric));
+    SeriesBuilder stack(String label, ColorRole ink, ToDoubleFunction<Reading> value) {
+        return add(label, ink, Series.Style.STACKED, value);
     }
 
-    SeriesBuilder addIfAny(Metric metric, ColorRole ink, Series.Style style) {
-        return max(metric) > 0 ? add(metric, ink, style) : this;
+    SeriesBuilder stack(Metric metric, ColorRole ink) {
+        return stack(metric.label(), ink, row -> get(row, metric));
+    }
+
+    SeriesBuilder stackIfAny(Metric metric, ColorRole ink) {
+        return max(metric) > 0 ? stack(metric, ink) : this;
+    }
+
+    SeriesBuilder line(String label, ColorRole ink, ToDoubleFunction<Reading> value) {
+        return add(label, ink, Series.Style.LINE, value);
+    }
+
+    SeriesBuilder line(Metric metric, ColorRole ink) {
+        return line(metric.label(), ink, row -> get(row, metric));
+    }
+
+    SeriesBuilder lineIfAny(Metric metric, ColorRole ink) {
+        return max(metric) > 0 ? line(metric, ink) : this;
+    }
+
+    ToDoubleFunction<Reading> difference(Metric whole, Metric part) {
+        return row -> Math.max(0, get(row, whole) - get(row, part));
+    }
+
+    ToDoubleFunction<Reading> ratio(Metric counted, Metric per) {
+        return row -> get(row, counted) / get(row, per);
     }
 
     void capacityNow(DoubleStream values) {
@@ -85,27 +103,5 @@ final class SeriesBuilder {
         Arrays.setAll(values, i -> i < known.length ? known[i] : anchor);
         series.add(new Series(label, ColorRole.TEXT, Series.Style.DASHED, history.step(), values));
         anchor = Double.isFinite(anchor) ? anchor : 0;
-    }
-
-    SeriesBuilder anchor(Metric metric) {
-        double workers = Capacity.workers(scenario.settings(subject));
-        if (Double.isFinite(workers)) {
-            level(metric.label(), history.series(row -> get(row, metric)), workers);
-        }
-        return this;
-    }
-
-    static ColorRole inkOf(Metric reason) {
-        return switch (reason) {
-            case GAVE_UP_NOT_RETRYABLE -> ColorRole.WASTE;
-            case GAVE_UP_ATTEMPTS -> ColorRole.FAILURE;
-            case GAVE_UP_DEADLINE -> ColorRole.RETRY;
-            case GAVE_UP_BUDGET -> ColorRole.FIRST_TRY;
-            case GAVE_UP_BREAKER -> ColorRole.BLOCKED;
-            case GAVE_UP_POLICY -> ColorRole.HANDSHAKE;
-            case GAVE_UP_THROTTLE -> ColorRole.HEDGE;
-            case GAVE_UP_BULKHEAD -> ColorRole.MUTED;
-            default -> ColorRole.TEXT;
-        };
     }
 }

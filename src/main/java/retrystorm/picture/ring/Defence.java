@@ -2,7 +2,6 @@ package retrystorm.picture.ring;
 
 import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import retrystorm.param.Parameter;
 import retrystorm.param.Scope;
@@ -51,16 +50,12 @@ final class Defence {
 
     /** In the order of the catalogue. */
     private static final List<Defence> GUARDS = Stream.of(Guard.values())
-            .map(guard -> new Defence(guard.label(), guard.parameters(), own -> guard.isOn(own)))
+            .map(guard -> new Defence(guard.label(), guard.parameters(), (own, service) -> guard.isOn(own)))
             .toList();
 
     private final String label;
     private final List<Parameter<?>> parameters;
     private final BiPredicate<Settings, ServiceFacts> on;
-
-    private Defence(String label, List<Parameter<?>> parameters, Predicate<Settings> on) {
-        this(label, parameters, (own, service) -> on.test(own));
-    }
 
     private Defence(String label, List<Parameter<?>> parameters, BiPredicate<Settings, ServiceFacts> on) {
         this.label = label;
@@ -69,15 +64,15 @@ final class Defence {
     }
 
     private static Defence ofSwitch(String label, MainSwitch remedy) {
-        return new Defence(label, List.of(remedy.toggle(), remedy.slider()), own -> remedy.isOn(own));
+        return new Defence(label, List.of(remedy.toggle(), remedy.slider()), (own, service) -> remedy.isOn(own));
     }
 
     private static Defence whenSet(String label, Parameter<?> parameter) {
-        return new Defence(label, List.of(parameter), own -> !own.isDefault(parameter));
+        return new Defence(label, List.of(parameter), (own, service) -> !own.isDefault(parameter));
     }
 
     private static Defence whenNotSet(String label, Parameter<?> harmful) {
-        return new Defence(label, List.of(harmful), own -> own.isDefault(harmful));
+        return new Defence(label, List.of(harmful), (own, service) -> own.isDefault(harmful));
     }
 
     /** It is on if the service can answer all the consumers within the visibility timeout. */

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.metrics.Metric;
-import retrystorm.metrics.Reading;
 import retrystorm.model.Snapshot;
 import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.ClientKind;
+import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Guard;
 import retrystorm.scenario.Owner;
@@ -134,7 +134,7 @@ final class LoopSteps {
                         .or(SENDING),
                 shedding(load("Misses overload " + service.name()).offering(Guard.QUEUE_LIMIT)),
                 new Step("Fetches fail", share(calls - rate(Metric.CALLS_SUCCEEDED), calls), "of them"),
-                new Step("The cache stays cold", Words.percent(level(Metric.CACHE_FILL)), "full")
+                new Step("The cache stays cold", Words.percent(frame.total(site, Metric.CACHE_FILL)), "full")
                         .offering(Defence.STALE));
     }
 
@@ -142,13 +142,10 @@ final class LoopSteps {
         double closed = rate(Metric.FAILED_TIMEOUT) + rate(Metric.FAILED_ERROR) + rate(Metric.CONNECTIONS_DROPPED);
         Step opening =
                 perSecond(callers() + " reconnect", rate(Metric.CONNECTIONS)).or(SENDING);
+        String handshaking = Words.percent(frame.total(service, Metric.HANDSHAKING));
         return List.of(
                 opening.offering(Defence.FREE_HANDSHAKES),
-                new Step(
-                                "Handshakes use capacity",
-                                Words.percent(frame.total(service, Metric.HANDSHAKING)),
-                                "of its work")
-                        .offering(Guard.QUEUE_LIMIT),
+                new Step("Handshakes use capacity", handshaking, "of its work").offering(Guard.QUEUE_LIMIT),
                 failureCount(Metric.FAILED_TIMEOUT) < failureCount(Metric.FAILED_ERROR)
                                 && frame.total(service, Metric.RESTARTS) > 0
                         ? new Step("Replicas restart", count(Metric.RESTARTING), "starting")
@@ -202,7 +199,7 @@ final class LoopSteps {
         return List.of(
                 shedding(new Step("Requests pile up", count(Metric.PRESENT), "inside")),
                 new Step("Work slows down", Words.times(frame.total(service, Metric.THRASHING)), "as long"),
-                new Step("Capacity falls", Words.compact(frame.capacityLeft(service)), "a second")
+                new Step("Capacity falls", Rates.capacity(frame, service), "a second")
                         .or(Defence.AUTOSCALE)
                         .offering(Guard.RATE_LIMIT),
                 load("Load exceeds capacity").offering(Guard.QUEUE_LIMIT));
@@ -210,11 +207,11 @@ final class LoopSteps {
 
     private List<Step> deadlock() {
         Snapshot.Inside inside = frame.snapshot().inside(service);
-        double blocked = inside.workers().stream()
-                        .filter(worker -> worker.blockedOn().equals(service.name()))
-                        .count()
-                * (double) inside.busy()
-                / Math.max(1, inside.workers().size());
+        long sampled = inside.workers().stream()
+                .filter(worker -> worker.blockedOn().equals(service.name()))
+                .count();
+        double blocked =
+                (double) sampled * inside.busy() / Math.max(1, inside.workers().size());
         return List.of(
                 new Step("Workers wait for own calls", Words.count(blocked), "waiting").offering(Defence.NO_WAITING),
                 perSecond("No worker is free", rate(Metric.COMPLETED), "done").offering(Guard.QUEUE_LIMIT),
@@ -249,7 +246,8 @@ final class LoopSteps {
     }
 
     private Step queueWait(String cause) {
-        double millis = level(Metric.QUEUE_WAIT_P50);
+        double millis =
+                frame.history().lately(1).orElse(frame.summary().totals()).get(service, Metric.QUEUE_WAIT_P50);
         return Double.isNaN(millis)
                 ? new Step(cause, count(Metric.QUEUED), "waiting")
                 : new Step(cause, Words.span(millis / 1000), "wait");
@@ -277,11 +275,11 @@ final class LoopSteps {
     }
 
     private static Step perSecond(String cause, double rate) {
-        return new Step(cause, Words.compact(Math.max(0, rate)), "a second");
+        return new Step(cause, Rates.text(Math.max(0, rate)), "a second");
     }
 
     private static Step perSecond(String cause, double rate, String what) {
-        return new Step(cause, Words.compact(rate) + "/s", what);
+        return new Step(cause, Rates.text(rate) + "/s", what);
     }
 
     private String callers() {
@@ -301,11 +299,6 @@ final class LoopSteps {
 
     private double rate(Metric metric) {
         return frame.rate(owner(metric), metric);
-    }
-
-    private double level(Metric metric) {
-        Reading last = frame.history().lately(1).orElse(frame.summary().totals());
-        return last.get(owner(metric), metric);
     }
 
     private String count(Metric metric) {

@@ -5,12 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import retrystorm.param.Scope;
+import retrystorm.param.Words;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Figure;
 import retrystorm.picture.draw.Pen;
 import retrystorm.run.Frame;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.verdict.ActiveLoop;
 
@@ -96,18 +97,14 @@ public record Ring(ActiveLoop loop, State state, String remark, List<Link> links
 
     /** The title, with the service's name if the scenario has several services. */
     public String titleIn(Scenario scenario) {
-        return title()
-                + (scenario.owners(Scope.SERVICES).size() > 1
-                        ? " at " + (loop.place().isQueue() ? loop.place() : loop.service()).name()
-                        : "");
+        Owner place = loop.place().isQueue() ? loop.place() : loop.service();
+        return title() + (scenario.owners(Scope.SERVICES).size() > 1 ? " at " + place.name() : "");
     }
 
     /** Describes the whole ring in words. */
     @Override
     public String caption() {
-        String causes = links.stream()
-                .map(link -> link.cause + ": " + link.figure + " " + link.unit + ".")
-                .collect(Collectors.joining(" "));
+        String causes = Words.join(" ", links, link -> link.cause + ": " + link.figure + " " + link.unit + ".");
         String defences = links.stream()
                 .flatMap(link -> link.guards.stream())
                 .filter(guard -> guard.effect != Effect.OFF)
@@ -126,18 +123,14 @@ public record Ring(ActiveLoop loop, State state, String remark, List<Link> links
         List<List<Object>> rows = new ArrayList<>();
         rows.add(List.of("Cause", "Now", "Defences before the next"));
         for (Link link : links) {
-            rows.add(List.of(
-                    link.cause,
-                    link.figure + " " + link.unit,
-                    link.guards.stream()
-                            .map(guard -> guard.name + ": " + guard.effect.label)
-                            .collect(Collectors.joining("; "))));
+            String guards = Words.join("; ", link.guards, guard -> guard.name + ": " + guard.effect.label);
+            rows.add(List.of(link.cause, link.figure + " " + link.unit, guards));
         }
         rows.add(List.of(title(), status(), ""));
         return rows;
     }
 
     private String status() {
-        return Stream.of(state.label, remark).filter(part -> !part.isEmpty()).collect(Collectors.joining(" "));
+        return Words.joinNonEmpty(" ", state.label, remark);
     }
 }

@@ -54,7 +54,7 @@ final class RingReader {
                 && effectiveDefences.stream().allMatch(Defence::delays)) {
             return ring(
                     State.PAUSED,
-                    "with " + Words.compact(waitingToRetry) + " waiting to retry",
+                    "with " + Words.compact(frame.total(loop.site(), Metric.WAITING)) + " waiting to retry",
                     defence -> effectiveDefences.contains(defence) ? Effect.DELAYS : Effect.ON);
         }
         String by = effectiveDefences.stream()

@@ -40,10 +40,9 @@ final class CachePainter {
         if (box.height() < 2 * ROW) {
             lines.add(new Line(FontStyle.SMALL_STRONG, List.of("cache " + full + " full", "cache " + full, full)));
         } else {
-            lines.add(new Line(box.height() > 100 ? FontStyle.TITLE : FontStyle.STRONG, List.of("cache")));
-            lines.add(new Line(
-                    box.height() > 100 ? FontStyle.TITLE : FontStyle.STRONG,
-                    List.of(fill == 0 ? "empty" : full + " full", full)));
+            FontStyle face = box.height() > 100 ? FontStyle.TITLE : FontStyle.STRONG;
+            lines.add(new Line(face, List.of("cache")));
+            lines.add(new Line(face, List.of(fill == 0 ? "empty" : full + " full", full)));
         }
         if (lost > 0) {
             lines.add(new Line(FontStyle.STRONG, List.of(Words.percent(lost) + " LOST", "LOST")));

@@ -2,6 +2,7 @@ package retrystorm.picture.stage;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import retrystorm.metrics.Metric;
 import retrystorm.param.Words;
@@ -23,8 +24,7 @@ final class ClientsPainter {
     private ClientsPainter() {}
 
     static void paint(Pen pen, Frame frame, Owner group, Box box, boolean selected) {
-        pen.fill(box, 10, ColorRole.PANEL);
-        pen.outline(box, 10, selected ? ColorRole.ACCENT : ColorRole.EDGE, selected ? 3 : 1.5);
+        StatusBadge.paintBox(pen, box, Optional.empty(), selected);
         ClientFacts facts = frame.clients(group);
         Box rest = box.inset(box.width() > 120 ? 11 : 7, box.height() > 150 ? 9 : 4);
         Box heading = rest.top(ROW + 2);

@@ -86,9 +86,14 @@ final class Column {
                                 : 0)
                         .max()
                         .orElse(0);
-        double least = tileHeight == TALL ? 88 : 114;
-        double wanted = Math.min(260, tileHeight == TALL ? Math.max(146, name + 16) : Math.max(170, name + 90));
+        boolean ofClients = slots.stream().anyMatch(slot -> slot.layer() == 0);
+        double least = tileHeight == TALL ? Math.max(ofClients ? 82 : 74, Math.min(88, name + 12)) : 114;
+        double wanted = Math.min(260, tileHeight == TALL ? Math.max(130, name + 16) : Math.max(150, name + 90));
         return subcolumns * (least + (wanted - least) * roominess) + (subcolumns - 1) * BETWEEN_SUBCOLUMNS;
+    }
+
+    boolean isStaggered() {
+        return subcolumns > 1;
     }
 
     /** The tile of the slot in a row, given the column's area and the height of the slot's middle. */

@@ -20,14 +20,15 @@ final class DetailCard {
     final Owner owner;
     final Box card;
     final Dots dots = new Dots();
-    private final Box anchor;
-    private final List<Box> tiles;
 
-    /** All boxes are in the view's coordinates. */
-    DetailCard(Pen pen, Frame frame, Owner owner, Box anchor, List<Box> tiles, Box view) {
+    /**
+     * All boxes are in the view's coordinates.
+     *
+     * @param linked the tiles at the other ends of the owner's links
+     */
+    DetailCard(Pen pen, Frame frame, Owner owner, Box anchor, List<Box> tiles, List<Box> linked, Box view) {
         this.owner = owner;
-        this.anchor = anchor;
-        this.tiles = tiles;
+
         Box room = view.inset(3, 3);
         double width = Math.min(room.width(), width(pen, frame, owner));
         double height = Math.min(room.height(), isPlain(pen, frame, owner) ? 152 : 196);
@@ -37,7 +38,7 @@ final class DetailCard {
                         room.y() + (room.height() - height) * Math.floorDiv(place, PLACES_ACROSS) / (PLACES_DOWN - 1),
                         width,
                         height))
-                .map(place -> Map.entry(place, cost(place, anchor, tiles)))
+                .map(place -> Map.entry(place, cost(place, anchor, tiles, linked)))
                 .min(Map.Entry.comparingByValue())
                 .orElseThrow()
                 .getKey();
@@ -59,30 +60,20 @@ final class DetailCard {
         };
     }
 
-    /**
-     * Counts the tiles that a card would cover. Covering the selected one costs most, and distance from it a little.
-     */
-    private static double cost(Box place, Box anchor, List<Box> tiles) {
+    /** Counts the tiles that a card would cover. The selected one counts most, then those linked to it, and distance a little. */
+    private static double cost(Box place, Box anchor, List<Box> tiles, List<Box> linked) {
         return (double) tiles.stream().filter(place.inset(-4, -4)::overlaps).count()
-                + (place.overlaps(anchor.inset(-12, -12)) ? 100 : 0)
+                + 10.0 * linked.stream().filter(place.inset(-4, -4)::overlaps).count()
+                + 2.0
+                        * linked.stream()
+                                .map(anchor::union)
+                                .filter(place::overlaps)
+                                .count()
+                + (place.overlaps(anchor.inset(-12, -12)) ? 1000 : 0)
                 + Math.hypot(place.centreX() - anchor.centreX(), place.centreY() - anchor.centreY()) / 400;
     }
 
-    /** A line from the card to its owner, unless that would strike through a tile. */
-    private void paintLeader(Pen pen) {
-        double x = Math.max(card.x(), Math.min(card.right(), anchor.centreX()));
-        double y = Math.max(card.y() + 10, Math.min(card.bottom() - 10, anchor.centreY()));
-        Box from = owner.scope() == Scope.CALLS ? new Box(anchor.centreX(), anchor.centreY(), 0, 0) : anchor;
-        double fromX = Math.max(from.x(), Math.min(from.right(), x));
-        double fromY = Math.max(from.y(), Math.min(from.bottom(), y));
-        Box span = new Box(x, y, 0, 0).union(new Box(fromX, fromY, 0, 0));
-        if (tiles.stream().noneMatch(span::overlaps)) {
-            pen.dashes(fromX, fromY, x, y, ColorRole.ACCENT, 1.2);
-        }
-    }
-
     void paint(Pen pen, Frame frame) {
-        paintLeader(pen);
         pen.fill(card.inset(-3, -3), 12, ColorRole.PANEL);
         if (owner.scope() != Scope.CALLS) {
             dots.paintBox(pen, frame, owner, card, true);

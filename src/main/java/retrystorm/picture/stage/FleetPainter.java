@@ -79,14 +79,8 @@ final class FleetPainter {
         String rule = replicas.facts.balancer();
         Columns columns = columns(row.withoutLeft(ribbons));
         Box ruleArea = oneByOne ? row.left(columns.workers().x() - 6 - row.x()) : row;
-        pen.label(
-                ruleArea,
-                FontStyle.TINY,
-                ColorRole.MUTED,
-                "load balancer: " + rule,
-                rule,
-                rule.replaceAll("^power of | requests$", ""),
-                "");
+        String brief = rule.replaceAll("^power of | requests$", "");
+        pen.label(ruleArea, FontStyle.TINY, ColorRole.MUTED, "load balancer: " + rule, rule, brief, "");
         if (!oneByOne) {
             return;
         }
@@ -136,14 +130,9 @@ final class FleetPainter {
         boolean tooMuch = one.load() > 1.1 * replicas.facts.capacityOfOne();
         if (columns.load().width() > 0) {
             pen.tint(columns.load(), 0, tooMuch ? ColorRole.FAILURE : one.state().ink, Palette.TINT);
-            String load =
-                    pen.fit(columns.load().width() - 6, face, Rates.text(one.load()) + "/s", Rates.text(one.load()));
-            pen.textRight(
-                    load,
-                    columns.load().right() - 4,
-                    row.centreY(),
-                    face,
-                    tooMuch ? ColorRole.FAILURE : ColorRole.TEXT);
+            String load = Rates.text(one.load());
+            pen.labelRight(
+                    columns.load().inset(3, 0), face, tooMuch ? ColorRole.FAILURE : ColorRole.TEXT, load + "/s", load);
         }
         double seats =
                 Math.max(server.busy(), Double.isFinite(replicas.facts.workers()) ? replicas.facts.workers() : 20);
@@ -151,12 +140,8 @@ final class FleetPainter {
         paintQueue(columns.queue(), face, one);
         if (replicas.facts.hasAdaptiveLimit()) {
             boolean reached = server.queued() + server.busy() >= server.limit();
-            pen.textRight(
-                    String.valueOf(server.limit()),
-                    row.right() - 3,
-                    row.centreY(),
-                    face,
-                    reached ? ColorRole.BLOCKED : ColorRole.MUTED);
+            ColorRole ink = reached ? ColorRole.BLOCKED : ColorRole.MUTED;
+            pen.labelRight(row.inset(3, 0), face, ink, String.valueOf(server.limit()));
         }
         if (one.state() == Replicas.State.STRUCK) {
             pen.outline(row, 2, ColorRole.FAILURE, 1.5);
@@ -177,12 +162,7 @@ final class FleetPainter {
         Box words = gauge.inset(5, 0);
         double end = pen.label(words, face, ColorRole.TEXT, queued > 0 ? Words.compact(queued) : "", "");
         if (one.state() == Replicas.State.STRUCK) {
-            pen.textRight(
-                    pen.fit(words.right() - end - 5, face, replicas.badge(), ""),
-                    words.right(),
-                    words.centreY(),
-                    face,
-                    ColorRole.TEXT);
+            pen.labelRight(words.withoutLeft(end + 5 - words.x()), face, ColorRole.TEXT, replicas.badge(), "");
         }
     }
 
@@ -213,12 +193,8 @@ final class FleetPainter {
             return;
         }
         boolean down = replicas.isDown(one.server());
-        pen.stamp(
-                down ? MarkerShape.Shape.CROSS : MarkerShape.Shape.SQUARE,
-                x,
-                row.centreY(),
-                0.8 * size,
-                down ? ColorRole.FAILURE : state.ink);
+        MarkerShape.Shape shape = down ? MarkerShape.Shape.CROSS : MarkerShape.Shape.SQUARE;
+        pen.stamp(shape, x, row.centreY(), 0.8 * size, down ? ColorRole.FAILURE : state.ink);
         int held = one.server().queued() + one.server().busy();
         String word = (down ? "down, " : "") + state.word;
         pen.label(

@@ -86,12 +86,10 @@ final class GroupsPainter {
             int queued = servers.stream().mapToInt(Snapshot.Server::queued).sum();
             double limit =
                     servers.stream().mapToInt(Snapshot.Server::limit).average().orElse(0);
-            fully = state == Replicas.State.DOWN
-                    ? brief
-                    : brief
-                            + (replicas.facts.hasAdaptiveLimit()
-                                    ? ", mean limit " + Words.count(limit)
-                                    : ", queue " + Words.compact(queued));
+            String held = replicas.facts.hasAdaptiveLimit()
+                    ? ", mean limit " + Words.count(limit)
+                    : ", queue " + Words.compact(queued);
+            fully = state == Replicas.State.DOWN ? brief : brief + held;
         } else if (state.isStarting()) {
             double next = servers.stream()
                     .mapToDouble(Snapshot.Server::startsIn)
@@ -99,14 +97,8 @@ final class GroupsPainter {
                     .orElse(0);
             fully += ", next ready in " + Replicas.countdown(next);
         }
-        pen.label(
-                row,
-                row.height() < 14 ? FontStyle.TINY : FontStyle.SMALL_STRONG,
-                state == Replicas.State.SERVING ? ColorRole.TEXT : state.ink,
-                fully,
-                brief,
-                name,
-                count);
+        FontStyle face = row.height() < 14 ? FontStyle.TINY : FontStyle.SMALL_STRONG;
+        pen.label(row, face, state == Replicas.State.SERVING ? ColorRole.TEXT : state.ink, fully, brief, name, count);
     }
 
     private void paintTiles(Box area, double size, List<Replicas.Replica> group) {

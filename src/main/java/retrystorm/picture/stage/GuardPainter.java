@@ -89,7 +89,7 @@ final class GuardPainter {
         });
 
         if (frame.call(site).hasHandshakes()) {
-            parts.add(row -> ConnectionPainter.paintOpened(pen, frame, site, row));
+            parts.add(this::paintConnections);
         }
         if (hedges(frame, site)) {
             parts.add(this::paintHedges);
@@ -113,15 +113,23 @@ final class GuardPainter {
         if (frame.call(site).fanOut() == 1) {
             pen.label(row, FontStyle.SMALL_STRONG, ColorRole.ACCENT, "In parallel", "Parallel", "");
         } else {
+            String many = calls + " calls at once";
             pen.label(
                     row,
                     FontStyle.SMALL_STRONG,
                     ColorRole.ACCENT,
-                    calls + " calls at once, all needed",
-                    calls + " calls at once",
+                    many + ", all needed",
+                    many,
                     calls + " at once",
                     "×" + calls);
         }
+    }
+
+    private void paintConnections(Box row) {
+        String rate = Rates.of(frame, site, Metric.CONNECTIONS);
+        ColorRole ink = frame.rate(site, Metric.CONNECTIONS) >= 1 ? ColorRole.HANDSHAKE : ColorRole.MUTED;
+        String named = "New connections: " + rate;
+        pen.label(row, FontStyle.SMALL_STRONG, ink, named + " a second", named + "/s", rate + "/s new", "");
     }
 
     private void paintHedges(Box row) {

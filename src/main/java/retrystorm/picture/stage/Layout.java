@@ -33,7 +33,7 @@ final class Layout {
     private final Map<Owner, Double> widthFactors;
     final Layers order;
     private final List<List<Slot>> layers;
-    private final List<Route> routes;
+
     private final Map<Slot, Box> places = new HashMap<>();
     final Map<Owner, Box> boxes = new LinkedHashMap<>();
     final List<LinkGeometry> links = new ArrayList<>();
@@ -41,9 +41,8 @@ final class Layout {
     Layout(Scenario scenario) {
         this.scenario = scenario;
         widthFactors = widthFactors(scenario);
-        order = new Layers(scenario);
+        order = new Layers(scenario, false);
         layers = order.all;
-        routes = order.routes;
     }
 
     /** Whether another scenario would be laid out just the same. */
@@ -114,7 +113,7 @@ final class Layout {
             }
         }
         links.clear();
-        routes.forEach(route -> links.add(link(route)));
+        order.routes.forEach(route -> links.add(link(route)));
         layers.stream().flatMap(List::stream).forEach(slot -> {
             if (slot.occupant() instanceof Owner owner) {
                 placeBox(owner, place(slot));
@@ -131,7 +130,7 @@ final class Layout {
 
     /** The width factor of the gap before a layer. */
     private double gapWidthFactor(int layer) {
-        return routes.stream()
+        return order.routes.stream()
                 .filter(route -> route.owner().scope() == Scope.CALLS
                         && route.slots().get(1).layer() == layer)
                 .mapToDouble(route -> widthFactors.getOrDefault(route.owner(), 1.0))
@@ -153,7 +152,7 @@ final class Layout {
 
     /** The routes that leave a slot forward (1) or backward (-1). */
     private Stream<Route> through(Slot slot, int direction) {
-        return routes.stream().filter(route -> {
+        return order.routes.stream().filter(route -> {
             int index = slot.layer() - route.slots().get(0).layer();
             return Math.min(index, index + direction) >= 0
                     && Math.max(index, index + direction) < route.slots().size()

@@ -143,24 +143,14 @@ final class LinkPainter {
         if (direction > 0 && !link.isOverflow() && frame.call(site).isFailover()) {
             int edge = pen.palette().fill(frame.rate(site, Metric.CALLS) > 0 ? ColorRole.ACCENT : ColorRole.EDGE);
             for (int side = 0; side < 2 * points; side += points) {
-                pen.surface()
-                        .path(
-                                Arrays.copyOfRange(xs, side, side + points),
-                                Arrays.copyOfRange(ys, side, side + points),
-                                edge,
-                                2,
-                                true);
+                double[] along = Arrays.copyOfRange(xs, side, side + points);
+                pen.surface().path(along, Arrays.copyOfRange(ys, side, side + points), edge, 2, true);
             }
         }
         double tip = direction > 0 ? to - 6 : from + 6;
         double y = link.centreAt(tip) + offset;
-        pen.surface()
-                .path(
-                        new double[] {tip - 4 * direction, tip, tip - 4 * direction},
-                        new double[] {y - 4, y, y + 4},
-                        pen.palette().fill(ColorRole.EDGE),
-                        1.5,
-                        false);
+        double[] arrow = {tip - 4 * direction, tip, tip - 4 * direction};
+        pen.surface().path(arrow, new double[] {y - 4, y, y + 4}, pen.palette().fill(ColorRole.EDGE), 1.5, false);
     }
 
     private void paintAttemptCount(Box row) {
@@ -228,20 +218,12 @@ final class LinkPainter {
                 ? pen.fit(row.width() - 12, FontStyle.STRONG, "Failing over from " + first, "Failing over", "Failover")
                 : pen.fit(row.width() - 12, FontStyle.STRONG, "Failover, if " + first + " fails", "Failover");
         Box badge = reserve(row.left(Math.min(row.width(), pen.width(words, FontStyle.STRONG) + 12)));
-        pen.surface()
-                .rect(
-                        badge,
-                        6,
-                        inUse
-                                ? pen.palette().text(ColorRole.ACCENT)
-                                : pen.palette().fill(ColorRole.WELL),
-                        Surface.FILL);
-        pen.textCentred(
-                words,
-                badge.centreX(),
-                badge.centreY(),
-                FontStyle.STRONG,
-                inUse ? ColorRole.ON_ACCENT : ColorRole.MUTED);
+        if (inUse) {
+            pen.pill(badge, words, FontStyle.STRONG, ColorRole.ACCENT);
+        } else {
+            pen.fill(badge, 6, ColorRole.WELL);
+            pen.textCentred(words, badge.centreX(), badge.centreY(), FontStyle.STRONG, ColorRole.MUTED);
+        }
         return badge;
     }
 
@@ -306,17 +288,8 @@ final class LinkPainter {
             }
             double each = Math.rint(callers.perCountdown() * (double) countdowns.size() / shown);
             String key = each == 1 ? "each ring is a countdown" : "one countdown ring per " + Words.count(each);
-            pen.textRight(
-                    pen.fit(
-                            row.right() - end - 10,
-                            FontStyle.SMALL,
-                            key,
-                            each == 1 ? "" : "1 ring = " + Words.count(each),
-                            ""),
-                    row.right(),
-                    row.centreY(),
-                    FontStyle.SMALL,
-                    ColorRole.MUTED);
+            String brief = each == 1 ? "" : "1 ring = " + Words.count(each);
+            pen.labelRight(row.withoutLeft(end + 10 - row.x()), FontStyle.SMALL, ColorRole.MUTED, key, brief, "");
         }
     }
 }

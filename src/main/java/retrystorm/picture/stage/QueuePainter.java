@@ -52,12 +52,7 @@ final class QueuePainter {
         double end = pen.label(row, fits ? FontStyle.TITLE : FontStyle.STRONG, ColorRole.TEXT, queue.name());
         Box side = Box.between(end + 6, row.y() + 1, row.right(), row.bottom() - 1);
         if (condition.isEmpty()) {
-            pen.textRight(
-                    pen.fit(side.width(), FontStyle.SMALL, "job queue", "queue", ""),
-                    side.right(),
-                    side.centreY(),
-                    FontStyle.SMALL,
-                    ColorRole.MUTED);
+            pen.labelRight(side, FontStyle.SMALL, ColorRole.MUTED, "job queue", "queue", "");
         } else if (pen.width(condition.get().word(), FontStyle.SMALL_STRONG) + 4 <= side.width()) {
             condition.get().paintPill(pen, side, false);
         }

@@ -86,6 +86,14 @@ final class Replicas {
         return facts.down() && server.struck();
     }
 
+    /** The share of its busy workers that wait for a call. The snapshot has only a sample of a large pool's workers. */
+    double blockedShare() {
+        long blocked = inside.workers().stream()
+                .filter(worker -> !worker.blockedOn().isEmpty())
+                .count();
+        return (double) blocked / Math.max(1, inside.workers().size());
+    }
+
     int inRotation() {
         return (int) all.stream().filter(one -> one.state().isInRotation()).count();
     }

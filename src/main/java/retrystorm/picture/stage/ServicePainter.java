@@ -5,6 +5,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import retrystorm.metrics.Metric;
 import retrystorm.model.Snapshot;
+import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.ColorRole;
@@ -44,8 +45,8 @@ final class ServicePainter {
         Box rest = box.inset(box.width() > 150 ? 12 : 6, box.height() > 150 ? 9 : 4);
         rest = rest.withoutTop(paintHeading(rest, condition));
         rest = rest.height() > 150 ? rest.withoutFoot(GuardPainter.paintNames(pen, rest, inside)) : rest;
-        if (rest.height() > 100 && ConnectionPainter.hasHandshakes(frame, service)) {
-            rest = rest.withoutFoot(ConnectionPainter.paintShare(pen, frame, service, rest));
+        if (rest.height() > 100 && hasHandshakes()) {
+            rest = rest.withoutFoot(paintHandshakes(rest));
         }
         rest = new MeterPainter(pen, frame, service).paint(rest);
         if (facts.fleet()) {
@@ -61,12 +62,8 @@ final class ServicePainter {
         if (only.state().isStarting()) {
             Box above = area.withoutFoot(ROW);
             if (above.height() > 20) {
-                pen.ring(
-                        above.centreX(),
-                        above.centreY(),
-                        Math.rint(Math.min(size, above.height())),
-                        only.server().shareOfStartLeft(),
-                        only.state().ink);
+                double across = Math.rint(Math.min(size, above.height()));
+                pen.ring(above.centreX(), above.centreY(), across, only.server().shareOfStartLeft(), only.state().ink);
             }
             String left = only.countdown();
             pen.textCentred(
@@ -116,12 +113,8 @@ final class ServicePainter {
                             "capacity now " + now,
                             "now " + now,
                             now);
-            pen.text(
-                    text,
-                    narrow ? side.x() : side.right() - pen.width(text, FontStyle.SMALL),
-                    side.centreY(),
-                    FontStyle.SMALL,
-                    ColorRole.MUTED);
+            double x = narrow ? side.x() : side.right() - pen.width(text, FontStyle.SMALL);
+            pen.text(text, x, side.centreY(), FontStyle.SMALL, ColorRole.MUTED);
         }
         return (narrow ? 2 * ROW : ROW) + 4;
     }
@@ -153,11 +146,8 @@ final class ServicePainter {
             if (i < facts.batchSize() && facts.batchSize() > 1) {
                 // These places hold the next batch.
                 double width = grid.box().width() / grid.columns();
-                pen.tint(
-                        new Box(grid.x(i) - width / 2, grid.y(i) - grid.cell() / 2, width + 0.5, grid.cell()),
-                        0,
-                        ColorRole.ACCENT,
-                        0.18);
+                Box place = new Box(grid.x(i) - width / 2, grid.y(i) - grid.cell() / 2, width + 0.5, grid.cell());
+                pen.tint(place, 0, ColorRole.ACCENT, 0.18);
             }
             if (i < inside.queue().size()) {
                 Symbol.of(inside.queue().get(i)).draw(pen, grid.x(i), grid.y(i), 0.68 * grid.cell());
@@ -166,12 +156,8 @@ final class ServicePainter {
             }
         }
         if (queued > cells && cells > 0) {
-            pen.textRight(
-                    pen.fit(area.right() - end - 8, FontStyle.SMALL, "the next " + cells + " are shown", ""),
-                    area.right(),
-                    area.top(ROW).centreY(),
-                    FontStyle.SMALL,
-                    ColorRole.MUTED);
+            Box rest = area.top(ROW).withoutLeft(end + 8 - area.x());
+            pen.labelRight(rest, FontStyle.SMALL, ColorRole.MUTED, "the next " + cells + " are shown", "");
         }
     }
 
@@ -180,10 +166,7 @@ final class ServicePainter {
         double each = inside.workers().isEmpty()
                 ? 0
                 : (double) inside.busy() / inside.workers().size();
-        double blocked = each
-                * inside.workers().stream()
-                        .filter(worker -> !worker.blockedOn().isEmpty())
-                        .count();
+        double blocked = replicas.blockedShare() * inside.busy();
         double wasting = each
                 * inside.workers().stream()
                         .filter(worker -> worker.work() == Snapshot.Work.ABANDONED)
@@ -260,7 +243,32 @@ final class ServicePainter {
         }
     }
 
-    /** Returns the height that it took. */
+    private boolean hasHandshakes() {
+        return frame.scenario().owners(Scope.CALLS).stream()
+                .anyMatch(site ->
+                        site.target().equals(service) && frame.call(site).hasHandshakes());
+    }
+
+    /** Returns the height that it took, as the methods below do. */
+    private double paintHandshakes(Box area) {
+        double share = frame.total(service, Metric.HANDSHAKING);
+        String percent = Words.percent(share);
+        pen.label(
+                area.foot(ROW + 11).top(ROW),
+                share > 0.25 ? FontStyle.STRONG : FontStyle.SMALL,
+                share > 0 ? ColorRole.HANDSHAKE : ColorRole.MUTED,
+                "Handshakes are " + percent + " of its work",
+                "Handshakes: " + percent,
+                percent);
+        return paintShare(area, share, ColorRole.HANDSHAKE);
+    }
+
+    private double paintShare(Box area, double share, ColorRole ink) {
+        pen.tint(area.foot(10), 3, ColorRole.WASTE, 0.2);
+        pen.fill(area.foot(10).left(area.width() * share), Math.min(3, area.width() * share / 2), ink);
+        return ROW + 15;
+    }
+
     private double paintCosts(Box area) {
         double duplicates = frame.total(service, Metric.DUPLICATES);
         if (facts.hasRejectCost()) {
@@ -273,10 +281,7 @@ final class ServicePainter {
                     "Rejecting takes " + percent + " of its time",
                     "Rejecting: " + percent,
                     "Rejects: " + percent);
-            pen.tint(area.foot(10), 3, ColorRole.WASTE, 0.2);
-            pen.fill(
-                    area.foot(10).left(area.width() * share), Math.min(3, area.width() * share / 2), ColorRole.FAILURE);
-            return ROW + 15;
+            return paintShare(area, share, ColorRole.FAILURE);
         }
         if (duplicates > 0) {
             pen.label(

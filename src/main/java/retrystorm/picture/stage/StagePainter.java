@@ -70,16 +70,11 @@ final class StagePainter implements Drawing {
                 double x = link.left() + (link.right() - link.left()) * i / POINTS_IN_A_SKETCH;
                 wire.lineTo(x, link.centreAt(x));
             }
-            wire.draw(
-                    pen,
-                    pen.palette().fill(link.owner().equals(selected) ? ColorRole.ACCENT : ColorRole.EDGE),
-                    3,
-                    false);
+            ColorRole ink = link.owner().equals(selected) ? ColorRole.ACCENT : ColorRole.EDGE;
+            wire.draw(pen, pen.palette().fill(ink), 3, false);
         }
         layout.boxes.forEach((owner, box) -> {
-            boolean chosen = owner.equals(selected);
-            pen.fill(box, 10, ColorRole.PANEL);
-            pen.outline(box, 10, chosen ? ColorRole.ACCENT : ColorRole.EDGE, chosen ? 3 : 1.5);
+            StatusBadge.paintBox(pen, box, Optional.empty(), owner.equals(selected));
             pen.label(box.inset(8, 4).top(21), FontStyle.TITLE, ColorRole.TEXT, owner.name());
         });
     }

@@ -3,10 +3,10 @@ package retrystorm.picture.stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import retrystorm.engine.Time;
 import retrystorm.guard.GuardStatus;
 import retrystorm.metrics.Metric;
-import retrystorm.model.Snapshot;
 import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.story.Rates;
@@ -96,21 +96,19 @@ public record StagePart(Owner owner, String state, String figures) {
                     rateIfAny(Metric.REJECTED, "rejected"),
                     rateIfAny(Metric.WASTED, "finished too late"),
                     rateIfAny(Metric.FORWARDED, "overflowing"));
-            List<Snapshot.Worker> workers = replicas.inside.workers();
-            // The snapshot has only a sample of a large pool's workers.
-            long blocked =
-                    workers.stream().filter(one -> !one.blockedOn().isEmpty()).count();
+            double blocked = replicas.blockedShare();
             say(
                     "Now",
                     Words.count(replicas.inside.busy(), "worker") + " busy",
-                    blocked == 0 ? "" : Words.percent((double) blocked / workers.size()) + " of them blocked on a call",
+                    blocked == 0 ? "" : Words.percent(blocked) + " of them blocked on a call",
                     total(Metric.QUEUED, "queued"));
             if (replicas.facts.fleet()) {
-                List<String> counts = new ArrayList<>();
-                for (Replicas.State state : Replicas.State.values()) {
-                    counts.add(replicas.count(state) == 0 ? "" : replicas.count(state) + " " + state.word);
-                }
-                say("Replicas", counts.toArray(new String[0]));
+                say(
+                        "Replicas",
+                        Stream.of(Replicas.State.values())
+                                .map(state ->
+                                        replicas.count(state) == 0 ? "" : replicas.count(state) + " " + state.word)
+                                .toArray(String[]::new));
             }
             say("Writes that took effect twice", totalIfAny(Metric.DUPLICATES, "so far"));
             say(

@@ -1,7 +1,6 @@
 package retrystorm.picture.stage;
 
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -31,6 +30,9 @@ public final class StagePicture {
     private static final double BESIDE_A_CARD = 18;
     private static final double ROOM_FOR_CONTROLS = 190;
 
+    /** The label that names trouble which is out of sight. */
+    private record Pointer(Owner owner, Box place) {}
+
     private final StagePainter full;
     private final TiledPainter tiled;
     private final Camera camera;
@@ -40,13 +42,13 @@ public final class StagePicture {
     private double leastText;
     private @Nullable Owner revealed;
     private @Nullable DetailCard detail;
-    private Map<Owner, Box> pointers = Map.of();
+    private Optional<Pointer> pointer = Optional.empty();
 
     /** @param camera it outlives a stage, so that the view stays put while a system is edited */
     public StagePicture(Scenario scenario, Camera camera) {
         this.camera = camera;
         full = new StagePainter(scenario);
-        tiled = new TiledPainter(scenario, full.layers());
+        tiled = new TiledPainter(scenario);
         drawing = full;
     }
 
@@ -98,20 +100,20 @@ public final class StagePicture {
     /** @param opened whether a selected tile opens to full detail */
     public void paintStill(Surface surface, Palette palette, Frame frame, @Nullable Owner selected, boolean opened) {
         Pen pen = new Pen(surface, palette, leastText);
-        tiled.keepFree(
-                isTiled()
-                                && opened
-                                && selected != null
-                                && tiled.boundsOf(selected).isPresent()
-                        ? DetailCard.width(pen, frame, selected) + BESIDE_A_CARD
-                        : 0);
+        Owner carded = isTiled()
+                        && opened
+                        && selected != null
+                        && tiled.boundsOf(selected).isPresent()
+                ? selected
+                : null;
+        tiled.keepFree(carded == null ? 0 : DetailCard.width(pen, frame, carded) + BESIDE_A_CARD);
         reveal(selected);
         drawing.paintStill(throughCamera(surface, palette), frame, selected);
+        if (carded != null) {
+            open(pen, frame, carded);
+        }
         if (isTiled()) {
-            if (opened && selected != null) {
-                open(pen, frame, selected);
-            }
-            paintFoot(pen, frame);
+            paintFoot(pen, frame, selected);
         }
     }
 
@@ -124,7 +126,7 @@ public final class StagePicture {
 
     private void reveal(@Nullable Owner selected) {
         detail = null;
-        pointers = Map.of();
+        pointer = Optional.empty();
         if (selected != null && !selected.equals(revealed)) {
             drawing.boundsOf(selected).ifPresent(camera::reveal);
         }
@@ -133,14 +135,17 @@ public final class StagePicture {
 
     private void open(Pen pen, Frame frame, Owner selected) {
         List<Box> tiles = tiled.tiles().values().stream().map(camera::show).toList();
+        List<Box> linked = tiled.linkedTo(selected).stream()
+                .flatMap(owner -> boundsOf(owner).stream())
+                .toList();
         boundsOf(selected).filter(camera.view()::overlaps).ifPresent(anchor -> {
-            DetailCard card = new DetailCard(pen, frame, selected, anchor, tiles, camera.view());
+            DetailCard card = new DetailCard(pen, frame, selected, anchor, tiles, linked, camera.view());
             card.paint(pen, frame);
             detail = card;
         });
     }
 
-    private void paintFoot(Pen pen, Frame frame) {
+    private void paintFoot(Pen pen, Frame frame, @Nullable Owner selected) {
         pen.fill(area.foot(LEGEND), 0, ColorRole.PANEL);
         Box row = area.foot(LEGEND - 3).left(area.width() - ROOM_FOR_CONTROLS);
         tiled.hideDotsAt(point -> camera.show(point).y() > camera.view().bottom()
@@ -153,8 +158,12 @@ public final class StagePicture {
         if (!mostSevere.isEmpty() && row.width() > 60 && mostSevere.stream().noneMatch(this::isInSight)) {
             Tile tile = mostSevere.get(0);
             Box pill = TileLegend.pointTo(pen, row, tile, boundsOf(tile.owner()).orElseThrow(), camera.view());
-            pointers = Map.of(tile.owner(), pill);
+            pointer = Optional.of(new Pointer(tile.owner(), pill));
             row = row.withoutLeft(pill.width() + 8);
+        }
+        if (selected != null && tiled.tiles().containsKey(selected)) {
+            row = row.withoutLeft(
+                    TileLegend.nameLinks(pen, row, tiled.callersOf(selected), tiled.calleesOf(selected)) - row.x());
         }
         TileLegend.paint(pen, row, frame);
     }
@@ -185,10 +194,7 @@ public final class StagePicture {
     /** The box or link that is drawn, opened or pointed to at a point. */
     public Optional<Owner> ownerAt(double x, double y) {
         if (!camera.view().contains(x, y)) {
-            return pointers.entrySet().stream()
-                    .filter(pointer -> pointer.getValue().contains(x, y))
-                    .map(Map.Entry::getKey)
-                    .findFirst();
+            return pointer.filter(one -> one.place().contains(x, y)).map(Pointer::owner);
         }
         Box point = camera.find(x, y);
         return detail != null && detail.card.contains(x, y)

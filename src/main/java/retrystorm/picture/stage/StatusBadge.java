@@ -12,7 +12,6 @@ import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Palette;
 import retrystorm.picture.draw.Pen;
-import retrystorm.picture.draw.Surface;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
 
@@ -58,8 +57,7 @@ record StatusBadge(String word, ColorRole ink) {
         String fitted = pen.fit(row.width() - 4, FontStyle.SMALL_STRONG, word, StringUtils.substringBefore(word, " "));
         double width = Math.min(row.width(), pen.width(fitted, FontStyle.SMALL_STRONG) + 16);
         Box pill = atLeft ? row.left(width) : row.withoutLeft(row.width() - width);
-        pen.surface().rect(pill, 6, pen.palette().text(ink), Surface.FILL);
-        pen.textCentred(fitted, pill.centreX(), pill.centreY(), FontStyle.SMALL_STRONG, ColorRole.ON_ACCENT);
+        pen.pill(pill, fitted, FontStyle.SMALL_STRONG, ink);
     }
 
     static Optional<StatusBadge> thrashing(Frame frame, Owner service) {

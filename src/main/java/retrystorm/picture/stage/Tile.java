@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import retrystorm.engine.Time;
 import retrystorm.metrics.Metric;
-import retrystorm.model.Snapshot;
 import retrystorm.param.Scope;
 import retrystorm.param.Words;
 import retrystorm.picture.draw.ColorRole;
+import retrystorm.picture.stage.Replicas.State;
 import retrystorm.picture.story.Rates;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -91,12 +91,7 @@ record Tile(Owner owner, List<String> figures, double share, Optional<StatusBadg
     }
 
     private static Optional<StatusBadge> partialFault(Replicas replicas) {
-        return Stream.of(
-                        Replicas.State.DOWN,
-                        Replicas.State.CRASHED,
-                        Replicas.State.KILLED,
-                        Replicas.State.STRUCK,
-                        Replicas.State.REMOVED)
+        return Stream.of(State.DOWN, State.CRASHED, State.KILLED, State.STRUCK, State.REMOVED)
                 .filter(state -> replicas.count(state) > 0)
                 .findFirst()
                 .map(state -> new StatusBadge(
@@ -116,10 +111,7 @@ record Tile(Owner owner, List<String> figures, double share, Optional<StatusBadg
         if (!backedUp && !refuses) {
             return Optional.empty();
         }
-        List<Snapshot.Worker> workers = replicas.inside.workers();
-        long blocked =
-                workers.stream().filter(worker -> !worker.blockedOn().isEmpty()).count();
-        if (2 * blocked > workers.size() && !overloadedWithoutCalls) {
+        if (replicas.blockedShare() > 0.5 && !overloadedWithoutCalls) {
             return Optional.of(new StatusBadge("BLOCKED", ColorRole.BLOCKED));
         }
         return Optional.of(

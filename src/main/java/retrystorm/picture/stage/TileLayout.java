@@ -3,6 +3,8 @@ package retrystorm.picture.stage;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,15 +18,19 @@ import retrystorm.scenario.Scenario;
  * Places a system's tiles and wires in an area. What does not fit extends to the right and below, and is never shrunk.
  */
 final class TileLayout {
-    private static final double LEAST_GAP = 26;
-    private static final double EASY_GAP = 64;
-    private static final double WIDEST_GAP = 170;
+    private static final double CHAIN_GAP = 26;
+    private static final double NARROWEST_GAP = 18;
+    private static final double MOST_ADDED_TO_A_GAP = 100;
+    private static final double ARROWHEAD = 6;
     private static final double MARGIN = 3;
     private static final double TURN = 12;
     private static final int SWEEPS = 4;
 
     final Map<Owner, Box> tiles = new LinkedHashMap<>();
     final Map<Owner, Wire> wires = new LinkedHashMap<>();
+
+    /** The areas of the layers that take two subcolumns. */
+    final List<Box> staggered = new ArrayList<>();
 
     /** The area that was given, extended to hold whatever did not fit. */
     final Box extent;
@@ -49,7 +55,9 @@ final class TileLayout {
         List<Column> columns =
                 layers.all.stream().map(slots -> Column.fitting(slots, height)).toList();
         boolean chain = layers.all.stream().allMatch(slots -> slots.size() == 1);
-        Box used = chain && width(columns, 0) > inner.width() ? wrap(inner) : spread(columns, inner);
+        Box used = chain && width(columns, 0) + (columns.size() - 1) * CHAIN_GAP > inner.width()
+                ? wrap(inner)
+                : spread(columns, inner);
         extent = new Box(
                 room.x(),
                 room.y(),
@@ -60,34 +68,42 @@ final class TileLayout {
     }
 
     private static double width(List<Column> columns, double roominess) {
-        return columns.stream().mapToDouble(column -> column.width(roominess)).sum()
-                + (columns.size() - 1) * (LEAST_GAP + (EASY_GAP - LEAST_GAP) * roominess);
+        return columns.stream().mapToDouble(column -> column.width(roominess)).sum();
     }
 
     /** Places the layers from left to right, and returns the area that they take. */
     private Box spread(List<Column> columns, Box inner) {
-        double least = width(columns, 0);
-        // If it has to be panned in any case, there is little to gain by squeezing it.
-        double roominess =
-                least > inner.width() ? 0.4 : Math.min(1, (inner.width() - least) / (width(columns, 1) - least));
         double height = columns.stream().mapToDouble(Column::height).reduce(inner.height(), Math::max);
-        Box used = new Box(inner.x(), inner.y(), Math.max(inner.width(), width(columns, roominess)), height);
-        double spare = used.width()
-                - columns.stream()
-                        .mapToDouble(column -> column.width(roominess))
-                        .sum();
-        double gap = Math.min(WIDEST_GAP, spare / (columns.size() - 1));
-        double x = used.x() + (spare - gap * (columns.size() - 1)) / 2;
-        for (Column column : columns) {
-            strips.add(new Box(x, used.y(), column.width(roominess), height));
-            x += column.width(roominess) + gap;
-            column.settle(middles, slot -> used.centreY(), used);
-        }
+        Box tall = inner.top(height);
+        columns.forEach(column -> column.settle(middles, slot -> tall.centreY(), tall));
         for (int step = 0; step < SWEEPS * columns.size(); step++) {
-            columns.get(columns.size() - 1 - step % columns.size()).settle(middles, this::meanOfNeighbours, used);
+            columns.get(columns.size() - 1 - step % columns.size()).settle(middles, this::meanOfNeighbours, tall);
         }
+
+        // Spare width goes first to the gaps that need it, then to the tiles, and then to all gaps alike.
+        int gaps = columns.size() - 1;
+        double[] needs =
+                columns.stream().limit(gaps).mapToDouble(this::extraGapAfter).toArray();
+        double needed = Arrays.stream(needs).sum();
+        double least = width(columns, 0) + gaps * NARROWEST_GAP;
+        // What has to be panned in any case gets some room for its wires.
+        Box used = tall.left(least > inner.width() ? least + needed / 3 : inner.width());
+        double forGaps = Math.min(needed, used.width() - least);
+        double forTiles = Math.min(width(columns, 1) - width(columns, 0), used.width() - least - forGaps);
+        double roominess = forTiles / (width(columns, 1) - width(columns, 0));
+        double spare = used.width() - least - forGaps - forTiles;
+        double forEach = Math.min(MOST_ADDED_TO_A_GAP, spare / gaps);
+        double x = used.x() + (spare - forEach * gaps) / 2;
         for (int layer = 0; layer < columns.size(); layer++) {
             Column column = columns.get(layer);
+            strips.add(new Box(x, used.y(), column.width(roominess), height));
+            x += column.width(roominess)
+                    + NARROWEST_GAP
+                    + forEach
+                    + (layer < gaps ? forGaps * needs[layer] / needed : 0);
+            if (column.isStaggered()) {
+                staggered.add(strips.get(layer));
+            }
             for (int row = 0; row < column.slots.size(); row++) {
                 Layers.Slot slot = column.slots.get(row);
                 if (slot.occupant() instanceof Owner owner) {
@@ -98,26 +114,35 @@ final class TileLayout {
         return used;
     }
 
+    /** Many wires, or steep ones, need a wider gap if they are not to run together. */
+    private double extraGapAfter(Column column) {
+        double[] rises = column.slots.stream()
+                .flatMapToDouble(
+                        slot -> layers.next(slot).stream().mapToDouble(next -> Math.abs(middle(next) - middle(slot))))
+                .toArray();
+        return Math.min(130, 4 + 2.0 * rises.length + 0.5 * Arrays.stream(rises).max().orElse(0));
+    }
+
     /** Wraps a chain that is too long for one row, as text is wrapped. Returns the area that it takes. */
     private Box wrap(Box inner) {
         Box page = inner.inset(TURN, 0);
         int count = layers.all.size();
-        int mostInARow = (int) Math.max(1, (page.width() + LEAST_GAP) / (92 + LEAST_GAP));
+        int mostInARow = (int) Math.max(1, (page.width() + CHAIN_GAP) / (92 + CHAIN_GAP));
         int fewestRows = (count + mostInARow - 1) / mostInARow;
         double tall = fewestRows * (Column.TALL + TURN) - TURN <= page.height() ? Column.TALL : Column.SHORT;
         int mostRows = (int) Math.max(1, (page.height() + TURN) / (tall + TURN));
-        int easyInARow = (int) Math.max(1, (page.width() + LEAST_GAP) / (140 + LEAST_GAP));
+        int easyInARow = (int) Math.max(1, (page.width() + CHAIN_GAP) / (140 + CHAIN_GAP));
         int inARow = Math.min(mostInARow, Math.max(easyInARow, (count + mostRows - 1) / mostRows));
         int rows = (count + inARow - 1) / inARow;
         double pitch = Math.max(tall + TURN, Math.min(2 * Column.TALL, (page.height() + TURN) / rows));
         double height = (rows - 1) * pitch + tall;
-        double stride = (page.width() + LEAST_GAP) / inARow;
+        double stride = (page.width() + CHAIN_GAP) / inARow;
         for (int i = 0; i < count; i++) {
             int row = i / inARow;
             Box tile = new Box(
                     page.x() + i % inARow * stride,
                     page.y() + Math.max(0, page.height() - height) / 2 + row * pitch,
-                    stride - LEAST_GAP,
+                    stride - CHAIN_GAP,
                     tall);
             Layers.Slot slot = layers.all.get(i).get(0);
             strips.add(tile);
@@ -142,7 +167,8 @@ final class TileLayout {
             double in = strips.get(to.layer()).x();
             wire.lineTo(out, middle(from));
             if (in > out) {
-                wire.bendTo(in, middle(to));
+                // A bend ends before the tile, so that the wire runs straight into its arrowhead.
+                wire.bendTo(in - ARROWHEAD, middle(to)).lineTo(in, middle(to));
             } else {
                 double gutter = (middle(from) + middle(to)) / 2;
                 wire.lineTo(out + TURN, middle(from)).lineTo(out + TURN, gutter).lineTo(in - TURN, gutter);

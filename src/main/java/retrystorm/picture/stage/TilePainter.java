@@ -19,14 +19,15 @@ final class TilePainter {
 
     private TilePainter() {}
 
-    static void paint(Pen pen, Tile tile, Box place, boolean selected) {
+    /** @param halo the width of the accent around it, which marks the selected tile and those linked to it */
+    static void paint(Pen pen, Tile tile, Box place, double halo) {
         // On half a pixel, a thin edge can be rounded away.
         Box box = new Box(Math.rint(place.x()), Math.rint(place.y()), Math.rint(place.width()), place.height());
         boolean clients = tile.owner().scope() == Scope.CLIENTS;
         ColorRole tone = tile.condition().map(StatusBadge::ink).orElse(ColorRole.EDGE);
         double radius = clients ? 9 : 0;
-        if (selected) {
-            pen.fill(box.inset(-2.5, -2.5), radius + 2, ColorRole.ACCENT);
+        if (halo > 0) {
+            pen.fill(box.inset(-halo, -halo), radius + 2, ColorRole.ACCENT);
         }
         // Two fills are quicker than a fill and an outline.
         boolean calm = tile.condition().isEmpty();
@@ -57,9 +58,8 @@ final class TilePainter {
         double name = pen.width(tile.owner().name(), NAME);
         double state = paintState(pen, tile, row, row.width() - Math.min(name, 40) - PAD);
         Box rest = row.left(row.width() - (state == 0 ? 0 : state + PAD));
-        // Beside a state the figures give way to the name, and otherwise they keep a share of the row.
-        double room = Math.max(rest.width() - name - PAD, state == 0 ? 0.36 * row.width() : 0);
-        double figure = paintFigure(pen, tile, rest, room, true);
+        // The figures give way to the name, since the bar shows the load too.
+        double figure = paintFigure(pen, tile, rest, rest.width() - name - PAD, true);
         paintName(pen, tile, rest.left(rest.width() - (figure == 0 ? 0 : figure + 3)));
     }
 
@@ -73,29 +73,19 @@ final class TilePainter {
     }
 
     private static void paintName(Pen pen, Tile tile, Box row) {
-        pen.text(
-                shorten(pen, tile.owner().name(), row.width(), NAME),
-                row.x(),
-                row.centreY(),
-                NAME,
-                tile.struck() ? ColorRole.ON_ACCENT : ColorRole.TEXT);
+        String name = shorten(pen, tile.owner().name(), row.width(), NAME);
+        pen.label(row, NAME, tile.struck() ? ColorRole.ON_ACCENT : ColorRole.TEXT, name);
     }
 
     /** Returns the width that it took. */
     private static double paintState(Pen pen, Tile tile, Box row, double room) {
-        return tile.condition()
-                .map(state -> {
-                    String word =
-                            pen.fit(room, FontStyle.TINY, state.word(), StringUtils.substringBefore(state.word(), " "));
-                    pen.textRight(
-                            word,
-                            row.right(),
-                            row.centreY(),
-                            FontStyle.TINY,
-                            tile.struck() ? ColorRole.ON_ACCENT : state.ink());
-                    return pen.width(word, FontStyle.TINY);
-                })
-                .orElse(0.0);
+        if (tile.condition().isEmpty()) {
+            return 0;
+        }
+        StatusBadge state = tile.condition().get();
+        String word = pen.fit(room, FontStyle.TINY, state.word(), StringUtils.substringBefore(state.word(), " "));
+        pen.labelRight(row, FontStyle.TINY, tile.struck() ? ColorRole.ON_ACCENT : state.ink(), word);
+        return pen.width(word, FontStyle.TINY);
     }
 
     /** A number is never cut short. Returns the width that it took. */
@@ -105,12 +95,8 @@ final class TilePainter {
                 .findFirst()
                 .orElse("");
         double width = pen.width(figure, FIGURE);
-        pen.text(
-                figure,
-                atRight ? row.right() - width : row.x(),
-                row.centreY(),
-                FIGURE,
-                tile.struck() ? ColorRole.ON_ACCENT : ColorRole.MUTED);
+        ColorRole ink = tile.struck() ? ColorRole.ON_ACCENT : ColorRole.MUTED;
+        pen.text(figure, atRight ? row.right() - width : row.x(), row.centreY(), FIGURE, ink);
         return width;
     }
 

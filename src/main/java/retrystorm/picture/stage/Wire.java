@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Pen;
+import retrystorm.picture.draw.Surface;
 import retrystorm.scenario.Owner;
 
 /** A link between tiles, as a polyline that starts at the caller. */
@@ -47,6 +48,14 @@ final class Wire {
 
     void draw(Pen pen, int rgb, double width, boolean dashed) {
         pen.surface().path(xs, ys, rgb, width, dashed);
+    }
+
+    /** Draws a head where it enters the callee. */
+    void drawArrowhead(Pen pen, int rgb, double size) {
+        int last = xs.length - 1;
+        double base = xs[last] - Math.copySign(size, xs[last] - xs[last - 1]);
+        double[] heights = {ys[last] - 0.55 * size, ys[last], ys[last] + 0.55 * size};
+        pen.surface().path(new double[] {base, xs[last], base}, heights, rgb, Surface.FILL, false);
     }
 
     double length() {

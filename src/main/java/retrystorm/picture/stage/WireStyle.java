@@ -13,25 +13,28 @@ import retrystorm.scenario.Owner;
 record WireStyle(Kind kind, double perSecond) {
     /** In the order in which they are drawn, so that trouble lies on top. */
     enum Kind {
-        IDLE(ColorRole.EDGE, 0.9, "idle"),
-        CALM(ColorRole.FIRST_TRY, 0.72, "first tries"),
-        FAILOVER(ColorRole.ACCENT, 1, "failing over"),
-        CUT(ColorRole.BLOCKED, 1, "calls refused"),
-        FAILING(ColorRole.FAILURE, 1, "failing"),
-        RETRYING(ColorRole.RETRY, 1, "retrying");
+        IDLE(ColorRole.EDGE, "idle"),
+        CALM(ColorRole.FIRST_TRY, "first tries"),
+        FAILOVER(ColorRole.ACCENT, "failing over"),
+        CUT(ColorRole.BLOCKED, "calls refused"),
+        FAILING(ColorRole.FAILURE, "failing"),
+        RETRYING(ColorRole.RETRY, "retrying");
 
         final String label;
         private final ColorRole ink;
-        private final double strength;
 
-        Kind(ColorRole ink, double strength, String label) {
+        Kind(ColorRole ink, String label) {
             this.ink = ink;
-            this.strength = strength;
+
             this.label = label;
         }
 
         int colour(Palette palette) {
-            return strength < 1 ? palette.tint(ink, strength) : palette.line(ink);
+            return palette.line(ink);
+        }
+
+        boolean isTrouble() {
+            return compareTo(CALM) > 0;
         }
     }
 
@@ -39,6 +42,8 @@ record WireStyle(Kind kind, double perSecond) {
 
     /** Of the attempts, the share that must be retries, or fail, to colour a wire. */
     private static final double NOTABLE = 0.1;
+
+    private static final double FAINT = 0.5;
 
     /** @param link a call site, or a service for its overflow */
     static WireStyle of(Frame frame, Owner link) {
@@ -70,16 +75,14 @@ record WireStyle(Kind kind, double perSecond) {
                 failures > NOTABLE * attempts ? Kind.FAILING : attempts > 0 ? Kind.CALM : Kind.IDLE, attempts);
     }
 
-    /** One unit wider for each tenfold rise in attempts, up to the gap between tiles. */
-    double width() {
-        return Math.min(Column.GAP, (kind.strength < 1 ? 1 : 1.5) + FastMath.log10(1 + perSecond));
-    }
-
-    void draw(Pen pen, Wire wire) {
-        wire.draw(
-                pen,
-                kind.colour(pen.palette()),
-                width(),
-                kind == Kind.FAILOVER || kind == Kind.CUT || kind == Kind.FAILING);
+    /** It is wider for each tenfold rise in attempts, up to the gap between tiles. A faint wire is thin and pale. */
+    void draw(Pen pen, Wire wire, boolean faint) {
+        double width =
+                faint ? 1 : Math.min(Column.GAP, (kind.isTrouble() ? 1.5 : 0.8) + 0.6 * FastMath.log10(1 + perSecond));
+        int colour = faint
+                ? pen.palette().tint(kind.isTrouble() ? kind.ink : ColorRole.EDGE, FAINT)
+                : kind.colour(pen.palette());
+        wire.draw(pen, colour, width, kind.isTrouble() && kind != Kind.RETRYING);
+        wire.drawArrowhead(pen, colour, 3.5 + 1.5 * width);
     }
 }

@@ -36,20 +36,15 @@ final class CalmNarrator {
                     "So far, " + Words.count(totals.sum(Metric.STARTED), clientKind.one) + " made "
                             + Words.count(totals.sum(Metric.ATTEMPTS), "attempt") + ".");
         }
-        if (frame.diagnosis().groups().stream()
-                        .allMatch(group ->
-                                group.troubleEnd() == 0 || group.group().isQueue())
-                && frame.diagnosis().hasHadTrouble()) {
-            return Sentence.good(
-                    "Back to normal.", Phrases.join("The backlog is gone.", JobText.losses(frame.summary())));
+        if (!frame.diagnosis().hasHadTrouble()) {
+            return demand.total() == 0 ? quiet() : calm();
         }
-        if (frame.diagnosis().hasHadTrouble()) {
-            return Sentence.good(
-                    "Back to normal.",
-                    (demand.total() > 0 ? clientKind.reword("Users are served again. ") : "")
-                            + Phrases.join(Verdicts.costToUsers(frame.summary()), JobText.losses(frame.summary())));
-        }
-        return demand.total() == 0 ? quiet() : calm();
+        boolean onlyJobsSuffered = frame.diagnosis().groups().stream()
+                .allMatch(group -> group.troubleEnd() == 0 || group.group().isQueue());
+        String servedAgain = demand.total() > 0 ? clientKind.reword("Users are served again. ") : "";
+        String outcome =
+                onlyJobsSuffered ? "The backlog is gone." : servedAgain + Verdicts.costToUsers(frame.summary());
+        return Sentence.good("Back to normal.", Phrases.join(outcome, JobText.losses(frame.summary())));
     }
 
     private Sentence calm() {

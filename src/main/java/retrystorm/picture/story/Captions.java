@@ -127,14 +127,13 @@ public final class Captions {
             return "";
         }
         if (!from.policies().equals(to.policies())) {
-            String policy = to.policies().isEmpty()
+            List<String> places =
+                    to.policies().keySet().stream().map(Owner::label).toList();
+            String policy = places.isEmpty()
                     ? "the settings in place of your policy"
                     : from.policies().keySet().equals(to.policies().keySet())
                             ? "another version of your policy"
-                            : "your policy at "
-                                    + Words.list(to.policies().keySet().stream()
-                                            .map(Owner::label)
-                                            .toList());
+                            : "your policy at " + Words.list(places);
             return Words.joinNonEmpty(
                     ", ", policy, difference(withPolicies(from, from, to), withPolicies(to, from, to)));
         }
@@ -224,17 +223,16 @@ public final class Captions {
         Map<Owner, List<String>> own = new LinkedHashMap<>();
         for (Parameter<?> parameter : Parameters.all()) {
             List<Owner> owners = to.owners(parameter.scope());
-            boolean sameEverywhere = owners.stream()
-                            .map(owner -> to.settings(owner).get(parameter))
-                            .distinct()
-                            .count()
-                    == 1;
+            long values = owners.stream()
+                    .map(owner -> to.settings(owner).get(parameter))
+                    .distinct()
+                    .count();
             for (Owner owner : owners) {
                 Settings after = to.settings(owner);
                 if (from.settings(owner).get(parameter).equals(after.get(parameter))) {
                     continue;
                 }
-                if (sameEverywhere) {
+                if (values == 1) {
                     parts.add(of(parameter, after));
                     break;
                 }

@@ -2,7 +2,6 @@ package retrystorm.picture.story;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import retrystorm.engine.Time;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
@@ -60,8 +59,6 @@ public final class ChangeNarrator {
     private static String names(List<Event> moves) {
         return moves.size() > 2
                 ? moves.size() + " changes from " + Words.clock(moves.get(0).at())
-                : moves.stream()
-                        .map(move -> Captions.of(move) + " at " + Words.clock(move.at()))
-                        .collect(Collectors.joining(", "));
+                : Words.join(", ", moves, move -> Captions.of(move) + " at " + Words.clock(move.at()));
     }
 }

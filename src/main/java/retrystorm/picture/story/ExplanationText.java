@@ -1,7 +1,6 @@
 package retrystorm.picture.story;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.param.Scope;
 import retrystorm.param.Words;
@@ -27,9 +26,9 @@ public final class ExplanationText {
     /** A sentence that names the causes, such as "Retries keep the outage going." Empty if none was found. */
     String causes() {
         List<Intervention> causes = explanation.causes();
-        String named = causes.stream()
+        String named = Words.list(causes.stream()
                 .flatMap(cause -> cause.mechanisms().stream().map(mechanism -> name(mechanism, cause)))
-                .collect(Collectors.collectingAndThen(Collectors.toList(), Words::list));
+                .toList());
         boolean together = causes.stream().anyMatch(cause -> cause.mechanisms().size() > 1);
         if (causes.isEmpty()) {
             return "";
@@ -52,9 +51,8 @@ public final class ExplanationText {
                             + served(test.outcome()) + ".")
                     .orElse("");
         }
-        return explanation.causes().stream()
-                .map(cause -> "With " + cause.label() + from + outcome(cause.outcome()) + ".")
-                .collect(Collectors.joining(" "));
+        return Words.join(
+                " ", explanation.causes(), cause -> "With " + cause.label() + from + outcome(cause.outcome()) + ".");
     }
 
     private String outcome(Prognosis prognosis) {

@@ -27,14 +27,8 @@ final class FaultNarrator {
         status = situation.status;
     }
 
-    /** Describes a fault that would cause an outage by itself, and so takes priority over any loop. */
     Optional<Sentence> severeFault() {
-        return situation
-                .fault(Harm.Effect.STOPS)
-                .filter(fault -> !fault.isPartial())
-                .map(this::stopped)
-                .or(() -> slow().or(this::cacheLoss)
-                        .filter(unused -> situation.conditions.isTooSlowFor(situation.group)));
+        return situation.severeFault().map(fault -> fault.has(Harm.Effect.STOPS) ? stopped(fault) : slowed(fault));
     }
 
     Optional<Sentence> admissionLimit() {
@@ -52,15 +46,13 @@ final class FaultNarrator {
         return situation
                 .fault(Harm.Effect.STOPS)
                 .map(this::partlyStopped)
-                .or(this::slow)
-                .or(this::cacheLoss)
+                .or(() -> situation.slowingFault().map(this::slowed))
                 .or(() -> situation.fault(Harm.Effect.FAILS).map(this::intermittentFailures));
     }
 
     private Sentence stopped(Fault fault) {
         if (fault.place().isQueue()) {
-            return new Sentence(
-                    Sentence.Tone.BAD,
+            return Sentence.bad(
                     fault.headline(),
                     Phrases.join(
                             Phrases.capitalizedClause(fault) + ".",
@@ -102,30 +94,19 @@ final class FaultNarrator {
                 : "";
     }
 
-    private Optional<Sentence> cacheLoss() {
-        return situation
-                .fault(Harm.Effect.EXPOSES)
-                .map(fault -> withConsequence(
-                        fault,
-                        ". Cache misses send " + fault.place().name() + " " + Rates.load(frame, fault.place())
-                                + " requests a second. "));
-    }
-
-    private Optional<Sentence> slow() {
-        return situation.fault(Harm.Effect.SLOWS).map(fault -> {
-            double capacity = frame.capacityLeft(fault.place());
-            String capacityText = Double.isInfinite(capacity)
-                            || capacity == 0
-                            || frame.history().recent().isEmpty()
-                    ? ". "
-                    : (fault.isPartial() ? ", so together they can finish " : ", so it can finish ")
-                            + Rates.text(capacity) + " requests a second, and "
-                            + Rates.load(frame, fault.place()) + " arrive. ";
-            return withConsequence(fault, capacityText);
-        });
-    }
-
-    private Sentence withConsequence(Fault fault, String detail) {
+    /** Describes a slowdown, or a cache that has lost its keys. */
+    private Sentence slowed(Fault fault) {
+        Owner place = fault.place();
+        String detail = ". ";
+        if (fault.has(Harm.Effect.EXPOSES)) {
+            detail = ". Cache misses send " + place.name() + " " + Rates.load(frame, place) + " requests a second. ";
+        } else if (Double.isFinite(frame.capacityLeft(place))
+                && frame.capacityLeft(place) > 0
+                && !frame.history().recent().isEmpty()) {
+            detail = (fault.isPartial() ? ", so together they can finish " : ", so it can finish ")
+                    + Rates.capacity(frame, place) + " requests a second, and " + Rates.load(frame, place)
+                    + " arrive. ";
+        }
         String text = (Phrases.capitalizedClause(fault) + detail + consequence()).strip();
         return status.isCalm() ? Sentence.uneasy(fault.headline(), text) : Sentence.bad(fault.headline(), text);
     }
@@ -164,10 +145,8 @@ final class FaultNarrator {
 
     private Sentence intermittentFailures(Fault fault) {
         if (fault.place().isQueue()) {
-            return new Sentence(
-                    Sentence.Tone.UNEASY,
-                    fault.headline(),
-                    Phrases.join(Phrases.capitalizedClause(fault) + ".", consequence()));
+            return Sentence.uneasy(
+                    fault.headline(), Phrases.join(Phrases.capitalizedClause(fault) + ".", consequence()));
         }
         double started = situation.total(Metric.STARTED);
         double arrived = frame.total(fault.place(), Metric.ARRIVED);

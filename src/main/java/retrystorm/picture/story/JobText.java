@@ -6,19 +6,10 @@ import retrystorm.param.Words;
 import retrystorm.picture.draw.ClientKind;
 import retrystorm.run.Summary;
 import retrystorm.scenario.Owner;
-import retrystorm.verdict.GroupStatus;
 
 /** What the verdict and the running sentence say of a queue's jobs. */
 final class JobText {
     private JobText() {}
-
-    /** A clause such as "only 40% of jobs in outbox are done on time". */
-    static String whatIsDone(Owner queue, double lost) {
-        return lost >= 1
-                ? "no job in " + queue.name() + " is done on time"
-                : (lost > GroupStatus.MOST_LOST ? "only " : "") + Words.percent(1 - lost) + " of jobs in "
-                        + queue.name() + " are done on time";
-    }
 
     /** A sentence, or nothing if no job is waiting. */
     static String backlog(Summary summary, Owner queue) {

@@ -47,7 +47,7 @@ final class LoopNarrator {
     Optional<Sentence> describe() {
         if (loops.isEmpty()) {
             return status.isTroubled() && status.lostLately() >= MIN_STORM_LOSS
-                    ? saturation(situation.mostLoadedService(), "Too many requests.")
+                    ? saturation(frame.mostLoadedService(situation.group), "Too many requests.")
                     : Optional.empty();
         }
         if (status.isCalm()) {
@@ -79,7 +79,7 @@ final class LoopNarrator {
 
     /** Describes a service that is over capacity while it waits for autoscaling or for new replicas to start. */
     Optional<Sentence> tooFewReplicas() {
-        Owner service = situation.mostLoadedService();
+        Owner service = frame.mostLoadedService(situation.group);
         double starting = frame.total(service, Metric.STARTING);
         double offered = situation.conditions.demand().offered(service);
         double capacity = frame.capacityLeft(service);
@@ -176,41 +176,37 @@ final class LoopNarrator {
         double capacity = frame.capacityLeft(service);
         double rejecting = frame.rate(service, Metric.REJECTING);
         if (rejecting > 0.5 && load > capacity) {
+            String retrying =
+                    StringUtils.capitalize(situation.clientKind().actors) + " who are rejected keep retrying: ";
             return bad(
                     headline,
-                    (loops.isEmpty()
-                                    ? ""
-                                    : StringUtils.capitalize(situation.clientKind().actors)
-                                            + " who are rejected keep retrying: ")
-                            + Rates.load(frame, service) + " attempts a second reach " + service.name()
+                    (loops.isEmpty() ? "" : retrying) + Rates.load(frame, service) + " attempts a second reach "
+                            + service.name()
                             + ", and rejecting takes "
                             + Words.percent(rejecting) + " of its time.");
         }
         double queued = frame.total(service, Metric.QUEUED);
-        if (frame.rate(service, Metric.WASTED) <= frame.rate(service, Metric.COMPLETED) / 2
-                || queued == 0
-                || capacity == 0) {
+        double finished = frame.rate(service, Metric.COMPLETED);
+        if (frame.rate(service, Metric.WASTED) <= finished / 2 || queued == 0 || capacity == 0) {
             return Optional.empty();
         }
         double steadyLoad = steadyLoad(service);
         // Workers that wait on calls, or get in each other's way, finish far less than their capacity.
-        double finished = frame.rate(service, Metric.COMPLETED);
+
         double healthy = frame.total(service, Metric.IN_ROTATION)
                 * frame.service(service).capacityOfOne();
         boolean stalled =
                 finished < STALLED_SHARE * healthy && steadyLoad > finished + frame.rate(service, Metric.CANCELLED);
         if (steadyLoad >= capacity && !(stalled && situation.conditions.demand().waits(service))) {
+            String high = load < capacity
+                    ? "above its capacity on average."
+                    : (loops.isEmpty() ? "" : "at ") + Words.times(load / capacity) + " its capacity.";
+            String keeps =
+                    loops.isEmpty() ? "the load is " : loops.get(0).loop().agents() + " keep the load ";
             return bad(
                     headline,
-                    "With " + Words.count(queued, "request") + " queued, " + service.name()
-                            + " works mostly for " + situation.clientKind().actors + " who have given up, and "
-                            + (loops.isEmpty()
-                                    ? "the load is "
-                                    : loops.get(0).loop().agents() + " keep the load ")
-                            + (load < capacity
-                                    ? "above its capacity on average."
-                                    : (loops.isEmpty() ? "" : "at ") + Words.times(load / capacity)
-                                            + " its capacity."));
+                    "With " + Words.count(queued, "request") + " queued, " + service.name() + " works mostly for "
+                            + situation.clientKind().actors + " who have given up, and " + keeps + high);
         }
         if (stalled) {
             return bad(
@@ -255,7 +251,7 @@ final class LoopNarrator {
 
     private Optional<Sentence> storm(Owner service, String headline) {
         return saturation(service, headline)
-                .or(() -> saturation(situation.mostLoadedService(), headline))
+                .or(() -> saturation(frame.mostLoadedService(situation.group), headline))
                 .or(() -> bad(headline, causes()));
     }
 

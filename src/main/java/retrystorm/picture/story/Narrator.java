@@ -136,7 +136,7 @@ public final class Narrator {
                                     : " and compete with each other."));
         }
         double unfinished = situation.total(Metric.UNFINISHED);
-        Optional<FailureText> failure = situation.commonestFailure();
+        Optional<FailureText> failure = FailureText.commonest(frame.summary(), situation.group, frame::rate);
         boolean heldByBulkhead =
                 status.lostLately() > 0 && failure.isPresent() && failure.get().failure() == Metric.GAVE_UP_BULKHEAD;
         if (waiting >= 5 && !heldByBulkhead) {

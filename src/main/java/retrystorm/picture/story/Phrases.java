@@ -1,7 +1,5 @@
 package retrystorm.picture.story;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.metrics.Metric;
 import retrystorm.param.Scope;
@@ -35,8 +33,10 @@ final class Phrases {
     }
 
     static String whoIsServed(Summary summary, Owner group, double lost) {
+        String share = (lost > GroupStatus.MOST_LOST ? "only " : "") + Words.percent(1 - lost) + " of "
+                + clientsOf(summary, group) + " are";
         if (group.isQueue()) {
-            return JobText.whatIsDone(group, lost);
+            return (lost >= 1 ? "no job in " + group.name() + " is" : share) + " done on time";
         }
         double degraded = summary.totals().get(group, Metric.DEGRADED);
         double failed = summary.totals().get(group, Metric.FAILED);
@@ -46,10 +46,7 @@ final class Phrases {
                     + Words.percent(1 - lost) + " of their usual answers";
         }
         String served = degraded > failed ? " served in full" : " served";
-        return lost >= 1
-                ? "nobody" + groupSuffix(summary, group) + " is" + served
-                : (lost > GroupStatus.MOST_LOST ? "only " : "") + Words.percent(1 - lost) + " of "
-                        + clientsOf(summary, group) + " are" + served;
+        return (lost >= 1 ? "nobody" + groupSuffix(summary, group) + " is" : share) + served;
     }
 
     /** A sentence about operations that can never finish, with a leading space. It is empty if there are none. */
@@ -95,6 +92,6 @@ final class Phrases {
 
     /** Joins the sentences that are not empty. */
     static String join(String... sentences) {
-        return Stream.of(sentences).filter(sentence -> !sentence.isEmpty()).collect(Collectors.joining(" "));
+        return Words.joinNonEmpty(" ", sentences);
     }
 }

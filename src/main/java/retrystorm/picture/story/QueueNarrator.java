@@ -27,16 +27,8 @@ final class QueueNarrator {
         queue = situation.group;
     }
 
-    /** A fault that would hold the jobs up by itself. */
     Optional<Sentence> severeFault() {
-        return situation
-                .fault(Harm.Effect.STOPS)
-                .filter(fault -> !fault.isPartial())
-                .or(() -> situation
-                        .fault(Harm.Effect.SLOWS)
-                        .or(() -> situation.fault(Harm.Effect.EXPOSES))
-                        .filter(unused -> situation.conditions.isTooSlowFor(queue)))
-                .map(this::struck);
+        return situation.severeFault().map(this::struck);
     }
 
     Optional<Sentence> overload() {

@@ -80,10 +80,6 @@ final class Situation {
         return StringUtils.capitalize(whoIsServed()) + ".";
     }
 
-    Owner mostLoadedService() {
-        return frame.mostLoadedService(group);
-    }
-
     /**
      * The most severe fault with this effect. If the group is in trouble, only faults that can affect it
      * count.
@@ -94,6 +90,17 @@ final class Situation {
                 .filter(fault -> fault.has(effect))
                 .max(Comparator.comparingDouble(
                         fault -> requireNonNull(fault.harm()).share()));
+    }
+
+    /** A fault that would cause an outage by itself, and so takes priority over any loop. */
+    Optional<Fault> severeFault() {
+        return fault(Harm.Effect.STOPS)
+                .filter(fault -> !fault.isPartial())
+                .or(() -> slowingFault().filter(unused -> conditions.isTooSlowFor(group)));
+    }
+
+    Optional<Fault> slowingFault() {
+        return fault(Harm.Effect.SLOWS).or(() -> fault(Harm.Effect.EXPOSES));
     }
 
     Optional<BlockedCall> blockedCall() {
@@ -115,7 +122,7 @@ final class Situation {
                 && IntStream.range(0, half).anyMatch(i -> countdowns.get(i + half) - countdowns.get(i) < 0.15);
     }
 
-    /** Such as "100 calls a second fail over to west, which gets 160 and can carry 100.", for the busiest failover. */
+    /** Such as "100 calls a second fail over to west, which gets 160 and can handle 100.", for the busiest failover. */
     Optional<String> failingOver() {
         return frame.scenario().owners(Scope.CALLS).stream()
                 .filter(site -> (status.isCalm() || conditions.demand().reaches(group, site.target()))
@@ -123,20 +130,14 @@ final class Situation {
                         && frame.rate(site, Metric.CALLS) >= 1)
                 .max(Comparator.comparingDouble(site -> frame.rate(site, Metric.CALLS)))
                 .map(site -> {
-                    double capacity = site.target().scope() == Scope.SERVICES
-                            ? frame.capacityLeft(site.target())
-                            : Double.POSITIVE_INFINITY;
-                    return Rates.of(frame, site, Metric.CALLS) + " calls a second fail over to "
-                            + site.callee()
-                            + (Double.isInfinite(capacity)
-                                    ? "."
-                                    : ", which gets " + Rates.load(frame, site.target()) + " and can handle "
-                                            + Rates.text(capacity) + ".");
+                    Owner callee = site.target();
+                    boolean limited = !callee.isQueue() && Double.isFinite(frame.capacityLeft(callee));
+                    return Rates.of(frame, site, Metric.CALLS) + " calls a second fail over to " + site.callee()
+                            + (limited
+                                    ? ", which gets " + Rates.load(frame, callee) + " and can handle "
+                                            + Rates.capacity(frame, callee) + "."
+                                    : ".");
                 });
-    }
-
-    Optional<FailureText> commonestFailure() {
-        return FailureText.commonest(frame.summary(), group, frame::rate);
     }
 
     /** Such as "The fault ended 18 s ago, yet ", or nothing if there has been none or one is still in force. */

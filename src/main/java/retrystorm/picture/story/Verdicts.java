@@ -74,11 +74,9 @@ public final class Verdicts {
                     + Words.count(totals.sum(Metric.DEGRADED), ClientKind.of(summary.scenario()).one)
                     + " got a fallback answer.";
         }
-        return "Nobody failed"
-                + summary.latency()
-                        .map(latency -> ", but some waited up to " + Words.span(latency.max() / 1000))
-                        .orElse("")
-                + ".";
+        return summary.latency()
+                .map(latency -> "Nobody failed, but some waited up to " + Words.span(latency.max() / 1000) + ".")
+                .orElse("Nobody failed.");
     }
 
     /** Such as "stuck, 10% served", or "stuck for payers, 99% served in all". */
@@ -205,12 +203,9 @@ public final class Verdicts {
                         + (anyUnfinished ? " are left waiting" : " are not being " + Phrases.served(group));
         boolean watched =
                 judgement.verdict() == Verdict.STUCK && judgement.prognosis().ranOn() > 0;
+        String ranOn = Words.duration(judgement.prognosis().ranOn());
         return Phrases.join(
-                state
-                        + (watched
-                                ? ", even if the run continues for "
-                                        + Words.duration(judgement.prognosis().ranOn()) + " more."
-                                : "."),
+                state + (watched ? ", even if the run continues for " + ranOn + " more." : "."),
                 causes(summary).isEmpty() ? unexplained(summary) : causes(summary),
                 isMetastable(summary) ? "This is a metastable failure." : "");
     }
@@ -225,15 +220,13 @@ public final class Verdicts {
 
     private static String unexplained(Summary summary) {
         Owner group = summary.judgement().group();
-        return Phrases.join(
-                FailureText.commonest(summary, group, summary.totals()::get)
-                        .map(FailureText::sentence)
-                        .orElse(""),
-                explanation(summary).isPresent()
-                                && !summary.outgrew()
-                                && tests(summary).isEmpty()
-                        ? "No loop or setting that was tested explains it."
-                        : "");
+        String failure = FailureText.commonest(summary, group, summary.totals()::get)
+                .map(FailureText::sentence)
+                .orElse("");
+        boolean tested = explanation(summary).isPresent()
+                && !summary.outgrew()
+                && tests(summary).isEmpty();
+        return Phrases.join(failure, tested ? "No loop or setting that was tested explains it." : "");
     }
 
     private static String causes(Summary summary) {

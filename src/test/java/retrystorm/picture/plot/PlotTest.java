@@ -117,7 +117,7 @@ class PlotTest {
 
     @Test
     void eachReasonForGivingUpHasItsOwnColour() {
-        assertThat(Metric.reasonsForGivingUp().stream().map(SeriesBuilder::inkOf))
+        assertThat(Metric.reasonsForGivingUp().stream().map(Recipes::inkOf))
                 .doesNotHaveDuplicates()
                 .doesNotContain(ColorRole.SUCCESS, ColorRole.DEGRADED);
     }

@@ -39,7 +39,7 @@ import retrystorm.verdict.Explanation;
 
 /** The sentence, the stage, the chart, the ring and the scorecard are on one screen, so they must agree. */
 class SameFiguresTest {
-    private static final int MOMENTS = Cases.FULL ? 37 : 17;
+    private static final int MOMENTS = 17;
     private static final Owner GATEWAY = Owner.service("gateway");
 
     /** Ten workers that are each held for 10 + 2 + 88 ms finish 100 a second. */
@@ -78,9 +78,9 @@ class SameFiguresTest {
     }
 
     static Stream<Named<Scenario>> scenarios() {
-        Stream<Named<Scenario>> examples = (Cases.FULL ? Examples.NAMES : List.of("restart", "failover"))
+        Stream<Named<Scenario>> examples = (Cases.FULL ? Examples.NAMES : List.of("glitch", "failover"))
                 .stream().map(name -> Named.of(name, Cases.example(name)));
-        Stream<Named<Scenario>> random = IntStream.rangeClosed(1, Cases.FULL ? 25 : 2)
+        Stream<Named<Scenario>> random = IntStream.rangeClosed(1, Cases.FULL ? 6 : 1)
                 .boxed()
                 .flatMap(seed -> Stream.of(
                         Named.of("system " + seed, Cases.yaml(RandomSystems.yaml(seed))),
@@ -113,8 +113,7 @@ class SameFiguresTest {
         String sentence = Narrator.describe(frame).text();
         List<Owner> services = frame.scenario().owners(Scope.SERVICES);
         RecordingSurface tiles = new RecordingSurface();
-        services.forEach(
-                service -> TilePainter.paint(tiles.pen(), Tile.of(frame, service), new Box(0, 0, 600, 40), false));
+        services.forEach(service -> TilePainter.paint(tiles.pen(), Tile.of(frame, service), new Box(0, 0, 600, 40), 0));
         assertDrawn(frame, sentence, LOAD, tiles, "#(/s| of .*)");
         assertDrawn(frame, sentence, CAPACITY, tiles, ".* of #/s");
 

@@ -108,7 +108,7 @@ class StagePictureTest {
     void noWirePassesBehindATileAndNoTilesMeet() {
         for (int seed = 1; seed <= (Cases.FULL ? 60 : 4); seed++) {
             Scenario scenario = Cases.yaml(seed == 1 ? Systems.chain(30) : Systems.tangle(seed, 30, "s"));
-            TileLayout layout = new TileLayout(scenario, new Layers(scenario), NARROW);
+            TileLayout layout = new TileLayout(scenario, new Layers(scenario, true), NARROW);
             List<Box> points = layout.wires.values().stream()
                     .flatMap(wire -> IntStream.range(1, 50).mapToObj(step -> wire.at(step / 50.0)))
                     .toList();
@@ -133,13 +133,62 @@ class StagePictureTest {
                   c: {rate: 1/s, calls: {x: {}}}
                 services: {x: {}, y: {}}
                 """);
-        Map<Owner, Box> tiles = new TileLayout(scenario, new Layers(scenario), WIDE).tiles;
+        Map<Owner, Box> tiles = new TileLayout(scenario, new Layers(scenario, true), WIDE).tiles;
 
         assertThat(Stream.of("a", "c", "b")
                         .map(name -> tiles.get(Owner.clients(name)).y()))
                 .isSorted();
         assertThat(tiles.get(Owner.service("x")).y())
                 .isLessThan(tiles.get(Owner.service("y")).y());
+    }
+
+    @Test
+    void aSelectedTileNamesItsLinksAndOnlyThoseAreStrong() {
+        Frame calm = at(THIRTY.scenario(), 1);
+        StagePicture picture = picture(calm.scenario(), WIDE);
+        Owner orders = Owner.service("orders1");
+
+        assertThat(strongWiresEndAt(picture, calm, null)).hasSize(30);
+        assertThat(strongWiresEndAt(picture, calm, orders))
+                .containsExactlyInAnyOrder("orders1", "store1", "store10", "store19");
+        assertThat(paint(picture, calm, orders).words())
+                .anyMatch(words -> words.matches("Called by gateway. Calls store1, store10 and store19."));
+    }
+
+    @Test
+    void inTroubleOnlyTheWayToTheFaultIsStrong() {
+        assertThat(strongWiresEndAt(picture(THIRTY.scenario(), WIDE), THIRTY, null))
+                .containsExactlyInAnyOrder("gateway", "orders1", "store19");
+    }
+
+    /** The services at whose left edge there is an arrowhead in a wire's full colour. */
+    private static List<String> strongWiresEndAt(StagePicture picture, Frame frame, @Nullable Owner selected) {
+        RecordingSurface surface = new RecordingSurface();
+        picture.paintStill(surface, Palette.LIGHT, frame, selected, false);
+        List<Integer> strong = Stream.of(WireStyle.Kind.values())
+                .map(kind -> kind.colour(Palette.LIGHT))
+                .toList();
+        return frame.scenario().owners(Scope.SERVICES).stream()
+                .filter(service -> {
+                    Box tile = picture.boundsOf(service).orElseThrow();
+                    return surface.shapes.stream()
+                            .anyMatch(shape -> strong.contains(shape.rgb())
+                                    && shape.box().width() < 12
+                                    && shape.box().contains(tile.x() - 3, tile.centreY()));
+                })
+                .map(Owner::name)
+                .toList();
+    }
+
+    @Test
+    void longLinksToOneServiceShareAPlaceInEachLayer() {
+        Scenario scenario = Cases.yaml("""
+                duration: 10s
+                clients: {users: {rate: 1/s, calls: {a: {}, db: {}}}}
+                services: {a: {calls: {b: {}, db: {}}}, b: {calls: {c: {}, db: {}}}, c: {calls: {db: {}}}, db: {}}
+                """);
+
+        assertThat(new Layers(scenario, true).all).map(List::size).containsExactly(1, 2, 2, 2, 1);
     }
 
     @Test
