@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,7 +119,8 @@ final class TileLayout {
                 .flatMapToDouble(
                         slot -> layers.next(slot).stream().mapToDouble(next -> Math.abs(middle(next) - middle(slot))))
                 .toArray();
-        return Math.min(130, 4 + 2.0 * rises.length + 0.5 * Arrays.stream(rises).max().orElse(0));
+        return Math.min(
+                130, 4 + 2.0 * rises.length + 0.5 * Arrays.stream(rises).max().orElse(0));
     }
 
     /** Wraps a chain that is too long for one row, as text is wrapped. Returns the area that it takes. */
