@@ -15,6 +15,8 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collector;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -70,6 +72,12 @@ public final class LibraryReplacements {
         // From this size up, a double has no room for a fraction, so the addition rounds.
         double whole = 0x1p52;
         return size < whole ? Math.copySign(size + whole - whole, value) : value;
+    }
+
+    /** TeaVM's leaves out the separator after an empty first element, and so loses a text's first blank lines. */
+    @For(Collectors.class)
+    public static Collector<CharSequence, ?, String> joining(CharSequence separator) {
+        return Collectors.collectingAndThen(Collectors.<CharSequence>toList(), parts -> String.join(separator, parts));
     }
 
     /** Java's carries each addition's rounding error into the next, by Kahan's method. TeaVM's just adds. */
