@@ -9,7 +9,7 @@ import retrystorm.param.Spelling;
 import retrystorm.policy.RetryDelaySequence;
 import retrystorm.scenario.CallParameters;
 
-/** Reads one Envoy route with its cluster's limits, or a cluster alone. They may stand anywhere in a file. */
+/** Reads one Envoy route with its cluster's limits, or a cluster alone. They may be anywhere in a file. */
 record EnvoyReader(PolicyReading reading, ProxyRules proxy) {
     private static final String POLICY = "retry_policy";
     private static final String LIMITS = "circuit_breakers";
@@ -84,11 +84,12 @@ record EnvoyReader(PolicyReading reading, ProxyRules proxy) {
         Entry shared = route.host.get(POLICY);
         Entry policy = route.action.get(POLICY).or(shared);
         if (route.action.has(POLICY)) {
-            reading.ignored(shared, "of the virtual host gives way, whole, to the route's own.");
+            reading.ignored(shared, "of the virtual host is replaced as a whole by the route's own.");
         }
         if (route.whole.has("route")) {
             Stream.of(POLICY, "timeout")
-                    .forEach(key -> reading.ignored(route.whole.get(key), "stands beside route. It belongs under it."));
+                    .forEach(key -> reading.ignored(
+                            route.whole.get(key), "is at the same level as route. It belongs under it."));
         }
         proxy.readTimeLimit(CallParameters.DEADLINE, route.action.get("timeout"), 15);
         boolean hasPerTryTimeout = proxy.readTimeLimit(CallParameters.TIMEOUT, policy.get("per_try_timeout"), 0);
@@ -109,7 +110,7 @@ record EnvoyReader(PolicyReading reading, ProxyRules proxy) {
                 "is left out. The nearest thing is hedge.after.");
         reading.notModelled(
                 route.action.get("weighted_clusters"),
-                "shares the calls out. We take one cluster, with the usual limits.");
+                "splits the calls between clusters. We take one cluster, with the usual limits.");
         Stream.of("max_stream_duration", "max_grpc_timeout")
                 .forEach(key -> reading.unread(route.action.get(key), "may end a call sooner than its timeout."));
         if (!cluster.isGiven()) {

@@ -65,7 +65,7 @@ record GrpcReader(PolicyReading reading) {
         Entry retry = method.get("retryPolicy");
         Entry hedging = method.get("hedgingPolicy");
         if (retry.isGiven() && hedging.isGiven()) {
-            throw reading.refusal(hedging, "stands beside a retryPolicy. gRPC allows one or the other.");
+            throw reading.refusal(hedging, "is given together with a retryPolicy. gRPC allows one or the other.");
         }
         readTimeout(method.get("timeout"));
         if (retry.isGiven()) {
@@ -115,7 +115,7 @@ record GrpcReader(PolicyReading reading) {
         reading.setNumber(CallParameters.SPREAD, 0.2);
         reading.assume("gRPC moves each wait by up to 20% either way. Before August 2024, it drew each from zero.");
         readCodes(required(policy, "retryableStatusCodes"), "retries after ");
-        reading.notModelled(policy.get("perAttemptRecvTimeout"), "is no part of gRPC's design, and is left out.");
+        reading.notModelled(policy.get("perAttemptRecvTimeout"), "is not part of gRPC's design, and is left out.");
     }
 
     private void readHedges(Entry policy) {

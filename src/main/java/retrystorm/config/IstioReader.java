@@ -115,7 +115,9 @@ record IstioReader(PolicyReading reading, ProxyRules proxy, DestinationRule rule
                 route.get("fault"),
                 "injects faults, which we leave out. Istio's documentation says that a route with one has no retries or timeouts.");
         if (route.get("route").items().size() > 1) {
-            reading.notModelled(route.get("route"), "shares the calls out. We take the first destination's limits.");
+            reading.notModelled(
+                    route.get("route"),
+                    "splits the calls between destinations. We take the first destination's limits.");
         }
     }
 
@@ -163,7 +165,7 @@ record IstioReader(PolicyReading reading, ProxyRules proxy, DestinationRule rule
         reading.checkKeys(budget, "percent minRetryConcurrency budgetInterval");
         if (budget.isGiven()) {
             proxy.readBudget(budget.get("percent"), budget.get("minRetryConcurrency"), http.get("maxRetries"));
-            reading.notModelled(budget.get("budgetInterval"), "is left out: we count the requests that are out.");
+            reading.notModelled(budget.get("budgetInterval"), "is left out: we count the requests in flight.");
         } else {
             proxy.readConcurrentRetries(unlessZero(http.get("maxRetries")), Quantity.UNBOUNDED);
         }

@@ -134,10 +134,10 @@ record ProxyRules(PolicyReading reading, ValueFormat timeFormat) {
 
     void readBudget(Entry percent, Entry minimum, Entry maxRetries) {
         reading.set(BudgetParameters.KIND, Budget.Kind.CONCURRENT);
-        String meaning = "that retries at once are held to {} of the requests that are out";
+        String meaning = "that retries at once are limited to {} of the requests in flight";
         reading.read(BudgetParameters.RATIO, percent, ValueFormat.PERCENT, 0.2, meaning);
         reading.read(BudgetParameters.TOKENS, minimum, COUNT, 3, "that the budget always allows {} at once");
-        reading.ignored(maxRetries, "gives way to the retry budget.");
+        reading.ignored(maxRetries, "is overridden by the retry budget.");
     }
 
     void readConcurrentCalls(Entry limit, double defaultLimit) {

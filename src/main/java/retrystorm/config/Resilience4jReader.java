@@ -119,7 +119,8 @@ record Resilience4jReader(Resilience4jSettings settings, String instance, Policy
             reading.ignored(line, "This is out of place. A key belongs under instances or configs, and then a name.");
         }
         for (Entry line : settings.aspectOrders()) {
-            reading.notModelled(line, "We keep the usual order: the retry round the breaker, round the time limiter.");
+            reading.notModelled(
+                    line, "We keep the usual order: the retry wraps the breaker, which wraps the time limiter.");
         }
     }
 

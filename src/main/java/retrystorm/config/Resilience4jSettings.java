@@ -83,8 +83,7 @@ final class Resilience4jSettings {
                     throw reading.refusal(base, "names a config that this file does not have.");
                 }
                 if (layers.size() > MAX_CHAIN) {
-                    throw reading.refusal(
-                            base, "leads round in a circle, or through more than " + MAX_CHAIN + " configs.");
+                    throw reading.refusal(base, "leads in a circle, or through more than " + MAX_CHAIN + " configs.");
                 }
             }
         }

@@ -44,7 +44,8 @@ import retrystorm.teaching.lesson.Sections;
 
 @Command(
         name = "check",
-        description = "Holds every claim, answer and goal of some lessons to the simulation. Exits 1 if any fails.")
+        description =
+                "Checks the claims, answers and goals of teaching material against the simulation. Exits with 1 if any fails.")
 final class CheckCommand extends Subcommand {
     private static final int FAILED = 1;
 
@@ -122,7 +123,8 @@ final class CheckCommand extends Subcommand {
     }
 
     private static DiskFolder folderAt(Path path) {
-        return DiskFolder.isFolderOrMarkdown(path) || path.endsWith(Drill.FILE)
+        return DiskFolder.isFolderOrMarkdown(path)
+                        || Spelling.fold(path.toString()).endsWith(Drill.FILE)
                 ? DiskFolder.at(path)
                 : Material.challengeFolder(path.toString()).map(DiskFolder::of).orElse(new DiskFolder(path));
     }
@@ -164,7 +166,7 @@ final class CheckCommand extends Subcommand {
             String file = folder.describe(Challenge.FILE);
             challenge.texts().forEach(text -> checks.add(runner -> text.flaws(file)));
             checks.add(runner -> Sections.of(folder.read(Challenge.FILE), new FileErrors(file))
-                    .unspokenNotes(file));
+                    .unshownNotes(file));
             if (challenge.isProblemSet()) {
                 problemSets.add(challenge);
                 return 1;

@@ -2,6 +2,7 @@ package retrystorm.app.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ public final class Commands implements Callable<Integer> {
             names = {"-V", "--version"},
             versionHelp = true,
             description = "Shows the version.")
-    boolean system;
+    boolean version;
 
     @Option(
             names = "--lesson",
@@ -75,7 +76,7 @@ public final class Commands implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
-            description = "A scenario, or the folder of a challenge or a lab, to open in the window.")
+            description = "A scenario, or the folder or file of a lesson, a challenge or a lab, to open in the window.")
     private @Nullable Path file;
 
     @Mixin
@@ -116,16 +117,17 @@ public final class Commands implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Challenge challenge = file != null
-                        && DiskFolder.isFolderOrMarkdown(file)
-                        && DiskFolder.at(file).has(Challenge.FILE)
-                ? ChallengeReader.read(DiskFolder.at(file))
-                : null;
-        Path scenarioFile = challenge == null ? file : null;
+        Challenge challenge = Optional.ofNullable(file)
+                .flatMap(path -> Material.challengeFolder(path.toString()))
+                .map(ChallengeReader::read)
+                .orElse(null);
+        boolean isLesson = challenge == null && file != null && DiskFolder.isFolderOrMarkdown(file);
+        Path scenarioFile = challenge == null && !isLesson ? file : null;
+        String lessonName = isLesson ? String.valueOf(file) : lesson;
         Scenario drawing = scenarioFile == null ? null : ScenarioFiles.openDrawing(scenarioFile);
         // A half-built system cannot run, and reading the file strictly reports what it lacks.
         Supplier<Scenario> runnable = () -> scenarioFile == null ? BuiltIn.opening() : ScenarioFiles.open(scenarioFile);
-        Lecture lecture = lesson == null ? null : Material.lecture(lesson);
+        Lecture lecture = lessonName == null ? null : Material.lecture(lessonName);
         PolicyCommand program = policy.forWindow(runnable, challenge);
         if (lecture != null && program != null) {
             throw new BadInputException("A lesson cannot use a policy, so leave out --lesson or --policy.");

@@ -33,19 +33,19 @@ final class ConfigOptions {
                 names = "--config",
                 paramLabel = "FILE",
                 description =
-                        "Retries as this file says: Resilience4j, a gRPC service config, Envoy or Istio. Repeat it for more files.")
+                        "Uses the retry settings in this file: Resilience4j, a gRPC service config, Envoy or Istio. Repeat it for more files.")
         private @Nullable Path file;
 
         @Option(
                 names = "--config-name",
                 paramLabel = "NAME",
-                description = "Which of its instances, methods or routes, if it holds several.")
+                description = "The instance, method or route to use, if the file has several.")
         private @Nullable String name;
 
         @Option(
                 names = "--config-call",
                 paramLabel = "PATH",
-                description = "The one call that takes it, such as api.calls.db. Otherwise every call does.")
+                description = "The call that the settings apply to, such as api.calls.db. The default is every call.")
         private @Nullable String call;
     }
 

@@ -1,11 +1,10 @@
 package retrystorm.app.cli;
 
-import java.nio.file.Path;
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Option;
 import retrystorm.app.threads.Threads;
 import retrystorm.experiment.jobs.Batch;
-import retrystorm.files.program.PolicyProgram;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Words;
 import retrystorm.teaching.challenge.Challenge;
@@ -31,34 +30,31 @@ final class LabOptions {
             throw new BadInputException("This lab has no " + HiddenRuns.FILE + ", so leave out --hidden.");
         }
         Challenge lab = hidden ? ChallengeReader.forMarking(practice) : practice;
-        Grades grades;
-        try (PolicyProgram program = new PolicyProgram(command, Path.of(""), check.err()::println)) {
+        Grades grades = PolicyOutput.using(command, check.err(), program -> {
             Challenge decided = lab.withPolicy(program);
             Batch<double[]> seeds = Batch.of(
                     new Threads(),
                     lab.seeds(),
                     (index, runner) -> Grades.values(decided, List.of(), index + 1, runner));
-            grades = Grades.of(lab, check.await(seeds, "seeds"));
-        }
-        check.out()
-                .println(lab.title() + (hidden ? ": hidden goals" : "") + " (each value is the mean of "
-                        + Words.count(lab.seeds(), "run") + ")");
+            return Grades.of(lab, check.await(seeds, "seeds"));
+        });
+        PrintWriter out = check.out();
+        out.println(lab.title() + (hidden ? ": hidden goals" : "") + " (each value is the mean of "
+                + Words.count(lab.seeds(), "run") + ")");
         for (Grades.Result goal : grades.results()) {
             String value = Double.isFinite(goal.value()) ? goal.target().show(goal.value()) : "no value";
-            check.out()
-                    .printf(
-                            "  %-6s  %8s  %s (goal: %s)%n",
-                            goal.isMet() ? "met" : "MISSED",
-                            value,
-                            goal.target().text(),
-                            goal.target().demand());
+            out.printf(
+                    "  %-6s  %8s  %s (goal: %s)%n",
+                    goal.isMet() ? "met" : "MISSED",
+                    value,
+                    goal.target().text(),
+                    goal.target().demand());
         }
         if (grades.results().stream().anyMatch(goal -> !Double.isFinite(goal.value()))) {
-            check.out().println("A goal has no value if there was nothing to measure, or too much to simulate.");
+            out.println("A goal has no value if there was nothing to measure, or too much to simulate.");
         }
-        check.out()
-                .println(grades.met() + " of " + Words.count(grades.results().size(), "goal") + " met."
-                        + (lab.isPractice() ? " " + HiddenRuns.NOTICE : ""));
+        out.println(grades.met() + " of " + Words.count(grades.results().size(), "goal") + " met."
+                + (lab.isPractice() ? " " + HiddenRuns.NOTICE : ""));
         return grades.isSolved();
     }
 }

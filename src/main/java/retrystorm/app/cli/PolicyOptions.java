@@ -10,7 +10,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import retrystorm.files.program.PolicyCommand;
-import retrystorm.files.program.PolicyProgram;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Scope;
 import retrystorm.scenario.Owner;
@@ -41,9 +40,10 @@ final class PolicyOptions {
         if (chosen == null) {
             return work.applyAsInt(scenario);
         }
-        try (PolicyProgram program = new PolicyProgram(chosen.command(), chosen.directory(), this::show)) {
-            return work.applyAsInt(scenario.withPolicy(program, chosen.places()));
-        }
+        return PolicyOutput.using(
+                chosen.command(),
+                spec.commandLine().getErr(),
+                program -> work.applyAsInt(scenario.withPolicy(program, chosen.places())));
     }
 
     /** The policy for the window, if one is given. The scenario is read only then. */
@@ -79,12 +79,9 @@ final class PolicyOptions {
             throw new BadInputException(
                     "Say where the policy decides, with --policy-at. " + PolicyPlaces.choices(scenario));
         }
-        show("The policy decides at " + calls.get(0).path() + ". --policy-at chooses another place.");
+        spec.commandLine()
+                .getErr()
+                .println("The policy decides at " + calls.get(0).path() + ". --policy-at chooses another place.");
         return calls;
-    }
-
-    private void show(String line) {
-        spec.commandLine().getErr().println(line);
-        spec.commandLine().getErr().flush();
     }
 }

@@ -16,7 +16,7 @@ import retrystorm.files.export.ProbeText;
         name = "probe",
         description =
                 "Tests a fault at each service and cache in turn, and lists those that the system does not recover from."
-                        + " Exits with 0 only if it came back from all.")
+                        + " Exits with 0 only if it recovers from all of them.")
 final class ProbeCommand extends Subcommand {
     private static final int WEAK = 1;
 

@@ -139,7 +139,7 @@ final class RunCommand extends Subcommand {
         }
         Ending ending = run.end(Traffic.NONE);
         while (!ending.advance(STEPS_BETWEEN_REPORTS)) {
-            reportProgress(() -> "Seed " + scenario.seed() + ": running on, to see how it ends");
+            reportProgress(() -> "Seed " + scenario.seed() + ": continuing the run, to see how it ends");
         }
         Runner runner = new Runner(Background.AT_ONCE, () -> {
             reportProgress(() -> "Seed " + scenario.seed() + ": testing what causes the trouble");

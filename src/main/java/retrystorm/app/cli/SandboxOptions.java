@@ -3,13 +3,11 @@ package retrystorm.app.cli;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.program.CommandWords;
 import retrystorm.files.program.PolicyProgram.TimeLimits;
 import retrystorm.files.program.SandboxCommand;
 import retrystorm.param.BadInputException;
-import retrystorm.param.Quantity;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.marking.LabMarking;
 
@@ -33,8 +31,7 @@ final class SandboxOptions {
     }
 
     Duration timeLimit() {
-        return Duration.ofNanos(Time.ofSeconds(
-                BadInputException.withPrefix("--time-limit: ", () -> Quantity.DURATION.parse(timeLimit))));
+        return Duration.ofNanos(Subcommand.nanos("--time-limit", timeLimit));
     }
 
     LabMarking marking(Challenge lab) {

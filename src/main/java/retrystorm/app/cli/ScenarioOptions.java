@@ -12,12 +12,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import retrystorm.engine.Time;
 import retrystorm.experiment.Axis;
 import retrystorm.files.disk.ScenarioFiles;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Choice;
-import retrystorm.param.Quantity;
 import retrystorm.param.Spelling;
 import retrystorm.param.Words;
 import retrystorm.scenario.Address;
@@ -42,7 +40,7 @@ final class ScenarioOptions {
             names = "--preset",
             paramLabel = "NAME",
             description =
-                    "Retries as a real library does: resilience4j, aws-sdk, aws-sdk-2026, dotnet, grpc, envoy or google-sre. --set applies after it.")
+                    "Uses a real library's default retry settings: resilience4j, aws-sdk, aws-sdk-2026, dotnet, grpc, envoy or google-sre. --set applies after it.")
     private @Nullable String preset;
 
     @Mixin
@@ -118,7 +116,7 @@ final class ScenarioOptions {
 
     /** Parses an option's value as a time within the run. */
     static long time(String option, String text, Scenario scenario) {
-        long time = Time.ofSeconds(BadInputException.withPrefix(option + ": ", () -> Quantity.DURATION.parse(text)));
+        long time = Subcommand.nanos(option, text);
         if (time > scenario.duration()) {
             throw new BadInputException(
                     option + " " + text + " is after the end, at " + Words.exact(scenario.duration())

@@ -8,8 +8,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
+import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Quantity;
 
 /** What every command has: the output streams, and a way to report the progress of a long job. */
 abstract class Subcommand implements Callable<Integer> {
@@ -47,5 +49,10 @@ abstract class Subcommand implements Callable<Integer> {
         if (count < 1 || count > max) {
             throw new BadInputException(option + " takes a number from 1 to " + max + ".");
         }
+    }
+
+    /** Parses an option's value as a duration. */
+    static long nanos(String option, String text) {
+        return Time.ofSeconds(BadInputException.withPrefix(option + ": ", () -> Quantity.DURATION.parse(text)));
     }
 }

@@ -25,7 +25,8 @@ import retrystorm.verdict.Verdict;
 
 @Command(
         name = "sweep",
-        description = "Runs a scenario at every combination of some values, on all cores, and finds where it tips.")
+        description =
+                "Runs a scenario at every combination of some values, on all cores, and finds where it stops recovering.")
 final class SweepCommand extends Subcommand {
     @Mixin
     private ScenarioOptions options;
@@ -82,7 +83,7 @@ final class SweepCommand extends Subcommand {
                 out().flush();
                 TippingPoint tippingPoint = Batch.single(
                                 new Threads(threads), runner -> TippingPointSearch.after(sweep, outcomes, runner))
-                        .await(() -> reportProgress(() -> "Narrowing the edge"))
+                        .await(() -> reportProgress(() -> "Searching for the tipping point"))
                         .get(0);
                 TippingMap map = new TippingMap(sweep, runs, tippingPoint.sentences());
                 out().println(map.caption());

@@ -82,8 +82,8 @@ record SavedRound(
     private static long fingerprint(Drill drill) {
         List<String> parts =
                 new ArrayList<>(List.of(drill.start() + " " + drill.system().duration()));
-        drill.orders().forEach(order -> parts.add(order.label() + " " + order.takes()));
-        drill.causes().forEach(cause -> parts.add(cause.label()));
+        drill.orders().forEach(order -> parts.add(order.key() + " " + order.takes()));
+        drill.causes().forEach(cause -> parts.add(cause.key()));
         return KeyedRandom.of(String.join("\n", parts)) >>> Integer.SIZE;
     }
 

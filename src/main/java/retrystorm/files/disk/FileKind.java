@@ -6,15 +6,20 @@ import org.jspecify.annotations.Nullable;
 import retrystorm.config.ConfigFile;
 import retrystorm.format.Field;
 import retrystorm.param.BadInputException;
+import retrystorm.param.Spelling;
 import retrystorm.postmortem.incident.IncidentFiles;
+import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.drill.DrillReader;
 import retrystorm.teaching.lesson.Lecture;
+import retrystorm.teaching.lesson.Lesson;
 
-/** The kinds of YAML file that users open. A file of the wrong kind gets one helpful message, not a list of errors. */
+/** The kinds of file that users open. A file of the wrong kind gets one helpful message, not a list of errors. */
 public enum FileKind {
     SCENARIO("a scenario", "Open it in the sandbox, or give it to \"run\"."),
     INCIDENT("an incident", "Open it under Post-mortems, or write its brief with \"report\"."),
     DRILL("a drill", "Open it under Challenges, test it with \"check\", or give it to \"publish\"."),
+    LESSON("a lesson", "Open it under Lessons, test it with \"check\", or give it to \"publish\"."),
+    CHALLENGE("a challenge or a lab", "Open it under Challenges, test it with \"check\", or mark it with \"grade\"."),
     LECTURE("a lecture", "Open it under Lessons."),
     HAND_IN("a hand-in", "Open it from its challenge, or mark it with \"grade\"."),
     RETRY_SETTINGS("a file of retry settings", "Drop it on a link in the sandbox, or give it to --config.");
@@ -41,8 +46,14 @@ public enum FileKind {
         }
     }
 
-    /** Returns null if the file's keys do not show its kind. */
+    /** Returns null if neither the file's name nor its keys show its kind. */
     static @Nullable FileKind of(String text, String file) {
+        if (Spelling.fold(file).endsWith(Lesson.FILE)) {
+            return LESSON;
+        }
+        if (Spelling.fold(file).endsWith(Challenge.FILE)) {
+            return CHALLENGE;
+        }
         if (ConfigFile.isConfigFile(text)) {
             return RETRY_SETTINGS;
         }

@@ -54,7 +54,7 @@ public final class TextFiles {
         if (bytes.length > megabytes * Limits.FILE_BYTES) {
             throw new BadInputException(name + " is past the limit of " + megabytes + " MB for a file.");
         }
-        if (name.endsWith(".properties")) {
+        if (Spelling.fold(name).endsWith(".properties")) {
             // These are often in ISO-8859-1, but the keys and values that matter are ASCII, so other bytes may be
             // garbled.
             return new String(bytes, StandardCharsets.UTF_8);
@@ -72,7 +72,9 @@ public final class TextFiles {
                     .fatal(
                             (int) Math.max(1, line),
                             "This is not UTF-8 text. Save the file as UTF-8"
-                                    + (name.endsWith(".csv") ? ": in Excel, choose Save As and then CSV UTF-8." : "."));
+                                    + (Spelling.fold(name).endsWith(".csv")
+                                            ? ": in Excel, choose Save As and then CSV UTF-8."
+                                            : "."));
         }
         return text.toString();
     }

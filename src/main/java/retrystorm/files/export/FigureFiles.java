@@ -39,12 +39,6 @@ public final class FigureFiles {
         return bytes.toByteArray();
     }
 
-    private static String svg(Figure figure, String context, Palette palette) {
-        SvgSurface surface = new SvgSurface(AwtFonts::width);
-        paintSlide(new Pen(surface, palette), figure, context);
-        return surface.document(SLIDE, figure.title() + ". " + context);
-    }
-
     /** Draws the figure without a title, for a page that has its own. */
     static String inlineSvg(
             Figure figure, double width, double height, ToDoubleBiFunction<String, FontStyle> textWidth) {
@@ -59,7 +53,9 @@ public final class FigureFiles {
     }
 
     public static void writeSvg(Path file, Figure figure, String context, Palette palette) {
-        TextFiles.write(file, svg(figure, context, palette));
+        SvgSurface surface = new SvgSurface(AwtFonts::width);
+        paintSlide(new Pen(surface, palette), figure, context);
+        TextFiles.write(file, surface.document(SLIDE, figure.title() + ". " + context));
     }
 
     private static void paintSlide(Pen pen, Figure figure, String context) {

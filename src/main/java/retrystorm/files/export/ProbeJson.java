@@ -39,7 +39,7 @@ public final class ProbeJson {
                 found.unhealthyBaseline()
                         .<JsonElement>map(outcome -> outcome(outcome, new JsonObject()))
                         .orElse(JsonNull.INSTANCE));
-        json.add("strikes", array(found.findings(), ProbeJson::strike));
+        json.add("strikes", array(found.findings(), ProbeJson::finding));
         json.add("left_out", array(found.plan().skipped(), JsonPrimitive::new));
         RetryAmplification worst = RetryAmplification.worst(system);
         JsonObject multiplication = new JsonObject();
@@ -50,7 +50,7 @@ public final class ProbeJson {
         return json;
     }
 
-    private static JsonObject strike(Finding finding) {
+    private static JsonObject finding(Finding finding) {
         InjectedFault fault = finding.fault();
         JsonObject json = new JsonObject();
         json.addProperty("fault", fault.key());

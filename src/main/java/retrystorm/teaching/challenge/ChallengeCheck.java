@@ -47,7 +47,7 @@ public final class ChallengeCheck {
         Function<Field, List<Assignment<?>>> policy =
                 field -> field.attempt(() -> challenge.enforce(new EventReader(challenge.first()).assignments(field)))
                         .orElse(List.of());
-        List<Target> targets = views(challenge).stream()
+        List<Target> targets = practiceAndHidden(challenge).stream()
                 .flatMap(view -> view.targets().stream())
                 .toList();
         String[] goals = targets.stream().map(Target::key).toArray(String[]::new);
@@ -73,7 +73,7 @@ public final class ChallengeCheck {
     /** Independent checks, each of which returns a message for each failure. */
     public static List<Function<Runner, List<String>>> checks(Challenge challenge) {
         Optional<Solution> solution = solution(challenge);
-        List<Challenge> views = views(challenge);
+        List<Challenge> views = practiceAndHidden(challenge);
         List<Function<Runner, List<String>>> checks = new ArrayList<>();
         for (int i = 0; i < views.size(); i++) {
             checks.addAll(
@@ -83,7 +83,7 @@ public final class ChallengeCheck {
     }
 
     /** The challenge, and then its hidden runs if they are at hand. */
-    static List<Challenge> views(Challenge challenge) {
+    static List<Challenge> practiceAndHidden(Challenge challenge) {
         return challenge.isPractice() && challenge.folder().has(HiddenRuns.FILE)
                 ? List.of(challenge, HiddenRuns.read(challenge))
                 : List.of(challenge);

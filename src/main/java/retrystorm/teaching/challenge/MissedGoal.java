@@ -24,6 +24,7 @@ import retrystorm.picture.plot.Plot;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
+import retrystorm.teaching.lesson.Expression;
 import retrystorm.teaching.lesson.LessonRuns;
 import retrystorm.teaching.lesson.Value;
 
@@ -69,7 +70,7 @@ public record MissedGoal(
                 .min(Comparator.comparingDouble(name -> target.margin(
                         requireNonNull(terms.get(name)).apply(lessonRuns).number())))
                 .orElse(challenge.incidents().keySet().iterator().next());
-        String incident = term.split("[.\\[]", -1)[0];
+        String incident = Expression.runOf(term);
         String name = Spelling.fold(term.substring(incident.length()));
         Scenario scenario = lessonRuns.scenario(incident);
         Optional<Kind> kind = KINDS.stream()

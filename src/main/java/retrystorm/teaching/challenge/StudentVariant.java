@@ -29,7 +29,10 @@ public record StudentVariant(String id, Map<String, BigDecimal> numbers) {
     private static final Pattern REFERENCE = Pattern.compile("\\$([a-zA-Z]\\w*+)");
     private static final Pattern WITH_ZERO_DECIMALS = Pattern.compile("(\\d{1,30})[.,]00?");
 
-    /** Drops what people and spreadsheets change in an ID: case, spaces, punctuation, leading zeros and a final ".0". */
+    /**
+     * Drops what people and spreadsheets change in an ID: case, spaces, punctuation, a final ".0" and the leading zeros
+     * of each number in it. It chooses only the variant, and never who gets the mark.
+     */
     public static String normalize(String id) {
         Matcher number = WITH_ZERO_DECIMALS.matcher(id.strip());
         StringBuilder kept = new StringBuilder();
@@ -42,7 +45,7 @@ public record StudentVariant(String id, Map<String, BigDecimal> numbers) {
                 kept.append(Character.toLowerCase(plain));
             }
         }
-        return kept.toString().replaceFirst("^0+(?=.)", "");
+        return kept.toString().replaceAll("(^|\\D)0+(?=\\d)", "$1");
     }
 
     /** Throws {@link BadInputException} if no variant can be drawn from it. */
@@ -75,16 +78,11 @@ public record StudentVariant(String id, Map<String, BigDecimal> numbers) {
 
     /** Puts each number in the place of its {@code $name}. Any other {@code $} stays, as in a formula or a price. */
     String fill(String text) {
-        StringBuilder filled = new StringBuilder();
-        int done = 0;
-        for (Matcher match = REFERENCE.matcher(text); match.find(); ) {
+        return REFERENCE.matcher(text).replaceAll(match -> {
             BigDecimal value = numbers.get(Spelling.fold(match.group(1)));
-            if (value != null) {
-                filled.append(text, done, match.start()).append(NumberParser.unambiguous(value.toPlainString()));
-                done = match.end();
-            }
-        }
-        return filled.append(text, done, text.length()).toString();
+            return Matcher.quoteReplacement(
+                    value == null ? match.group() : NumberParser.unambiguous(value.toPlainString()));
+        });
     }
 
     /** Changes one number. Those that were computed from it stay as they are. */

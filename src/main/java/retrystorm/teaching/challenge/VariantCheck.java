@@ -171,19 +171,19 @@ public record VariantCheck(List<String> report, List<String> failures) {
     /** Settings must be run again, so only a few are copied to each variant. Every variant's answers are. */
     private static double copiedShare(List<Solved> all, Runner runner) {
         List<Double> shares = Batch.of(runner.background(), all.size(), (index, own) -> {
-                    Solved mine = all.get(index);
-                    Challenge variant = mine.variant();
+                    Solved target = all.get(index);
+                    Challenge variant = target.variant();
                     Grades start = Grades.of(variant, List.of(), own);
                     int copies = Math.min(COPIES_OF_EACH, all.size() - 1);
                     double points = 0;
                     for (int step = 1; step < all.size(); step++) {
                         Solved other = all.get((index + step) % all.size());
                         points += step <= copies ? earned(variant, other.policy(), start, own) / copies : 0;
-                        for (int i = 0; i < mine.answers().size(); i++) {
+                        for (int i = 0; i < target.answers().size(); i++) {
                             NumericQuestion question =
                                     variant.numericQuestions().get(i);
                             boolean right = question.isRight(
-                                    other.answers().get(i), mine.answers().get(i), variant, own);
+                                    other.answers().get(i), target.answers().get(i), variant, own);
                             points += right ? question.points() / (all.size() - 1) : 0;
                         }
                     }

@@ -64,10 +64,11 @@ public final class DrillCheck {
     /** Checks that the system is healthy without the cause, and fails with it in the way that the author says. */
     static List<String> ofCause(Round round, Runner runner) {
         List<String> failures = new ArrayList<>();
-        Scenario spared =
+        Scenario withoutCause =
                 round.withoutOrders().withEvents(round.drill().system().events());
-        double lostAnyway =
-                lost(round, runner.advance(new Run(spared), spared.duration()).history());
+        double lostAnyway = lost(
+                round,
+                runner.advance(new Run(withoutCause), withoutCause.duration()).history());
         if (lostAnyway > SIGNIFICANT_SHARE) {
             failures.add(
                     "even without the cause's events, " + Words.percent(lostAnyway) + " of the users are not served.");
@@ -85,7 +86,7 @@ public final class DrillCheck {
                 round, runner.advance(run, round.withoutOrders().duration()).history());
         if (lost <= SIGNIFICANT_SHARE) {
             failures.add(
-                    "doing nothing serves " + Words.percent(1 - lost) + " of the users, so there is nothing to mend.");
+                    "doing nothing serves " + Words.percent(1 - lost) + " of the users, so there is nothing to fix.");
         }
         return failures;
     }

@@ -137,6 +137,7 @@ public final class DrillReader {
         Fields keys = field.fields("label", "help", "takes", "for", "set", "times");
         require(field, keys, "label", "takes");
         Order order = new Order(
+                field.key(),
                 readText(keys, "label", MAX_LABEL_LENGTH),
                 readText(keys, "help", MAX_TEXT_LENGTH),
                 keys.nanos("takes", LENGTH),
@@ -174,6 +175,7 @@ public final class DrillReader {
         Fields keys = field.fields("label", "lesson", "loop", "set", "events", "ended-by", "remedy");
         require(field, keys, "label", "events");
         HiddenCause cause = new HiddenCause(
+                field.key(),
                 readText(keys, "label", MAX_LABEL_LENGTH),
                 readText(keys, "lesson", MAX_TEXT_LENGTH),
                 keys.value("loop", Choice.of(Loop.class)),
@@ -190,7 +192,8 @@ public final class DrillReader {
             field.refuse(field.name() + " needs an event before the start, and may have up to " + MAX_EVENTS + ".");
         } else if (!cause.endedBy().isEmpty()
                 && cause.restoringAssignments(system).isEmpty()) {
-            field.refuse("ended-by undoes what an event has set for good, and " + field.name() + " has no such event.");
+            field.refuse(
+                    "ended-by undoes what an event has set permanently, and " + field.name() + " has no such event.");
         } else {
             refuseIfInvalid(field, cause.applyTo(system));
         }

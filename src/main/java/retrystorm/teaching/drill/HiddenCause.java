@@ -11,6 +11,7 @@ import retrystorm.verdict.Loop;
 /**
  * One of the causes that a round of a drill may have.
  *
+ * @param key its name in the drill's file
  * @param lesson what the debrief says of it
  * @param loop the feedback loop that must be active when the trainee takes over, if the author names one
  * @param sets starting values that differ from the system's
@@ -18,6 +19,7 @@ import retrystorm.verdict.Loop;
  * @param remedy the author's answer, which the search for par tries first
  */
 public record HiddenCause(
+        String key,
         String label,
         String lesson,
         Optional<Loop> loop,

@@ -15,11 +15,13 @@ import retrystorm.scenario.Timeline;
 /**
  * An action that the trainee can order. Times are in nanoseconds.
  *
+ * @param key its name in the drill's file, which stays the same when its label is reworded
  * @param takes the time from its start until it takes effect
  * @param cover how long its values then hold, or 0 if they last
  * @param factors each multiplies the current value, so that repeating the order has a further effect
  */
-public record Order(String label, String help, long takes, long cover, List<Assignment<?>> sets, List<Factor> factors) {
+public record Order(
+        String key, String label, String help, long takes, long cover, List<Assignment<?>> sets, List<Factor> factors) {
     public record Factor(Address<?> address, double by) {}
 
     /** Returns the event that the order amounts to, if it takes effect at the given time. */

@@ -79,7 +79,7 @@ final class Redaction {
     private static String markdown(Sections file, String addedSettings, boolean hasSteps, FileErrors mistakes) {
         StringBuilder written = new StringBuilder();
         if (!file.frontMatter().isBlank()) {
-            written.append("---\n" + yaml(file.frontMatter(), List.of(), mistakes) + addedSettings + "---\n\n");
+            written.append("---\n" + yaml(file.frontMatter(), List.of(), mistakes) + addedSettings + "---\n");
         }
         for (Sections.Section section : file.sections()) {
             written.append("## " + section.title() + "\n");

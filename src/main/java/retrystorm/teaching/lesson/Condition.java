@@ -56,7 +56,7 @@ public record Condition(String demand, String value, boolean met) {
             label += ", as a share of " + FigureName.words(whole, scenario);
             value = Value.share(value.number() / whole.formula().apply(runs).number());
             limit = Value.share(factor.formula().apply(runs).number());
-        } else if (!figure.sides().isEmpty()) {
+        } else if (!figure.operands().isEmpty()) {
             value = limit.sameUnit(value.number());
         } else if (limit.shown().matches(PLAIN_NUMBER)) {
             Value alike = value.sameUnit(limit.number());

@@ -50,7 +50,7 @@ public record Expression(
     }
 
     /** The name at the start of a term, such as {@code storm} in {@code storm.failed}. */
-    static String runOf(String term) {
+    public static String runOf(String term) {
         return term.split("[.\\[]", -1)[0];
     }
 

@@ -113,10 +113,10 @@ final class ExpressionParser {
             result = new Term(
                     operator,
                     List.of(left, right),
-                    evidence -> apply(
+                    lessonRuns -> apply(
                             operator,
-                            left.formula().apply(evidence).number(),
-                            right.formula().apply(evidence).number()),
+                            left.formula().apply(lessonRuns).number(),
+                            right.formula().apply(lessonRuns).number()),
                     level <= COMPARISONS);
         }
         return result;
@@ -157,7 +157,7 @@ final class ExpressionParser {
                         .findFirst()
                         .map(Value::of));
         if (constant.isPresent()) {
-            return new Term(word, List.of(), evidence -> constant.get(), false);
+            return new Term(word, List.of(), lessonRuns -> constant.get(), false);
         }
         if (NumberParser.isAmbiguous(word)) {
             throw NumberParser.ambiguous(word);
@@ -178,13 +178,13 @@ final class ExpressionParser {
         if (run.equals("fact")) {
             Fact fact = lookUp("fact", name, facts);
             cited.put(name, fact);
-            return evidence -> fact.value();
+            return lessonRuns -> fact.value();
         }
         Scenario scenario = lookUp("run", run, runs);
         Function<FinishedRun, Value> measure = parts.group(2) == null
                 ? Measures.whole(scenario, name)
                 : Measures.between(scenario, name, second(parts.group(2)), second(parts.group(3)));
-        return evidence -> evidence.measure(word, run, measure);
+        return lessonRuns -> lessonRuns.measure(word, run, measure);
     }
 
     /** Reads one end of a span, or returns 0 if there is no span. */

@@ -31,11 +31,13 @@ final class FigureName {
     }
 
     static String words(Term term, Scenario scenario) {
-        if (!term.sides().isEmpty()) {
+        if (!term.operands().isEmpty()) {
             return Words.join(
                     OPERATORS.getOrDefault(term.word(), " " + term.word() + " "),
-                    term.sides(),
-                    side -> side.sides().isEmpty() ? words(side, scenario) : "(" + words(side, scenario) + ")");
+                    term.operands(),
+                    operand -> operand.operands().isEmpty()
+                            ? words(operand, scenario)
+                            : "(" + words(operand, scenario) + ")");
         }
         Matcher parts = ExpressionParser.REFERENCE.matcher(term.word());
         if (ExpressionParser.literal(term.word()).isPresent() || !parts.matches()) {

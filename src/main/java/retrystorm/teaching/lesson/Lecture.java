@@ -132,7 +132,7 @@ public record Lecture(String title, LanguageTag language, List<Slide> slides) {
         }
         if (lesson.steps().get(last - 1).asks()
                 || lesson.questionBefore(first - 1).isPresent()) {
-            throw new BadInputException("These steps part a question from its answer. Take both, or neither.");
+            throw new BadInputException("These steps separate a question from its answer. Include both, or neither.");
         }
         return IntStream.range(first - 1, last).boxed().toList();
     }

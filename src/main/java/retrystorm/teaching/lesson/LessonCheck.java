@@ -60,7 +60,10 @@ public final class LessonCheck {
                         .ifPresent(why -> check.fail(step, goal.when().line(), why));
             }
             if (step.loop() && RenderedStep.loop(lesson, step, runner).isEmpty()) {
-                check.fail(step, step.line(), "no loop has turned by the end of the step, so there is none to show");
+                check.fail(
+                        step,
+                        step.line(),
+                        "no feedback loop has been active by the end of the step, so there is none to show");
             }
             check.diagram(step);
         }
@@ -73,7 +76,7 @@ public final class LessonCheck {
         return check.failures;
     }
 
-    /** With its {@code without} settings forced on every run, whatever the events say. */
+    /** Returns the lesson with its {@code without} settings forced on every run, whatever the events say. */
     private static Lesson switchedOff(Lesson lesson) {
         Set<Parameter<?>> forced =
                 lesson.without().stream().map(Assignment::parameter).collect(Collectors.toSet());
@@ -105,7 +108,7 @@ public final class LessonCheck {
             fail(
                     step,
                     step.line(),
-                    "no call has a circuit breaker by the end of the step, so its diagram cannot be lit");
+                    "no call has a circuit breaker by the end of the step, so its diagram has no state to show");
         }
     }
 

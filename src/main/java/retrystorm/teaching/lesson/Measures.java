@@ -196,7 +196,7 @@ final class Measures {
     }
 
     private static BadInputException unknown(String name, Collection<String> known) {
-        return new BadInputException(Spelling.quote(name) + " is nothing that a run measures. "
+        return new BadInputException(Spelling.quote(name) + " is not a figure that a run measures. "
                 + Spelling.nearest(name, known)
                         .or(() -> known.stream()
                                 .filter(one -> one.endsWith("." + name))

@@ -36,11 +36,16 @@ public final class ProseHtml {
             return tag("pre", "", tag("code", "", escape(code.text())));
         }
         if (block instanceof Prose.Items list) {
-            StringBuilder items = new StringBuilder();
-            for (Prose.Item item : list.items()) {
-                items.append(tag("li", "", tag("span", "", escape(item.marker())) + tag("div", "", of(item.body()))));
-            }
-            return tag("ul", "items", items.toString());
+            return tag(
+                    "ul",
+                    "items",
+                    Words.join(
+                            "",
+                            list.items(),
+                            item -> tag(
+                                    "li",
+                                    "",
+                                    tag("span", "", escape(item.marker())) + tag("div", "", of(item.body())))));
         }
         if (block instanceof Prose.Table table) {
             StringBuilder rows = new StringBuilder();
@@ -56,11 +61,13 @@ public final class ProseHtml {
     }
 
     private String row(List<Prose.Cell> cells, String kind) {
-        StringBuilder row = new StringBuilder();
-        for (Prose.Cell cell : cells) {
-            row.append(tag(kind, Spelling.fold(cell.alignment().name()) + "-aligned", spans(cell.spans())));
-        }
-        return tag("tr", "", row.toString());
+        return tag(
+                "tr",
+                "",
+                Words.join(
+                        "",
+                        cells,
+                        cell -> tag(kind, Spelling.fold(cell.alignment().name()) + "-aligned", spans(cell.spans()))));
     }
 
     private String spans(List<Prose.Span> spans) {

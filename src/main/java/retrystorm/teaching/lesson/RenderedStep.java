@@ -112,7 +112,7 @@ public record RenderedStep(
         });
     }
 
-    /** The loop as it stands when a step has played, if the step asks for it and one has turned. */
+    /** The loop as it stands when a step has played, if the step asks for it and one has been active. */
     public static Optional<Ring> loop(Lesson lesson, Step step, Runner runner) {
         return step.loop()
                 ? Ring.of(LoopHistory.explain(runner.frameAt(lesson.scenario(step), step.to()), runner))
@@ -128,7 +128,7 @@ public record RenderedStep(
         return diagram(step, frame, system -> Optional.of(Stability.of(system, runner)));
     }
 
-    /** The diagram that a step asks for, lit from a frame. {@code tested} is as for {@link StabilityDiagram#of}. */
+    /** The diagram that a step asks for, in the state that a frame shows. {@code tested} is as for {@link StabilityDiagram#of}. */
     public static Optional<Figure> diagram(Step step, Frame frame, Function<Scenario, Optional<Stability>> tested) {
         return Optional.ofNullable(step.diagram()).map(kind -> switch (kind) {
             case BREAKER -> BreakerDiagram.of(frame, step.pointedAt());

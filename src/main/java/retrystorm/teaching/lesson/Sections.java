@@ -30,12 +30,12 @@ public record Sections(String frontMatter, List<Section> sections) {
     public record Section(String title, int line, String settings, String text, String notes) {}
 
     /** Warns of each section that has a note, for a file whose notes nobody would see. */
-    public List<String> unspokenNotes(String file) {
+    public List<String> unshownNotes(String file) {
         return sections.stream()
                 .filter(section -> !section.notes().isBlank())
                 .map(section -> file + ", line "
                         + (section.line() + 1 + StringUtils.indexOfAnyBut(section.notes(), "\n"))
-                        + ": A quoted line is a speaker's note, which only a lesson can show. Take away the >.")
+                        + ": A quoted line is a speaker's note, which only a lesson can show. Remove the >.")
                 .toList();
     }
 

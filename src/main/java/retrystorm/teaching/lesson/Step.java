@@ -72,7 +72,7 @@ public record Step(
         }
     }
 
-    /** A live diagram that is lit from the run. */
+    /** A state diagram that highlights the run's current state. */
     public enum Diagram {
         BREAKER,
         STATES

@@ -62,7 +62,7 @@ final class StepReader {
     }
 
     Step read() {
-        // With controls the chart shows the whole run, and the stage is best seen in the thick of it.
+        // With controls the chart shows the whole run, and the stage shows its middle.
         long usual = fields.has("controls") && !fields.has("to")
                 ? scenario.duration() / 2
                 : sameRunBefore == null ? 0 : sameRunBefore.to();
@@ -137,7 +137,8 @@ final class StepReader {
             fields.refuse("loop", "The loop would give the answer away. Show it in the next step.");
         } else if (asked && !(view instanceof Step.OnStage)) {
             fields.refuse(
-                    "loop", "The loop stands beside the chart, so it cannot go with compare, waits, waterfall or map.");
+                    "loop",
+                    "The loop is drawn beside the chart, so it cannot go with compare, waits, waterfall or map.");
         }
         return asked;
     }
@@ -146,7 +147,7 @@ final class StepReader {
         if (fields.has("loop") || !(view instanceof Step.OnStage)) {
             fields.refuse(
                     "diagram",
-                    "A diagram stands beside the chart, so it cannot go with loop, compare, waits, waterfall or map.");
+                    "A diagram is drawn beside the chart, so it cannot go with loop, compare, waits, waterfall or map.");
         }
         return fields.value("diagram", Choice.of(Step.Diagram.class)).orElse(null);
     }

@@ -103,11 +103,10 @@ public record Vocabulary(
     }
 
     private Template template(String text, int line, @Nullable Folder pictures) {
-        StringBuilder masked = new StringBuilder(text);
-        for (Matcher match = Template.BLANK.matcher(text); match.find(); ) {
-            masked.replace(match.start(), match.end(), "x".repeat(match.group().length()));
-        }
-        ProseReader read = new ProseReader(masked.toString(), null);
+        String masked = Template.BLANK
+                .matcher(text)
+                .replaceAll(blank -> "x".repeat(blank.group().length()));
+        ProseReader read = new ProseReader(masked, null);
         List<Template.Blank> blanks = new ArrayList<>();
         Matcher match = Template.BLANK.matcher(text);
         int start = text.indexOf("{{");

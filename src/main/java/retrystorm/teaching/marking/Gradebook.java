@@ -94,8 +94,11 @@ public final class Gradebook {
     /** The assignments of this name, with or without the number that Canvas puts after it. */
     public List<String> assignmentsCalled(String name) {
         return assignments().stream()
-                .filter(one -> Stream.of(one, ASSIGNMENT_ID.matcher(one.strip()).replaceFirst(""))
-                        .anyMatch(form -> Names.normalize(form).equals(Names.normalize(name))))
+                .filter(heading -> {
+                    String plain = Names.normalize(heading);
+                    return List.of(plain, ASSIGNMENT_ID.matcher(plain).replaceFirst(""))
+                            .contains(Names.normalize(name));
+                })
                 .toList();
     }
 
@@ -181,7 +184,7 @@ public final class Gradebook {
         if (!NumberParser.isNumber(maximum)) {
             throw table.error(
                     source,
-                    "The maximum grade is " + Spelling.quote(maximum) + ", which is no number. Export it again.");
+                    "The maximum grade is " + Spelling.quote(maximum) + ", which is not a number. Export it again.");
         }
         return table.at(source, () -> parser.parse(maximum)).doubleValue();
     }

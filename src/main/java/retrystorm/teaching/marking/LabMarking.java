@@ -59,7 +59,7 @@ public final class LabMarking {
     }
 
     private ClassMarks mark(List<ProgramHandIn> handIns, BiConsumer<Integer, Integer> progress) {
-        handIns.stream().flatMap(handIn -> handIn.program().stream()).forEach(program -> starterGrades(program));
+        handIns.stream().flatMap(handIn -> handIn.program().stream()).forEach(this::starterGrades);
         List<MarkedSubmission> marked = new ArrayList<>();
         for (ProgramHandIn handIn : handIns) {
             progress.accept(marked.size(), handIns.size());

@@ -10,14 +10,17 @@ import retrystorm.param.Spelling;
 final class Names {
     private Names() {}
 
-    /** In lower case, with single spaces, and with each accented letter as one character. */
+    /** In lower case, with single spaces, plain punctuation and each accented letter as one character. */
     static String normalize(String text) {
-        return Spelling.fold(Normalizer.normalize(StringUtils.normalizeSpace(text), Normalizer.Form.NFC));
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC);
+        // Phones and word processors replace apostrophes and hyphens as they are typed.
+        return Spelling.fold(StringUtils.normalizeSpace(StringUtils.replaceChars(plain, "‘’ʼ`‐–—", "''''---")));
     }
 
     /** Without accents or punctuation, and sorted, so that "Müller, Zoë" and "Zoe Muller" are equal. */
     static List<String> words(String name) {
-        return Arrays.stream(StringUtils.split(normalize(StringUtils.stripAccents(name)), " ,._-"))
+        return Arrays.stream(StringUtils.split(
+                        normalize(StringUtils.stripAccents(name)).replace("'", ""), " ,._-"))
                 .sorted()
                 .toList();
     }

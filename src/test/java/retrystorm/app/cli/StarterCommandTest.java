@@ -41,6 +41,13 @@ class StarterCommandTest {
                     .containsExactlyInAnyOrder("README.md", "challenge.md", "policy.py", "protocol.py", "system.yaml");
             assertThat(ChallengeReader.read(copy).incidents())
                     .isEqualTo(ChallengeReader.read(lab).incidents());
+            assertThat(copy.read("challenge.md").lines())
+                    .as("The settings, as their author wrote them")
+                    .containsAll(lab.read("challenge.md")
+                            .lines()
+                            .takeWhile(line -> !line.startsWith("goals:"))
+                            .filter(line -> !line.contains("#"))
+                            .toList());
             assertThat(copy.read("README.md"))
                     .contains("## Goals", "check . --policy \"python3 policy.py\"", "## Hint")
                     .doesNotContain("](#");

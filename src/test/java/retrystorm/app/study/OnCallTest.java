@@ -2,9 +2,13 @@ package retrystorm.app.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import retrystorm.app.study.DebriefSession.LedgerRow;
@@ -13,9 +17,11 @@ import retrystorm.engine.Time;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.experiment.jobs.SlicedBackground;
 import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.DiskFolder;
 import retrystorm.files.disk.DiskStore;
 import retrystorm.param.Words;
 import retrystorm.teaching.drill.Drill;
+import retrystorm.teaching.drill.DrillReader;
 import retrystorm.teaching.drill.Order;
 import retrystorm.teaching.drill.Par;
 import retrystorm.teaching.drill.Round;
@@ -139,6 +145,22 @@ class OnCallTest {
                 new SavedRound.Text("soon", actions.replace("F", good.actions().split(" ", -1)[0])));
 
         assertThat(open().hasBegun()).isEqualTo(resumes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"label: Double the servers, label: Twice the servers, true", "takes: 30s, takes: 31s, false"})
+    void aSavedRoundSurvivesRewordingButNotNewTimes(String before, String after, boolean resumes, @TempDir Path folder)
+            throws IOException {
+        open().order(DOUBLE);
+        DiskFolder copy = DiskFolder.of(DRILL.folder()).copyInto(folder, name -> true);
+        assertThat(copy.read(Drill.FILE)).contains(before);
+        Files.writeString(copy.path().resolve(Drill.FILE), copy.read(Drill.FILE).replace(before, after));
+
+        Round edited = DrillReader.read(copy).round(ROUND.number());
+        assertThat(SavedRound.parse(record.saved(ROUND.number()), edited)
+                        .filter(saved -> saved.plan().steps().size() == 1)
+                        .isPresent())
+                .isEqualTo(resumes);
     }
 
     private DrillSession open() {

@@ -47,4 +47,15 @@ class FileKindTest {
         Path file = Files.writeString(folder.resolve("odd.yaml"), "orders: 1\n" + Brought.text("scenario.yaml"));
         assertThatThrownBy(() -> ScenarioFiles.open(file)).hasMessageContainingAll("line 1", "orders");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "lessons/challenges/1-first-storm/challenge.md, a challenge or a lab",
+        "lessons/04-jitter/lesson.md, a lesson"
+    })
+    void aMarkdownFileIsNotReadAsAScenario(String file, String kind) {
+        assertThat(Cases.command("run", file).err())
+                .hasLineCount(1)
+                .contains(file + " is " + kind + ", not a scenario.");
+    }
 }

@@ -129,6 +129,21 @@ class PolicyProgramTest {
         assertThat(printed).containsOnly("asked");
     }
 
+    @Tag("full")
+    @Test
+    void theCommandLinePrintsATracebackOnce() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("crash.py"), "import sys\nprint('starting', file=sys.stderr)\n1 / 0\n");
+        String command = "python3 \"" + file + "\"";
+        assertThat(Cases.command("run", GLITCH, "--policy", command).err())
+                .startsWith("The policy decides")
+                .contains("\nstarting")
+                .containsOnlyOnce("Traceback")
+                .containsOnlyOnce("ZeroDivisionError");
+        assertThat(Cases.command("check", "1-retry-budget", "--policy", command).err())
+                .containsOnlyOnce("ZeroDivisionError");
+    }
+
     static Stream<Arguments> badPrograms() {
         return Stream.of(
                 Arguments.of("1 / 0", "exited with code 1", "ZeroDivisionError"),

@@ -63,7 +63,7 @@ class RingInFilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            from: 5s, loop: true                  | no loop has turned
+            from: 5s, loop: true                  | no feedback loop has been active
             from: 5s, diagram: breaker            | no call has a circuit breaker
             loop: true, waterfall: failed         | cannot go with
             loop: true, choices: []               | would give the answer away

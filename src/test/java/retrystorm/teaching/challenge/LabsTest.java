@@ -108,7 +108,7 @@ class LabsTest {
         Challenge lab = Material.lab(folder.toString());
 
         try (PolicyProgram solution = new PolicyProgram("python3 solution.py", folder, line -> {})) {
-            for (Challenge view : ChallengeCheck.views(lab)) {
+            for (Challenge view : ChallengeCheck.practiceAndHidden(lab)) {
                 assertThat(Grades.of(view, solution, Runner.UNSTOPPABLE).results())
                         .allSatisfy(goal -> assertThat(goal.target().margin(goal.value()))
                                 .as(goal.target().key())

@@ -45,8 +45,10 @@ class ProblemSetTest {
     void anIdGivesOneVariantHoweverItIsTyped() {
         assertThat(Stream.of("0012345", " 12 345 ", "12-345", "12345.0", "12,345", "１２３４５", "١٢٣٤٥"))
                 .allSatisfy(id -> assertThat(StudentVariant.normalize(id)).isEqualTo("12345"));
-        assertThat(SET.forStudent("S 0042").incidents())
+        assertThat(SET.forStudent("S 42").incidents())
                 .isEqualTo(SET.forStudent("s0042").incidents());
+        assertThat(Stream.of("s42", "s402", "s420", "t42", "42", "s00").map(StudentVariant::normalize))
+                .containsExactly("s42", "s402", "s420", "t42", "42", "s0");
         assertThat(IntStream.range(0, 20)
                         .mapToObj(id -> work(String.valueOf(id)))
                         .distinct())
@@ -165,6 +167,26 @@ class ProblemSetTest {
         assertThat(Cases.command("grade", SOURCE, files, "--csv", folder.resolve("table.csv"))
                         .out())
                 .contains("and so has another student's file: twostudent_102_2_a.yaml");
+    }
+
+    @Test
+    void studentsWhoseIdsDifferOnlyInZerosKeepTheirOwnMarks() throws IOException {
+        Path files = Files.createDirectory(folder.resolve("files"));
+        handIn(files, "onestudent_101_1_a.yaml", "Student One", "S42");
+        Path book = Files.writeString(folder.resolve("book.csv"), """
+                Student,ID,SIS User ID,SIS Login ID,Section
+                Points Possible,,,,
+                "Two, Student",102,s42,two,A
+                "One, Student",101,s0042,one,A
+                """);
+        Path marks = folder.resolve("marks.csv");
+
+        assertThat(Cases.command("grade", SOURCE, files, "--gradebook", book, "--csv", marks)
+                        .out())
+                .contains("Missing, so left as they were (1): Two, Student")
+                .doesNotContain("Check onestudent");
+        assertThat(Files.readAllLines(marks))
+                .endsWith("\"Two, Student\",102,s42,two,A,", "\"One, Student\",101,s0042,one,A,5");
     }
 
     @Test

@@ -44,7 +44,7 @@ class OwnDrillTest {
     @CsvSource(delimiter = '|', textBlock = """
             loop: retries | loop: restarts | the loop at the start should be restarts, but the run has retries
             ended-by: [rollback] | '' | no plan was found
-            invalid: 50% | invalid: 1% | nothing to mend
+            invalid: 50% | invalid: 1% | nothing to fix
             """)
     void checkFindsACauseThatIsNotWhatItSays(String from, String to, String failure) throws IOException {
         assertThat(failures(example(from, to))).anyMatch(line -> line.contains(failure));

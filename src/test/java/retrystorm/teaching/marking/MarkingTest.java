@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import retrystorm.Cases;
 import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
@@ -163,6 +164,14 @@ class MarkingTest {
         assertThat(folder.resolve("details.csv")).content().doesNotContain("also handed in");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Sean O’Brien-Li", "sean obrien li", "Sean O’Brien–Li", "Ｓｅａｎ O‘Brien-Li"})
+    void punctuationThatAKeyboardReplacesStillFindsTheStudentAndTheAssignment(String typed) throws IOException {
+        String book = CANVAS.replace("Three, Student", "O'Brien-Li, Sean").replace("Essay (7)", "Quick （7）");
+        grade(zip("work.yaml", work(typed, GOOD)), book);
+        assertThat(marksIn("Quick （7）")).containsExactly("Manual Posting", "20.00", "EX", "17.00", "15", "3.00");
+    }
+
     @Test
     void aFileWhoseIdAndNameDisagreeEarnsNobodyAMark() throws IOException {
         Path zip = zip(
@@ -241,7 +250,7 @@ class MarkingTest {
         assertThat(grade(zip, CANVAS + "a,1,2,3,4,5,6,7\n").err()).contains("line 8", "more cells");
         assertThat(grade(zip, CANVAS.replace("Essay", "Quick").replace("20.00", "#N/A"))
                         .err())
-                .contains("no number");
+                .contains("not a number");
         assertThat(grade(zip, CANVAS.replace("Essay", "Quick").replace("Points Possible", ""))
                         .err())
                 .contains("no row \"Points Possible\"");
