@@ -83,8 +83,8 @@ public final class Capacity {
 
     /** The share of its capacity that the faults in force leave. */
     public static double shareLeft(Settings service) {
-        double struck = Math.min(1, service.get(ReplicaParameters.AFFECTED) / service.get(ReplicaParameters.REPLICAS));
-        return struck * shareLeftIfStruck(service) + (1 - struck);
+        double affected = Math.min(1, service.get(ReplicaParameters.AFFECTED) / service.get(ReplicaParameters.REPLICAS));
+        return affected * shareLeftIfStruck(service) + (1 - affected);
     }
 
     /** The same for one replica that the faults affect. */

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
-import retrystorm.app.editing.SessionGroup;
+
 import retrystorm.engine.Time;
 import retrystorm.experiment.FinishedRun;
 import retrystorm.experiment.Variant;
@@ -32,7 +32,7 @@ public final class SideBySide implements AutoCloseable {
     }
 
     private final List<Variant> variants;
-    private final SessionGroup sessions;
+    private final List<Session> sessions;
     private final Batch<FinishedRun> wholeRuns;
     private final Background background;
     private final Runnable wake;
@@ -46,7 +46,7 @@ public final class SideBySide implements AutoCloseable {
         this.variants = variants;
         this.background = background;
         this.wake = wake;
-        sessions = new SessionGroup(variants.stream().map(Variant::scenario).toList(), background);
+        sessions = variants.stream().map(variant -> new Session(variant.scenario(), background)).toList();
         wholeRuns = Comparison.start(variants, background);
         leader().onChange(() -> {
             stale = true;
@@ -72,12 +72,12 @@ public final class SideBySide implements AutoCloseable {
     }
 
     public List<Session> sessions() {
-        return sessions.sessions();
+        return sessions;
     }
 
     /** Returns the session whose playhead the others follow. */
     public Session leader() {
-        return sessions.leader();
+        return sessions.get(0);
     }
 
     public void playFrom(long time) {
@@ -112,12 +112,14 @@ public final class SideBySide implements AutoCloseable {
     }
 
     public boolean isSettled() {
-        return sessions.isSettled() && comparison().isPresent();
+        return comparison().isPresent()
+                && leader().playback().isSettled()
+                && (leader().player().isPlaying() || followers().allMatch(other -> other.playback().isSettled() && inStep(other)));
     }
 
     /** Returns whether another tick is needed. */
     public boolean tick(long wallClock, boolean reducedMotion, View view) {
-        boolean fresh = sessions.tick(wallClock);
+        boolean fresh = advance(wallClock);
         boolean playing = leader().player().isPlaying();
         stale |= fresh;
         List<FinishedRun> finished = new ArrayList<>();
@@ -146,7 +148,30 @@ public final class SideBySide implements AutoCloseable {
 
     @Override
     public void close() {
-        sessions.close();
+        sessions.forEach(Session::close);
         wholeRuns.close();
+    }
+
+    /** The leader waits for the others to catch up. Returns whether there is anything new to draw. */
+    private boolean advance(long wallClock) {
+        boolean fresh = followers().filter(other -> other.playback().tick(wallClock)).count() > 0;
+        if (!leader().player().isPlaying() || followers().allMatch(other -> other.playback().isSettled())) {
+            fresh |= leader().playback().tick(wallClock);
+        }
+        followers().filter(other -> !inStep(other)).forEach(other -> {
+            other.player().setSpeed(leader().player().speed());
+            other.playback().seek(leader().player().time());
+        });
+        return fresh;
+    }
+
+    private boolean inStep(Session other) {
+        long time = Math.min(leader().player().time(), other.scenario().duration());
+        return other.player().speed() == leader().player().speed()
+                && (other.player().time() == time || (other.frame().summary().outgrew() && time >= other.frame().now()));
+    }
+
+    private Stream<Session> followers() {
+        return sessions.stream().skip(1);
     }
 }

@@ -72,7 +72,7 @@ final class FaultTargeting {
 
     private BadInputException anotherFault() {
         return new BadInputException(
-                "Another fault is striking " + service.name()
+                "Another fault affects " + service.name()
                         + " now, and its replicas cannot have different faults at once. Try before it begins, or after it ends.");
     }
 

@@ -1,5 +1,8 @@
 package retrystorm.app.desktop.canvas;
 
+import retrystorm.engine.Time;
+import retrystorm.scenario.edit.Edits;
+import java.util.function.LongConsumer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -82,11 +85,11 @@ public final class FigureView extends PaintedPane {
         }
     }
 
-    /** On a click in a chart, the listener gets the time under the pointer, in seconds. */
-    public void onTimeClicked(DoubleConsumer listener) {
+    /** On a click in a chart, the listener gets the simulated time under the pointer. */
+    public void onTimeClicked(LongConsumer listener) {
         setOnMouseClicked(event -> {
             if (axes != null && axes.plot().contains(event.getX() / scale(), event.getY() / scale())) {
-                listener.accept(axes.secondsAt(event.getX() / scale()));
+                listener.accept(Edits.stamp(Time.ofSeconds(axes.secondsAt(event.getX() / scale()))));
             }
         });
     }

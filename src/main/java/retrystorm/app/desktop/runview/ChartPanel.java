@@ -66,9 +66,9 @@ final class ChartPanel extends FxmlController {
         live = new LiveChart(session);
         view = new FigureView(shell);
         view.setId("chart");
-        view.onTimeClicked(seconds -> {
+        view.onTimeClicked(time -> {
             if (seekable) {
-                session.playback().seek(Edits.stamp(Time.ofSeconds(seconds)));
+                session.playback().seek(time);
             }
         });
         holder.getChildren().add(view);

@@ -65,7 +65,7 @@ public final class RunView extends FxmlController {
         playbackControls = new PlaybackControls(session, replay);
         stageControls = new StageControls(stage, session, shell, this::maximizeStage);
         stageCard.getChildren().addAll(stage, stageControls.root());
-        stage.onPainted(() -> Nodes.state(stageCard, "tall", stage.isTall()));
+        stage.onPainted(() -> Nodes.state(stageCard, "tall", stage.picture().isTall()));
         column.getChildren().add(0, banner.root());
         column.getChildren().addAll(charts, playbackControls.root());
         scheduler = new RedrawScheduler(session, new Parts(), shell::wake);

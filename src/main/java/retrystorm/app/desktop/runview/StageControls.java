@@ -78,7 +78,7 @@ final class StageControls {
                         "Shift+Equals",
                         "Add"),
                 Action.of("Zoom the stage out", byKey(() -> stage.zoom(1 / Camera.STEP)), "Minus", "Subtract")));
-        if (stage.canPan()) {
+        if (stage.camera().canPan()) {
             actions.addAll(pans());
         }
         if (maximized) {
@@ -140,8 +140,8 @@ final class StageControls {
     }
 
     private void refresh() {
-        root.setVisible(enabled && (maximized || stage.isTiled() || stage.magnification() != 1));
-        reset.setText(Math.round(100 * stage.magnification()) + "%");
+        root.setVisible(enabled && (maximized || stage.picture().isTiled() || stage.camera().magnification() != 1));
+        reset.setText(Math.round(100 * stage.camera().magnification()) + "%");
         maximize.setText(maximized ? "Show the rest" : "Whole window");
     }
 

@@ -156,20 +156,15 @@ public final class StageView extends PaintedPane {
         }
     }
 
-    boolean isTiled() {
-        return picture.isTiled();
+
+
+
+    StagePicture picture() {
+        return picture;
     }
 
-    boolean isTall() {
-        return picture.isTall();
-    }
-
-    boolean canPan() {
-        return camera.canPan();
-    }
-
-    double magnification() {
-        return camera.magnification();
+    Camera camera() {
+        return camera;
     }
 
     /** Zooms around the selection, or else around the centre. */

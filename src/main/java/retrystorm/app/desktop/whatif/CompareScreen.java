@@ -189,7 +189,7 @@ public final class CompareScreen extends FxmlController implements Screen, SideB
         StageView stage = new StageView(runs.sessions().get(index), shell.appearance());
         stage.setMouseTransparent(true);
         FigureView chart = new FigureView(shell);
-        chart.onTimeClicked(seconds -> runs.leader().playback().seek(Edits.stamp(Time.ofSeconds(seconds))));
+        chart.onTimeClicked(time -> runs.leader().playback().seek(time));
         stages.add(stage);
         charts.add(chart);
         VBox column = Nodes.styled(new VBox(choice, stage, chart), "card", "variant-column");

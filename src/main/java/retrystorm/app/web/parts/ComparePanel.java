@@ -200,7 +200,7 @@ public final class ComparePanel implements ExperimentPanel, SideBySide.View {
                     .id("change-variant-" + index)
                     .label("Change a setting of " + letter);
             remove = context.button("Remove", "plain", this::remove).label("Remove " + letter);
-            chart.onTimeClicked(seconds -> runs.leader().playback().seek(Edits.stamp(Time.ofSeconds(seconds))));
+            chart.onTimeClicked(time -> runs.leader().playback().seek(time));
             root = Tag.of(
                     "section.card.variant",
                     Tag.of("div.row", Tag.of("h3", letter), choice, setting, remove.id("remove-variant-" + index)),

@@ -1,5 +1,7 @@
 package retrystorm.app.web.parts;
 
+import retrystorm.scenario.edit.Edits;
+import java.util.function.LongConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -72,12 +74,12 @@ public final class FigureCanvas extends PaintedCanvas {
         pointAt(pointerX);
     }
 
-    /** Hears of a click on a chart, as the time under it in seconds. */
-    void onTimeClicked(DoubleConsumer listener) {
+    /** Hears of a click on a chart, as the simulated time under it. */
+    void onTimeClicked(LongConsumer listener) {
         root().element().addEventListener("click", event -> {
             MouseEvent click = (MouseEvent) event;
             if (axes != null && axes.plot().contains(click.getOffsetX() / scale, click.getOffsetY() / scale)) {
-                listener.accept(axes.secondsAt(click.getOffsetX() / scale));
+                listener.accept(Edits.stamp(Time.ofSeconds(axes.secondsAt(click.getOffsetX() / scale))));
             }
         });
     }

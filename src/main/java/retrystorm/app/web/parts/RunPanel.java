@@ -89,9 +89,9 @@ public final class RunPanel implements RedrawScheduler.View {
                 ringCard);
         root = Tag.of("div.run", banner.root(), stage.card(), charts, transport.root());
         plots.onChoice(index -> choose(offered.get(index)));
-        chart.onTimeClicked(seconds -> {
+        chart.onTimeClicked(time -> {
             if (free) {
-                session.playback().seek(Edits.stamp(Time.ofSeconds(seconds)));
+                session.playback().seek(time);
             }
         });
         redrawing = new RedrawScheduler(session, this, context::wake);
