@@ -83,7 +83,8 @@ public final class Capacity {
 
     /** The share of its capacity that the faults in force leave. */
     public static double shareLeft(Settings service) {
-        double affected = Math.min(1, service.get(ReplicaParameters.AFFECTED) / service.get(ReplicaParameters.REPLICAS));
+        double affected =
+                Math.min(1, service.get(ReplicaParameters.AFFECTED) / service.get(ReplicaParameters.REPLICAS));
         return affected * shareLeftIfStruck(service) + (1 - affected);
     }
 

@@ -97,7 +97,10 @@ public final class SettingsSection {
         return addresses.stream()
                 .filter(address -> !isShownByMainSwitch(address, values))
                 .filter(address -> !values.at(address).stream().allMatch(own -> own.isDefault(address.parameter())))
-                .map(address -> (address.parameter().label() + " " + shown(address, values)).replace(' ', '\u00A0'))
+                // A line breaks between settings, or within a list of words.
+                .map(address -> (address.parameter().label() + " " + shown(address, values))
+                        .replace(' ', '\u00A0')
+                        .replace(",\u00A0", ", "))
                 .distinct()
                 .collect(Collectors.joining(" · "));
     }

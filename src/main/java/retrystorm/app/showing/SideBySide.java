@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.editing.Session;
-
 import retrystorm.engine.Time;
 import retrystorm.experiment.FinishedRun;
 import retrystorm.experiment.Variant;
@@ -46,7 +45,9 @@ public final class SideBySide implements AutoCloseable {
         this.variants = variants;
         this.background = background;
         this.wake = wake;
-        sessions = variants.stream().map(variant -> new Session(variant.scenario(), background)).toList();
+        sessions = variants.stream()
+                .map(variant -> new Session(variant.scenario(), background))
+                .toList();
         wholeRuns = Comparison.start(variants, background);
         leader().onChange(() -> {
             stale = true;
@@ -114,7 +115,8 @@ public final class SideBySide implements AutoCloseable {
     public boolean isSettled() {
         return comparison().isPresent()
                 && leader().playback().isSettled()
-                && (leader().player().isPlaying() || followers().allMatch(other -> other.playback().isSettled() && inStep(other)));
+                && (leader().player().isPlaying()
+                        || followers().allMatch(other -> other.playback().isSettled() && inStep(other)));
     }
 
     /** Returns whether another tick is needed. */
@@ -154,8 +156,10 @@ public final class SideBySide implements AutoCloseable {
 
     /** The leader waits for the others to catch up. Returns whether there is anything new to draw. */
     private boolean advance(long wallClock) {
-        boolean fresh = followers().filter(other -> other.playback().tick(wallClock)).count() > 0;
-        if (!leader().player().isPlaying() || followers().allMatch(other -> other.playback().isSettled())) {
+        boolean fresh =
+                followers().filter(other -> other.playback().tick(wallClock)).count() > 0;
+        if (!leader().player().isPlaying()
+                || followers().allMatch(other -> other.playback().isSettled())) {
             fresh |= leader().playback().tick(wallClock);
         }
         followers().filter(other -> !inStep(other)).forEach(other -> {
@@ -168,7 +172,9 @@ public final class SideBySide implements AutoCloseable {
     private boolean inStep(Session other) {
         long time = Math.min(leader().player().time(), other.scenario().duration());
         return other.player().speed() == leader().player().speed()
-                && (other.player().time() == time || (other.frame().summary().outgrew() && time >= other.frame().now()));
+                && (other.player().time() == time
+                        || (other.frame().summary().outgrew()
+                                && time >= other.frame().now()));
     }
 
     private Stream<Session> followers() {

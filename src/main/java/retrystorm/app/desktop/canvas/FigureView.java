@@ -1,12 +1,9 @@
 package retrystorm.app.desktop.canvas;
 
-import retrystorm.engine.Time;
-import retrystorm.scenario.edit.Edits;
-import java.util.function.LongConsumer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
@@ -18,11 +15,13 @@ import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
+import retrystorm.engine.Time;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.ChartPainter;
 import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Figure;
 import retrystorm.picture.draw.Pen;
+import retrystorm.scenario.edit.Edits;
 
 /** Shows a figure. On a chart it also shows the playhead and the values under the pointer, on separate layers. */
 public final class FigureView extends PaintedPane {

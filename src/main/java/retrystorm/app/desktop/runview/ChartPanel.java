@@ -29,7 +29,6 @@ import retrystorm.picture.story.Captions;
 import retrystorm.picture.story.Verdicts;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
-import retrystorm.scenario.edit.Edits;
 
 /** The live chart of a session, with a tab for each kind of chart. */
 final class ChartPanel extends FxmlController {

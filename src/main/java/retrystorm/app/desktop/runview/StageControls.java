@@ -140,7 +140,8 @@ final class StageControls {
     }
 
     private void refresh() {
-        root.setVisible(enabled && (maximized || stage.picture().isTiled() || stage.camera().magnification() != 1));
+        root.setVisible(enabled
+                && (maximized || stage.picture().isTiled() || stage.camera().magnification() != 1));
         reset.setText(Math.round(100 * stage.camera().magnification()) + "%");
         maximize.setText(maximized ? "Show the rest" : "Whole window");
     }

@@ -156,9 +156,6 @@ public final class StageView extends PaintedPane {
         }
     }
 
-
-
-
     StagePicture picture() {
         return picture;
     }

@@ -35,7 +35,6 @@ import retrystorm.experiment.figure.Comparison;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.chart.TextTable;
 import retrystorm.picture.draw.Figure;
-import retrystorm.scenario.edit.Edits;
 
 /** Two or three variants side by side, with one playhead and the same axes. */
 public final class CompareScreen extends FxmlController implements Screen, SideBySide.View {

@@ -18,7 +18,6 @@ import retrystorm.param.Choice;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.plot.Plot;
-import retrystorm.scenario.edit.Edits;
 
 /** Two or three variants of a scenario side by side, with one playhead and the same axes. */
 public final class ComparePanel implements ExperimentPanel, SideBySide.View {

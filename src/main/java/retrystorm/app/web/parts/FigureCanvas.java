@@ -1,8 +1,6 @@
 package retrystorm.app.web.parts;
 
-import retrystorm.scenario.edit.Edits;
 import java.util.function.LongConsumer;
-import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.dom.events.MouseEvent;
@@ -19,6 +17,7 @@ import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Pen;
 import retrystorm.picture.ring.Ring;
 import retrystorm.picture.ring.RingGeometry;
+import retrystorm.scenario.edit.Edits;
 
 /** Shows a figure, with a playhead and a readout on a chart, and moving sparks on a ring. */
 public final class FigureCanvas extends PaintedCanvas {

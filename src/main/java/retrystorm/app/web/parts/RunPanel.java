@@ -18,7 +18,6 @@ import retrystorm.app.web.dom.Tag;
 import retrystorm.engine.Time;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.plot.Plot;
-import retrystorm.scenario.edit.Edits;
 import retrystorm.teaching.challenge.MissedGoal;
 import retrystorm.teaching.lesson.Lecture;
 import retrystorm.teaching.lesson.Step;
