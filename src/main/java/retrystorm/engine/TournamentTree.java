@@ -48,7 +48,14 @@ final class TournamentTree {
         if (timer.due < firstDue) {
             firstDue = timer.due;
         }
-        replay(slot, entry(timer));
+        // A new entry can only take matches over, so no match has to wait for the result of the one before.
+        long entry = entry(timer);
+        int match = slots.length + slot;
+        winners[match] = entry;
+        for (int round = rounds; round > 0; round--) {
+            match >>= 1;
+            winners[match] = play(entry, winners[match]);
+        }
     }
 
     Timer poll() {

@@ -24,21 +24,21 @@ final class Attempt extends Timer {
     private @Nullable Attempt newer;
     private @Nullable Request request;
 
-    Attempt(Call call) {
+    /** @param older the newest attempt in flight, if this one is a hedge */
+    Attempt(Call call, @Nullable Attempt older) {
         this.call = call;
-    }
-
-    /** Sets every field, because a call uses the object again once the attempt is over. The request is always a new one. */
-    void begin(@Nullable Attempt newestInFlight, boolean isFirst, Permit permits, long key) {
-        permit = permits;
-        first = isFirst;
-        retryAfter = 0;
-        older = newestInFlight;
-        newer = null;
-        request = new Request(this, key);
+        this.older = older;
         if (older != null) {
             older.newer = this;
         }
+    }
+
+    /** A call uses the object again once the attempt is over. The request is always a new one. */
+    void begin(boolean isFirst, Permit permits, long key) {
+        permit = permits;
+        first = isFirst;
+        retryAfter = 0;
+        request = new Request(this, key);
     }
 
     Request request() {
@@ -60,6 +60,7 @@ final class Attempt extends Timer {
         }
         if (newer != null) {
             newer.older = older;
+            newer = null;
         }
     }
 }

@@ -69,7 +69,7 @@ public final class Call {
         lowPriority = operation.lowPriority;
         deadline = site.now() + site.rules.deadline;
         // This comes last, because only the newest object's fields are set without the collector's write barrier.
-        reusedAttempt = new Attempt(this);
+        reusedAttempt = new Attempt(this, null);
     }
 
     public Operation operation() {
@@ -236,8 +236,8 @@ public final class Call {
         CallRules rules = site.rules;
         Scheduler scheduler = site.context.scheduler;
         long timeout = Math.min(rules.timeout, deadline - scheduler.now());
-        Attempt attempt = newest == null ? reusedAttempt : new Attempt(this);
-        attempt.begin(newest, attemptsSent == 1, permits, attemptKey);
+        Attempt attempt = newest == null ? reusedAttempt : new Attempt(this, newest);
+        attempt.begin(attemptsSent == 1, permits, attemptKey);
         newest = attempt;
         if (timeout == rules.timeout && timeout < Time.NEVER) {
             scheduler.afterShared(timeout, attempt);

@@ -16,18 +16,54 @@ import retrystorm.scenario.Owner;
 public final class Request extends IntrusiveQueue.Member<Request> {
     static final byte NO_WORKER = -1;
 
+    /** Each phase that ends at a set time says what happens then. */
     enum Phase {
         WAITING_FOR_POOL,
-        TRAVELLING,
-        AWAITING_RESEND,
+        TRAVELLING {
+            @Override
+            void end(Request request) {
+                request.site.callee.arrive(request);
+            }
+        },
+        AWAITING_RESEND {
+            @Override
+            void end(Request request) {
+                request.site.counters.add(Metric.RETRANSMISSIONS);
+                request.send();
+            }
+        },
         /** The network has lost it or its reply, and will not resend it. */
         VANISHED,
-        QUEUED,
-        WORKING,
+        QUEUED {
+            @Override
+            void end(Request request) {
+                request.replica().rejectFromQueue(request);
+            }
+        },
+        WORKING {
+            @Override
+            void end(Request request) {
+                request.replica().workIsDue(request);
+            }
+        },
         /** Its work would have ended, but the replica has stalled. */
         STALLED,
         /** It waits for calls of its own. */
-        CALLING
+        CALLING,
+        /** Its reply is on the way back. */
+        RETURNING {
+            @Override
+            void end(Request request) {
+                request.finish();
+                if (request.attempt != null) {
+                    request.call.answered(request.attempt, requireNonNull(request.answer));
+                }
+            }
+        };
+
+        void end(Request request) {
+            throw new IllegalStateException("No timer is set while " + this);
+        }
     }
 
     // No field is final: on ARM, JDK 17 ends the constructor of a class that has one with a slow memory fence.
@@ -217,7 +253,7 @@ public final class Request extends IntrusiveQueue.Member<Request> {
             // A late reply is ignored, so it need not travel.
             finish();
         } else if (!vanishes) {
-            phase = Phase.TRAVELLING;
+            phase = answer == null ? Phase.TRAVELLING : Phase.RETURNING;
             context.scheduler.afterShared(rules.delay, this);
         } else if (rules.retransmit < Time.NEVER) {
             phase = Phase.AWAITING_RESEND;
@@ -231,32 +267,10 @@ public final class Request extends IntrusiveQueue.Member<Request> {
         }
     }
 
-    /** A switch would first load the phase's ordinal and look it up, which delays a branch that is hard to predict. */
+    /** With a chain of tests here, the JIT compiler would try to inline the whole model into one method, and give up halfway. */
     @Override
     protected void fire() {
-        if (phase == Phase.TRAVELLING) {
-            arrive();
-        } else if (phase == Phase.WORKING) {
-            replica().workIsDue(this);
-        } else if (phase == Phase.QUEUED) {
-            replica().rejectFromQueue(this);
-        } else if (phase == Phase.AWAITING_RESEND) {
-            site.counters.add(Metric.RETRANSMISSIONS);
-            send();
-        } else {
-            throw new IllegalStateException("No timer is set while " + phase);
-        }
-    }
-
-    private void arrive() {
-        if (answer == null) {
-            site.callee.arrive(this);
-            return;
-        }
-        finish();
-        if (attempt != null) {
-            call.answered(attempt, answer);
-        }
+        phase.end(this);
     }
 
     private void finish() {
