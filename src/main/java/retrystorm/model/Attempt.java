@@ -33,12 +33,16 @@ final class Attempt extends Timer {
         }
     }
 
-    /** A call uses the object again once the attempt is over. The request is always a new one. */
+    /** A call uses the object again once the attempt is over. */
     void begin(boolean isFirst, Permit permits, long key) {
         permit = permits;
         first = isFirst;
         retryAfter = 0;
-        request = new Request(this, key);
+        if (request != null && request.isReusable()) {
+            request.reuse(this, key);
+        } else {
+            request = new Request(this, key);
+        }
     }
 
     Request request() {

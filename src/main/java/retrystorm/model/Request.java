@@ -119,13 +119,34 @@ public final class Request extends IntrusiveQueue.Member<Request> {
 
     Request(Attempt attempt, long key) {
         this.attempt = attempt;
-        this.key = key;
         call = attempt.call;
         site = call.site;
         write = call.write;
         lowPriority = call.lowPriority;
         retry = !attempt.first || (call.parent == null ? call.operation.isRedelivery() : call.parent.retry);
         hedge = attempt.older != null;
+        begin(key);
+    }
+
+    /** Whether it has come back without any replica admitting it. Nothing refers to it then, so a retry can reuse it. */
+    boolean isReusable() {
+        return phase == Phase.RETURNING && !isSet() && replica == null;
+    }
+
+    /** A storm is mostly rejections, and runs much faster if their retries allocate nothing. */
+    void reuse(Attempt again, long newKey) {
+        attempt = again;
+        retry = true;
+        phase = Phase.WAITING_FOR_POOL;
+        connection = null;
+        overflowedTo = null;
+        answer = null;
+        resends = 0;
+        begin(newKey);
+    }
+
+    private void begin(long newKey) {
+        key = newKey;
         site.context.addInFlight();
         if (write) {
             call.operation.writeRecord().hold();
