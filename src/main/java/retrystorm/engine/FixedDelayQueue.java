@@ -20,6 +20,12 @@ final class FixedDelayQueue {
         this.code = code;
     }
 
+    /** Whether its first timer fires before the other queue's. Only a tie has to load the timers. */
+    boolean isBefore(FixedDelayQueue other) {
+        return firstDue < other.firstDue
+                || (firstDue == other.firstDue && first != null && first.isBefore(other.first));
+    }
+
     void add(Timer timer) {
         timer.place = code;
         if (last == null) {

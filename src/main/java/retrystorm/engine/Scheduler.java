@@ -171,7 +171,7 @@ public final class Scheduler {
         for (int i = 1; i < lanesUsed; i++) {
             FixedDelayQueue lane = lanes[i];
             others = Math.min(others, Math.max(lane.firstDue, earliest.firstDue));
-            if (lane.first != null && lane.first.isBefore(earliest.first)) {
+            if (lane.isBefore(earliest)) {
                 earliest = lane;
             }
         }
