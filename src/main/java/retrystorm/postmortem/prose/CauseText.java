@@ -82,7 +82,7 @@ record CauseText(Findings findings) {
         return after == 0
                 ? "The outage ended when the first fault did."
                 : "The outage went on for " + Words.duration(after) + " after the first fault was over."
-                        + (mayBeLoop ? " Only then can it have kept itself going, in a loop." : "")
+                        + (mayBeLoop ? " Only in that time can it have kept itself going, in a loop." : "")
                         + late(Milestone.NOTICED) + late(Milestone.UNDERSTOOD);
     }
 
