@@ -75,15 +75,22 @@
       log.push("open #" + address);
       location.hash = address;
       await frame();
-      for (let done = 0; done < actions && !faults.length; done++) {
-        await frame();
+      await frame();
+      const notice = document.querySelector("#notice");
+      if (notice.checkVisibility() && notice.innerText.includes("without the address")) {
+        faults.push(notice.innerText);
+      }
+      for (let done = 1; done <= actions && !faults.length; done++) {
+        const before = location.hash;
+        act();
+        // Drawing costs more than all else, and a slow device also takes several actions between two frames.
+        if (done % 4 === 0 || done === actions || location.hash !== before) {
+          await frame();
+        }
         if (document.documentElement.dataset.page !== "running" || !document.querySelector(".holder > *")) {
           faults.push("The page shows no view.");
-        } else {
-          act();
         }
       }
-      await frame();
       return faults.length ? [...faults.splice(0), ...log.slice(-12)] : [];
     },
   };

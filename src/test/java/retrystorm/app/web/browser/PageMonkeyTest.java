@@ -22,8 +22,8 @@ import retrystorm.teaching.lesson.LessonReader;
  * and {@code -Dpage} names a course that is already published.
  */
 class PageMonkeyTest extends Journey {
-    private static final int ACTIONS = Integer.getInteger("actions", 200);
-    private static final int ACTIONS_A_VISIT = ACTIONS > 1000 ? 50 : 25;
+    private static final int ACTIONS = Integer.getInteger("actions", 400);
+    private static final int ACTIONS_A_VISIT = 50;
     private static final int SEED = Integer.getInteger("seed", 1);
     private static final int KINDS_OF_VIEW = 8;
 
