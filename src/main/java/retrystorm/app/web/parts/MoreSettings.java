@@ -38,13 +38,16 @@ public final class MoreSettings {
         root = Tag.of("details.more-settings", heading, Tag.of("label.field", Tag.of("span.help", "Settings of"), part))
                 .id("more-settings")
                 .on("toggle", this::toggled);
+        presets = presets();
         for (Topic topic : Topic.values()) {
+            if (topic == Topic.ADVANCED) {
+                // A preset opens the advanced settings, which would otherwise push its button out of sight.
+                root.add(presets);
+            }
             Section section = new Section(topic);
             sections.add(section);
             root.add(section.root);
         }
-        presets = presets();
-        root.add(presets);
     }
 
     public Tag root() {
