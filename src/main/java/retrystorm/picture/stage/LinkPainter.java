@@ -242,7 +242,11 @@ final class LinkPainter {
 
     /** Moves a label up or down with a sloping link, so that it stays above the lanes, and keeps dots off it. */
     private Box reserve(Box label) {
-        double shift = link.centreAt(label.centreX()) - link.room().centreY();
+        // A cache stays at the middle height of its link, where a label that had moved could meet it.
+        boolean hasCaches = frame.scenario().owners(Scope.CALLS).stream()
+                .anyMatch(one -> frame.call(one).hasCache());
+        double shift =
+                hasCaches ? 0 : link.centreAt(label.centreX()) - link.room().centreY();
         Box moved = label.withoutTop(shift).top(label.height());
         labels.add(moved);
         return moved;
