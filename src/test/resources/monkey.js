@@ -48,7 +48,7 @@
   function use(element) {
     element.focus();
     if (element.matches("select")) {
-      enter(element, pick(element.options)?.value ?? "");
+      enter(element, pick([...element.options].filter(option => !option.disabled && !option.hidden)).value);
     } else if (element.matches("[type=range]")) {
       enter(element, +element.min + random() * (element.max - element.min));
     } else if (element.matches("textarea, input:not([type=checkbox], [type=radio])") && !element.readOnly) {

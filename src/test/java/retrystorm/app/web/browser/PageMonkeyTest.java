@@ -46,6 +46,9 @@ class PageMonkeyTest extends Journey {
             assertThat(browser.evaluate(call).getAsJsonArray())
                     .as("Visit " + visit + ", " + call)
                     .isEmpty();
+            if (visit % 10 == 9) {
+                System.out.println((visit + 1) * ACTIONS_A_VISIT + " actions");
+            }
         }
     }
 
