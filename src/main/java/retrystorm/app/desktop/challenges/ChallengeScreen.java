@@ -214,7 +214,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
         Function<Path, DiskFolder> copy = parent -> Material.copyForStudents(
                 challenge, parent.resolve(challenge.folder().name()));
         Runnable share = () -> Sharing.copy(shell, copy, " It has no solution, comments or notes in it.");
-        Runnable mark = () -> shell.push(new MarkingScreen(List.of(MarkingScreen.Work.of(challenge)), shell));
+        Runnable mark = () -> shell.push(new MarkingScreen(List.of(new MarkingScreen.Work(challenge)), shell));
         more.getItems()
                 .addAll(
                         Nodes.item("Open a hand-in…", () -> shell.attempt(open)),

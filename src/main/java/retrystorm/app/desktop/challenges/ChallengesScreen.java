@@ -39,7 +39,7 @@ public final class ChallengesScreen extends ThumbnailGallery {
     @Override
     protected void fill() {
         List<Node> set = RecentFiles.challenges(shell.store()).stream()
-                .map(own -> card(own.title(), own.summary(), status(own), () -> openSet(own.folder())))
+                .map(own -> card(own.title(), own.summary(), status(own), () -> openFolder(own.folder())))
                 .toList();
         if (!set.isEmpty()) {
             addSection("Set for you", "Challenges that you opened from a file.", set);
@@ -54,12 +54,12 @@ public final class ChallengesScreen extends ThumbnailGallery {
         addSection("Challenges", ChallengeText.ABOUT_CHALLENGES, builtIn);
         List<Node> sets = problemSets.stream()
                 .map(one -> card(
-                        Preview.of(one), false, one.title(), one.summary(), status(one), () -> openSet(one.folder())))
+                        Preview.of(one), false, one.title(), one.summary(), status(one), () -> openFolder(one.folder())))
                 .toList();
         addSection("Problem sets", ChallengeText.ABOUT_PROBLEM_SETS, sets);
         List<Node> labs = Challenge.labsIn(BuiltIn.LIBRARY).stream()
                 .map(ChallengeReader::read)
-                .map(lab -> card(lab.title(), lab.summary(), "", () -> openSet(lab.folder())))
+                .map(lab -> card(lab.title(), lab.summary(), "", () -> openFolder(lab.folder())))
                 .toList();
         addSection("Programming labs", "Write the policy yourself, in Python or Java, and watch it work.", labs);
         Node practice = card(
@@ -68,7 +68,7 @@ public final class ChallengesScreen extends ThumbnailGallery {
                 new DrillRecord(drill, shell.store()).status(),
                 () -> shell.push(new DrillScreen(drill, shell)));
         Runnable openDrill = () -> DrillScreen.openOwn(shell);
-        Runnable openOwn = () -> shell.files().toOpen(OWN).ifPresent(file -> openSet(DiskFolder.at(file)));
+        Runnable openOwn = () -> shell.files().toOpen(OWN).ifPresent(file -> openFolder(DiskFolder.at(file)));
         Node setDrill = card("Open a set drill…", "The drill.yaml that your instructor gave you.", "", openDrill);
         Node setChallenge = card(
                 "Open a set challenge…",
@@ -90,12 +90,12 @@ public final class ChallengesScreen extends ThumbnailGallery {
     private void markAClass() {
         Stream<MarkingScreen.Work> each = Stream.of(RecentFiles.challenges(shell.store()), challenges, problemSets)
                 .flatMap(List::stream)
-                .map(MarkingScreen.Work::of);
+                .map(MarkingScreen.Work::new);
         shell.push(new MarkingScreen(
-                Stream.concat(each, Stream.of(MarkingScreen.Work.course())).toList(), shell));
+                Stream.concat(each, Stream.of(new MarkingScreen.Work(null))).toList(), shell));
     }
 
-    private void openSet(Folder folder) {
+    private void openFolder(Folder folder) {
         shell.attempt(() -> shell.push(new ChallengeScreen(ChallengeReader.read(folder), shell)));
     }
 

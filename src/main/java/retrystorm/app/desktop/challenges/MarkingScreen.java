@@ -39,32 +39,23 @@ import retrystorm.teaching.marking.Submission;
 final class MarkingScreen extends FxmlController implements Screen {
     private static final FilePicker.Kind CSV = FilePicker.Kind.of("csv");
 
-    private interface Marker {
-        /** @param numbers those of the lessons, which a challenge ignores */
-        Marking of(String numbers, List<Submission> files, @Nullable Gradebook book);
-    }
+    /** @param challenge null for the course's lessons */
+record Work(@Nullable Challenge challenge) {
+String title() {
+return challenge == null ? "The course's lessons" : challenge.title();
+}
 
-    /** @param usesGradebook whether the marks depend on the students' IDs in the gradebook */
-    record Work(String title, boolean numbered, boolean usesGradebook, Marker marker) {
-        static Work of(Challenge challenge) {
-            return new Work(
-                    challenge.title(),
-                    false,
-                    challenge.isProblemSet(),
-                    (numbers, files, book) -> Marking.of(challenge, files, book));
-        }
+/** Whether the marks depend on the students' IDs in the gradebook. */
+boolean usesGradebook() {
+return challenge != null && challenge.isProblemSet();
+}
 
-        static Work course() {
-            return new Work(
-                    "The course's lessons",
-                    true,
-                    false,
-                    (numbers, files, book) ->
-                            new CourseMarking(CourseMarking.pick(BuiltIn.LIBRARY.readCourse(), numbers), files));
-        }
-    }
+Marking read(String lessonNumbers, List<Submission> files, @Nullable Gradebook book) {
+return challenge == null ? new CourseMarking(CourseMarking.pick(BuiltIn.LIBRARY.readCourse(), lessonNumbers), files) : Marking.of(challenge, files, book);
+}
+}
 
-    private final Shell shell;
+private final Shell shell;
 
     private final AwaitedJob<ClassMarks> marking;
     private final AwaitedJob<Gradebook> opening;
@@ -155,7 +146,7 @@ final class MarkingScreen extends FxmlController implements Screen {
         results.getChildren().clear();
         summary.setText("Choose the hand-ins, to see how the class did.");
         Work chosen = work.getValue();
-        Nodes.show(numbers, chosen.numbered());
+        Nodes.show(numbers, chosen.challenge() == null);
         String picked = numbers.getText();
         markedLessonNumbers = picked;
         Path path = handIns;
@@ -164,7 +155,7 @@ final class MarkingScreen extends FxmlController implements Screen {
             AtomicReference<@Nullable Batch<?>> started = new AtomicReference<>();
             runs = started;
             marking.start(runner -> {
-                Marking read = chosen.marker().of(picked, Submissions.in(path, List.of()), roster);
+                Marking read = chosen.read(picked, Submissions.in(path, List.of()), roster);
                 Batch<double[]> batch = read.start(shell.background());
                 started.set(batch);
                 return read.finish(batch.await(runner));

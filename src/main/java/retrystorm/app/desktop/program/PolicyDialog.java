@@ -64,22 +64,13 @@ final class PolicyDialog extends FxmlController {
         this.scenario = scenario;
         this.lab = lab;
         this.shell = shell;
-        Nodes.label(
-                places,
-                owners -> describe(owners)
-                        + (owners.size() > 1
-                                ? ""
-                                : owners.get(0).scope() == Scope.CALLS
-                                        ? "  (a client's retries)"
-                                        : "  (a server's admission control)"));
-        places.getItems()
-                .setAll(
-                        lab != null
-                                ? List.of(lab.policyPlaces())
-                                : PolicyPlaces.all(scenario).stream()
-                                        .map(List::of)
-                                        .toList());
-        places.setValue(current != null ? current.places() : places.getItems().get(0));
+        Nodes.label(places, PolicyDialog::label);
+if (lab == null) {
+PolicyPlaces.all(scenario).forEach(place -> places.getItems().add(List.of(place)));
+} else {
+places.getItems().add(lab.policyPlaces());
+}
+places.setValue(current != null ? current.places() : places.getItems().get(0));
         for (Starter starter : Starter.values()) {
             starters.getItems()
                     .add(Nodes.item(
@@ -101,7 +92,12 @@ final class PolicyDialog extends FxmlController {
         return Words.list(places.stream().map(Owner::label).toList());
     }
 
-    void open(Consumer<PolicyCommand> use) {
+    private static String label(List<Owner> places) {
+String role = places.get(0).scope() == Scope.CALLS ? "a client's retries" : "a server's admission control";
+return describe(places) + (places.size() > 1 ? "" : "  (" + role + ")");
+}
+
+void open(Consumer<PolicyCommand> use) {
         Dialogs dialogs = shell.dialogs();
         Button run = dialogs.choice("Run it", () -> use.accept(chosen()), "primary");
         run.setId("run-policy");

@@ -12,7 +12,6 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextArea;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.shell.Action;
@@ -186,22 +185,12 @@ public final class PolicyPanel extends FxmlController implements AutoCloseable {
     @FXML
     private void showOutput() {
         Running own = requireNonNull(running);
-        if (own.printed.isEmpty()) {
-            shell.dialogs()
-                    .tell(
-                            "Output of " + own.name(),
-                            List.of("It has printed nothing on standard error since it was last saved."));
-            return;
-        }
-        TextArea text = Nodes.printout(String.join("\n", own.printed), "Standard error", 18);
         String which = own.lines.get() > LINES_KEPT ? "These are the last " + LINES_KEPT + " lines" : "This is all";
-        shell.dialogs()
-                .tell(
-                        "Output of " + own.name(),
-                        Nodes.stack(
-                                Nodes.text(which
-                                        + " that it has printed on standard error. Lines can repeat, because the app also"
-                                        + " makes runs out of sight, to find the verdict and its cause."),
-                                text));
+        String note = which + " that it has printed on standard error. Lines can repeat, because the app also"
+                + " makes runs out of sight, to find the verdict and its cause.";
+        Node content = own.printed.isEmpty()
+                ? Nodes.text("It has printed nothing on standard error since it was last saved.")
+                : Nodes.stack(Nodes.text(note), Nodes.printout(String.join("\n", own.printed), "Standard error", 18));
+        shell.dialogs().tell("Output of " + own.name(), content);
     }
 }
