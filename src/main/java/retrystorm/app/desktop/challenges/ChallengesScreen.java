@@ -54,7 +54,12 @@ public final class ChallengesScreen extends ThumbnailGallery {
         addSection("Challenges", ChallengeText.ABOUT_CHALLENGES, builtIn);
         List<Node> sets = problemSets.stream()
                 .map(one -> card(
-                        Preview.of(one), false, one.title(), one.summary(), status(one), () -> openFolder(one.folder())))
+                        Preview.of(one),
+                        false,
+                        one.title(),
+                        one.summary(),
+                        status(one),
+                        () -> openFolder(one.folder())))
                 .toList();
         addSection("Problem sets", ChallengeText.ABOUT_PROBLEM_SETS, sets);
         List<Node> labs = Challenge.labsIn(BuiltIn.LIBRARY).stream()

@@ -40,22 +40,24 @@ final class MarkingScreen extends FxmlController implements Screen {
     private static final FilePicker.Kind CSV = FilePicker.Kind.of("csv");
 
     /** @param challenge null for the course's lessons */
-record Work(@Nullable Challenge challenge) {
-String title() {
-return challenge == null ? "The course's lessons" : challenge.title();
-}
+    record Work(@Nullable Challenge challenge) {
+        String title() {
+            return challenge == null ? "The course's lessons" : challenge.title();
+        }
 
-/** Whether the marks depend on the students' IDs in the gradebook. */
-boolean usesGradebook() {
-return challenge != null && challenge.isProblemSet();
-}
+        /** Whether the marks depend on the students' IDs in the gradebook. */
+        boolean usesGradebook() {
+            return challenge != null && challenge.isProblemSet();
+        }
 
-Marking read(String lessonNumbers, List<Submission> files, @Nullable Gradebook book) {
-return challenge == null ? new CourseMarking(CourseMarking.pick(BuiltIn.LIBRARY.readCourse(), lessonNumbers), files) : Marking.of(challenge, files, book);
-}
-}
+        Marking read(String lessonNumbers, List<Submission> files, @Nullable Gradebook book) {
+            return challenge == null
+                    ? new CourseMarking(CourseMarking.pick(BuiltIn.LIBRARY.readCourse(), lessonNumbers), files)
+                    : Marking.of(challenge, files, book);
+        }
+    }
 
-private final Shell shell;
+    private final Shell shell;
 
     private final AwaitedJob<ClassMarks> marking;
     private final AwaitedJob<Gradebook> opening;

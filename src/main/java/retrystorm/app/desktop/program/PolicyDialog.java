@@ -65,12 +65,12 @@ final class PolicyDialog extends FxmlController {
         this.lab = lab;
         this.shell = shell;
         Nodes.label(places, PolicyDialog::label);
-if (lab == null) {
-PolicyPlaces.all(scenario).forEach(place -> places.getItems().add(List.of(place)));
-} else {
-places.getItems().add(lab.policyPlaces());
-}
-places.setValue(current != null ? current.places() : places.getItems().get(0));
+        if (lab == null) {
+            PolicyPlaces.all(scenario).forEach(place -> places.getItems().add(List.of(place)));
+        } else {
+            places.getItems().add(lab.policyPlaces());
+        }
+        places.setValue(current != null ? current.places() : places.getItems().get(0));
         for (Starter starter : Starter.values()) {
             starters.getItems()
                     .add(Nodes.item(
@@ -93,11 +93,11 @@ places.setValue(current != null ? current.places() : places.getItems().get(0));
     }
 
     private static String label(List<Owner> places) {
-String role = places.get(0).scope() == Scope.CALLS ? "a client's retries" : "a server's admission control";
-return describe(places) + (places.size() > 1 ? "" : "  (" + role + ")");
-}
+        String role = places.get(0).scope() == Scope.CALLS ? "a client's retries" : "a server's admission control";
+        return describe(places) + (places.size() > 1 ? "" : "  (" + role + ")");
+    }
 
-void open(Consumer<PolicyCommand> use) {
+    void open(Consumer<PolicyCommand> use) {
         Dialogs dialogs = shell.dialogs();
         Button run = dialogs.choice("Run it", () -> use.accept(chosen()), "primary");
         run.setId("run-policy");
