@@ -17,7 +17,7 @@ import retrystorm.scenario.Owner;
 /**
  * Records the requests and replies of a sample of whole operations, which is small enough to keep the lanes readable.
  */
-final class DotSampler implements Observer {
+final class DotSampler extends Observer {
     private static final int MAX_DOTS = 900;
     private static final int MAX_PER_DOT = 1 << 20;
 

@@ -185,7 +185,7 @@ class PropertiesTest {
     }
 
     /** Keeps its own books of attempts and pools. */
-    private static final class Auditor implements Observer {
+    private static final class Auditor extends Observer {
         private final Scenario scenario;
         private final Map<Call, Integer> attempts = new IdentityHashMap<>();
         private final Map<List<Object>, Set<Request>> out = new HashMap<>();

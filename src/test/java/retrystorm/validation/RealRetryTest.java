@@ -44,7 +44,7 @@ class RealRetryTest {
             List.of("budget.timeout-cost=5", "retry.base=100ms", "retry.rejected-factor=10");
 
     /** Holds each of our decisions to theirs. */
-    private static final class Referee implements Observer {
+    private static final class Referee extends Observer {
         final Set<String> seen = new HashSet<>();
         int decisions;
         private final RetryStrategy theirs;

@@ -94,7 +94,7 @@ public enum OperationPicker {
         }
     }
 
-    private static final class LatencyRecorder implements Observer {
+    private static final class LatencyRecorder extends Observer {
         final Set<Operation> unfinished = new LinkedHashSet<>();
         final Sample all = new Sample();
         final Sample failed = new Sample();

@@ -29,7 +29,7 @@ import retrystorm.run.Run;
 import retrystorm.scenario.Scenario;
 
 /** Runs a scenario again, and records what happens to one operation. */
-public final class Tracer implements Observer {
+public final class Tracer extends Observer {
     private static final String NEW_CONNECTION = "It needed a new connection.";
 
     private final long number;
