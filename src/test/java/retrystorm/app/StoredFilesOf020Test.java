@@ -25,7 +25,7 @@ import retrystorm.files.disk.DiskStore;
 import retrystorm.files.disk.Draft;
 import retrystorm.files.disk.DraftSlot;
 import retrystorm.files.disk.GraphFiles;
-import retrystorm.files.disk.HandInFiles;
+import retrystorm.files.disk.Material;
 import retrystorm.files.disk.ScenarioFiles;
 import retrystorm.format.ScenarioWriter;
 import retrystorm.postmortem.graph.Curve;
@@ -109,7 +109,7 @@ class StoredFilesOf020Test {
         ChallengeCheck.Solution solution = ChallengeCheck.solution(challenge).orElseThrow();
         assertThat(printed(solution.policy())).containsExactly("west.queue.limit=30", "west.workers=12");
         assertThat(solution.margins()).isEqualTo(Map.of("served", 0.01, "flaky", 0.003, "cost", 50.0));
-        assertThat(HandInFiles.open(STORED.resolve("hand-ins/failover.yaml"), challenge))
+        assertThat(Material.handIn(STORED.resolve("hand-ins/failover.yaml"), challenge))
                 .isEqualTo(new HandIn(
                         "Student Two",
                         solution.policy(),
@@ -118,7 +118,7 @@ class StoredFilesOf020Test {
 
     @Test
     void handInsForTheBuiltInCourse() throws IOException {
-        assertFirstStorm(HandInFiles.open(STORED.resolve("hand-ins/first-storm.yaml"), firstStorm()));
+        assertFirstStorm(Material.handIn(STORED.resolve("hand-ins/first-storm.yaml"), firstStorm()));
 
         Path marks = home.resolve("marks.csv");
         Cases.command("grade", "course", STORED.resolve("hand-ins"), "--lessons", "2", "--csv", marks);

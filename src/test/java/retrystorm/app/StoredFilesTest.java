@@ -19,7 +19,7 @@ import retrystorm.experiment.jobs.Runner;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskFolder;
 import retrystorm.files.disk.DiskStore;
-import retrystorm.files.disk.HandInFiles;
+import retrystorm.files.disk.Material;
 import retrystorm.files.disk.ScenarioFiles;
 import retrystorm.format.ScenarioWriter;
 import retrystorm.postmortem.incident.Answers;
@@ -169,7 +169,7 @@ class StoredFilesTest {
         ChallengeCheck.Solution solution = ChallengeCheck.solution(challenge).orElseThrow();
         assertThat(printed(solution.policy())).containsExactly("queue.order=lifo");
         assertThat(solution.margins()).isEqualTo(Map.of("stall", 0.05, "flaky", 0.01));
-        assertThat(HandInFiles.open(STORED.resolve("hand-ins/hw3.yaml"), challenge))
+        assertThat(Material.handIn(STORED.resolve("hand-ins/hw3.yaml"), challenge))
                 .isEqualTo(new HandIn("Student 1", solution.policy(), Map.of("why", ANSWER)));
 
         Path marks = home.resolve("marks.csv");

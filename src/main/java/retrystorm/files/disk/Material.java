@@ -17,6 +17,7 @@ import retrystorm.param.Words;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.ChallengeReader;
+import retrystorm.teaching.challenge.HandIn;
 import retrystorm.teaching.drill.Drill;
 import retrystorm.teaching.drill.DrillReader;
 import retrystorm.teaching.edition.Packer;
@@ -67,6 +68,10 @@ public final class Material {
                 .orElseThrow(() -> new BadInputException(Spelling.quote(what)
                         + " is not a programming lab. Give a lab's folder, or one of "
                         + Words.join(", ", Challenge.labsIn(BuiltIn.LIBRARY), Folder::name) + "."));
+    }
+
+    public static HandIn handIn(Path file, Challenge challenge) {
+        return FileKind.HAND_IN.read(file, text -> HandIn.strictly(text, file.toString(), challenge));
     }
 
     /** Makes a new folder with no hidden runs, solution, comments or notes, and no file that the challenge does not use. */

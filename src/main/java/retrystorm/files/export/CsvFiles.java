@@ -43,18 +43,17 @@ public final class CsvFiles {
 
     /** Each cell is either a {@link Double} or text. */
     public static void write(Path file, List<List<Object>> table) {
-        List<List<String>> rows = table.stream()
-                .map(row -> row.stream()
-                        .map(cell ->
-                                cell instanceof Double number ? Numbers.plain(number) : escapeFormula(cell.toString()))
-                        .toList())
-                .toList();
         TextFiles.write(file, out -> {
             try (CsvWriter csv = CsvWriter.builder().build(out)) {
-                writeByteOrderMarkIfNeeded(file, rows, out);
-                rows.forEach(csv::writeRecord);
+                writeByteOrderMarkIfNeeded(file, table, out);
+                table.forEach(
+                        row -> csv.writeRecord(row.stream().map(CsvFiles::print).toList()));
             }
         });
+    }
+
+    private static String print(Object cell) {
+        return cell instanceof Double number ? Numbers.plain(number) : escapeFormula(cell.toString());
     }
 
     /** Excel misreads accents without a byte-order mark. ASCII files and pipes get none, as it confuses scripts. */

@@ -26,6 +26,10 @@ import retrystorm.teaching.lesson.Template;
  *
  * @param texts its story, and then its hints
  * @param questions those to answer in writing, by key
+ * @param policyPlaces the calls and services at which a student's program decides; empty unless it is a lab
+ * @param seeds work is run on seeds 1 to this number
+ * @param isPractice whether its goals are only for practice, because marks are earned in hidden runs
+ * @param variant the numbers that were drawn for one student; none unless it is a problem set
  */
 public record Challenge(
         Folder folder,
@@ -37,7 +41,11 @@ public record Challenge(
         List<AllowedSetting> allowances,
         List<Target> targets,
         Map<String, String> questions,
-        Rules rules) {
+        List<Owner> policyPlaces,
+        int seeds,
+        boolean isPractice,
+        StudentVariant variant,
+        List<NumericQuestion> numericQuestions) {
     public static final String FILE = "challenge.md";
     public static final String SOLUTION = "solution.yaml";
 
@@ -61,16 +69,8 @@ public record Challenge(
         return !variant().numbers().isEmpty();
     }
 
-    public StudentVariant variant() {
-        return rules.variant();
-    }
-
     public Challenge forStudent(String id) {
         return ChallengeReader.read(folder, id);
-    }
-
-    public List<NumericQuestion> numericQuestions() {
-        return rules.numericQuestions();
     }
 
     /** The points of the goals and of the numeric questions. */
@@ -94,28 +94,29 @@ public record Challenge(
         }
     }
 
-    public List<Owner> policyPlaces() {
-        return rules.policyPlaces();
-    }
-
     /** This lab with a policy at its places in every incident. */
     public Challenge withPolicy(CustomPolicy policy) {
         Map<String, Scenario> runs = new LinkedHashMap<>(incidents);
         runs.replaceAll((name, scenario) -> scenario.withPolicy(policy, policyPlaces()));
-        return with(texts, runs, targets, rules);
+        return with(texts, runs, targets, isPractice);
     }
 
-    public int seeds() {
-        return rules.seeds();
-    }
-
-    /** Whether its goals are only for practice, because marks are earned in hidden runs. */
-    public boolean isPractice() {
-        return rules.isPractice();
-    }
-
-    Challenge with(List<Template> story, Map<String, Scenario> runs, List<Target> goals, Rules marking) {
-        return new Challenge(folder, title, summary, language, story, runs, allowances, goals, questions, marking);
+    Challenge with(List<Template> story, Map<String, Scenario> runs, List<Target> goals, boolean practice) {
+        return new Challenge(
+                folder,
+                title,
+                summary,
+                language,
+                story,
+                runs,
+                allowances,
+                goals,
+                questions,
+                policyPlaces,
+                seeds,
+                practice,
+                variant,
+                numericQuestions);
     }
 
     /** The story and hints with their figures filled in, which may need simulation. */

@@ -72,14 +72,28 @@ public final class ChallengeReader {
                 .flatMap(field -> field.attempt(() -> allowance(field, vocabulary)).stream())
                 .toList();
         List<Target> targets = targets(top, vocabulary);
-        Rules rules = rules(folder, top, variant, vocabulary);
+        List<Owner> places = policyPlaces(top, vocabulary);
+        int seeds = top.value("seeds", Quantity.count(1, Challenge.SEEDS))
+                .map(Double::intValue)
+                .orElse(Challenge.SEEDS);
+        boolean isPractice = HiddenRuns.areDeclared(folder, top);
+        if (isPractice || !places.isEmpty()) {
+            top.refuse(StudentVariant.KEY, "Numbers cannot vary in a lab, or in a challenge with hidden runs.");
+        }
         Map<String, String> questions = new LinkedHashMap<>();
         top.under("questions").forEach(field -> questions.put(field.key(), field.asProse()));
+        List<NumericQuestion> toFind = new ArrayList<>();
+        for (Field field : top.under(NumericQuestion.KEY)) {
+            NumericQuestion.read(field, variant, vocabulary).ifPresent(toFind::add);
+            if (questions.containsKey(field.key())) {
+                field.refuse("A written question has this name too. Rename one of them.");
+            }
+        }
         List<Template> texts = sections.sections().stream()
                 .map(section -> vocabulary.template(section.text(), section.line() + 1))
                 .toList();
         if (mistakes.count() == 0
-                && ((allowances.isEmpty() && rules.policyPlaces().isEmpty()) || targets.isEmpty() || texts.isEmpty())) {
+                && ((allowances.isEmpty() && places.isEmpty()) || targets.isEmpty() || texts.isEmpty())) {
             root.refuse("A challenge needs controls, goals, and a story under a heading such as \"## The story\".");
         }
         LanguageTag language = LanguageTag.read(top).orElse(LanguageTag.ENGLISH);
@@ -87,10 +101,23 @@ public final class ChallengeReader {
         String title = top.prose("title", folder.name());
         String summary = top.prose("summary");
         return new Challenge(
-                folder, title, summary, language, texts, vocabulary.runs(), allowances, targets, questions, rules);
+                folder,
+                title,
+                summary,
+                language,
+                texts,
+                vocabulary.runs(),
+                allowances,
+                targets,
+                questions,
+                places,
+                seeds,
+                isPractice,
+                variant,
+                toFind);
     }
 
-    private static Rules rules(Folder folder, Fields top, StudentVariant variant, Vocabulary vocabulary) {
+    private static List<Owner> policyPlaces(Fields top, Vocabulary vocabulary) {
         List<Owner> places = top.oneOrMore("policy-at").stream()
                 .flatMap(field -> field.parse(path -> place(path, vocabulary)).stream())
                 .distinct()
@@ -104,19 +131,7 @@ public final class ChallengeReader {
         } else if (!top.has(StudentVariant.KEY)) {
             top.refuse("seeds", "Only a lab, which has policy-at, or a problem set can set its seeds.");
         }
-        double seeds = top.value("seeds", Quantity.count(1, Challenge.SEEDS)).orElse((double) Challenge.SEEDS);
-        boolean isPractice = HiddenRuns.areDeclared(folder, top);
-        if (isPractice || !places.isEmpty()) {
-            top.refuse(StudentVariant.KEY, "Numbers cannot vary in a lab, or in a challenge with hidden runs.");
-        }
-        List<NumericQuestion> toFind = new ArrayList<>();
-        for (Field field : top.under(NumericQuestion.KEY)) {
-            NumericQuestion.read(field, variant, vocabulary).ifPresent(toFind::add);
-            if (top.under("questions").stream().map(Field::key).anyMatch(field.key()::equals)) {
-                field.refuse("A written question has this name too. Rename one of them.");
-            }
-        }
-        return new Rules(places, (int) seeds, isPractice, variant, toFind);
+        return places;
     }
 
     /** Every run must have the place. */

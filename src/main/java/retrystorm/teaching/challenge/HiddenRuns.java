@@ -63,10 +63,6 @@ public final class HiddenRuns {
             root.refuse("The hidden runs need goals of their own, which are the ones that earn marks.");
         }
         mistakes.throwIfAny();
-        return practice.with(
-                List.of(),
-                vocabulary.runs(),
-                targets,
-                new Rules(practice.policyPlaces(), practice.seeds(), false, StudentVariant.NONE, List.of()));
+        return practice.with(List.of(), vocabulary.runs(), targets, false);
     }
 }

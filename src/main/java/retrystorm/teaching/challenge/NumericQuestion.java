@@ -101,7 +101,7 @@ public record NumericQuestion(
     public Challenge experiment(Challenge challenge, BigDecimal value) {
         StudentVariant changed = challenge.variant().with(number, value);
         return challenge.with(
-                List.of(), ChallengeReader.runs(challenge.folder(), changed), List.of(goal), challenge.rules());
+                List.of(), ChallengeReader.runs(challenge.folder(), changed), List.of(goal), challenge.isPractice());
     }
 
     /**

@@ -22,7 +22,6 @@ import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonReader;
 import retrystorm.teaching.lesson.Library;
 import retrystorm.teaching.lesson.PrecomputedResults;
-import retrystorm.teaching.lesson.Template;
 
 /** Makes the text that {@link PageContent#unpack} reads, without solutions, notes, comments or local paths. */
 public final class Packer {
@@ -155,17 +154,13 @@ public final class Packer {
         }
     }
 
+    /** Checking a text for flaws reads its pictures, which copies them into the page. */
     private static void addLesson(Folder copying) {
-        LessonReader.read(copying).steps().forEach(step -> addPictures(step.text()));
+        LessonReader.read(copying).steps().forEach(step -> step.text().flaws(""));
     }
 
     private static void addChallenge(Folder copying) {
-        ChallengeReader.read(copying).texts().forEach(Packer::addPictures);
-    }
-
-    /** Checking a text reads its pictures, which copies them into the page, and needs no simulation. */
-    private static void addPictures(Template text) {
-        text.flaws("");
+        ChallengeReader.read(copying).texts().forEach(text -> text.flaws(""));
     }
 
     private Folder copying(Folder source, String path) {

@@ -27,10 +27,6 @@ public record Expression(
         return whole.formula().apply(lessonRuns);
     }
 
-    boolean condition() {
-        return whole.condition();
-    }
-
     public boolean holds(LessonRuns lessonRuns) {
         return value(lessonRuns).number() == 1;
     }

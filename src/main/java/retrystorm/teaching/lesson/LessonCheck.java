@@ -29,8 +29,12 @@ public final class LessonCheck {
     }
 
     public static List<String> onSeed(Lesson lesson, long seed, Runner runner) {
+        return onSeed(lesson, lesson.runs(), seed, runner);
+    }
+
+    private static List<String> onSeed(Lesson lesson, Map<String, Scenario> runs, long seed, Runner runner) {
         LessonCheck check = new LessonCheck(lesson, runner);
-        LessonRuns lessonRuns = LessonRuns.onSeed(lesson.runs(), seed, runner);
+        LessonRuns lessonRuns = LessonRuns.onSeed(runs, seed, runner);
         lesson.steps().forEach(step -> check.step(step, lessonRuns, "seed " + seed));
         return check.failures;
     }
@@ -68,7 +72,7 @@ public final class LessonCheck {
             check.diagram(step);
         }
         if (!lesson.without().isEmpty()
-                && onSeed(switchedOff(lesson), 1, runner).isEmpty()) {
+                && onSeed(lesson, switchedOff(lesson), 1, runner).isEmpty()) {
             check.failures.add(lesson.file() + ": every claim still holds with "
                     + lesson.without().stream().map(Captions::of).collect(Collectors.joining(" and "))
                     + ", so none of them shows the lesson's subject.");
@@ -76,8 +80,8 @@ public final class LessonCheck {
         return check.failures;
     }
 
-    /** Returns the lesson with its {@code without} settings forced on every run, whatever the events say. */
-    private static Lesson switchedOff(Lesson lesson) {
+    /** Returns the lesson's runs with its {@code without} settings forced on them, whatever the events say. */
+    private static Map<String, Scenario> switchedOff(Lesson lesson) {
         Set<Parameter<?>> forced =
                 lesson.without().stream().map(Assignment::parameter).collect(Collectors.toSet());
         Map<String, Scenario> runs = new LinkedHashMap<>(lesson.runs());
@@ -88,16 +92,7 @@ public final class LessonCheck {
                 event.bursts());
         runs.replaceAll((name, scenario) -> scenario.withAll(lesson.without())
                 .withEvents(scenario.events().stream().map(unforce).toList()));
-        return new Lesson(
-                lesson.folder(),
-                lesson.title(),
-                lesson.summary(),
-                lesson.language(),
-                runs,
-                lesson.steps(),
-                lesson.readings(),
-                List.of(),
-                lesson.replay());
+        return runs;
     }
 
     private void diagram(Step step) {

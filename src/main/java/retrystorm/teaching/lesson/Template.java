@@ -56,9 +56,13 @@ public record Template(
     /** A placeholder, from {@code start} to {@code end} in the text. */
     public record Blank(Expression expression, Format format, int start, int end) {}
 
-    /** @param markAssumed whether to mark the simulation's figures as well as the cited ones */
-    private String fill(LessonRuns lessonRuns, boolean markAssumed) {
-        return withBlanks(blank -> {
+    /**
+     * Fills in its blanks, and reads its pictures.
+     *
+     * @param markAssumed whether to mark the simulation's figures as well as the cited ones
+     */
+    public Prose prose(LessonRuns lessonRuns, boolean markAssumed) {
+        String filled = withBlanks(blank -> {
             Expression expression = blank.expression();
             String mark = expression.isSimulated()
                     ? (markAssumed ? "‡" : "")
@@ -67,11 +71,7 @@ public record Template(
                             : expression.facts().stream().anyMatch(Fact::reported) ? "§" : "†";
             return blank.format().show(expression.value(lessonRuns)).replace(' ', '\u00A0') + mark;
         });
-    }
-
-    /** Filled in, and with its pictures read. */
-    public Prose prose(LessonRuns lessonRuns, boolean markAssumed) {
-        return new ProseReader(fill(lessonRuns, markAssumed), folder).prose();
+        return new ProseReader(filled, folder).prose();
     }
 
     /** A message, with file and line, for each thing that cannot be shown. */

@@ -84,7 +84,7 @@ public record Vocabulary(
     public Optional<Expression> expression(Field field, boolean condition) {
         return field.attempt(() -> {
             Expression expression = ExpressionParser.parse(field.asText(), field.line(), runs, facts);
-            if (expression.condition() != condition) {
+            if (expression.whole().condition() != condition) {
                 throw new BadInputException(
                         condition
                                 ? "This needs a comparison, such as \"storm.verdict = stuck\"."

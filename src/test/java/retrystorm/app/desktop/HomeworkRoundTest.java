@@ -23,7 +23,7 @@ import retrystorm.experiment.jobs.SlicedBackground;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.files.disk.DiskFolder;
 import retrystorm.files.disk.DiskStore;
-import retrystorm.files.disk.HandInFiles;
+import retrystorm.files.disk.Material;
 import retrystorm.files.disk.TextFiles;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.ChallengeReader;
@@ -67,7 +67,7 @@ class HomeworkRoundTest extends WindowFixture {
         Challenge challenge = ChallengeReader.read(new DiskFolder(set));
         try (ChallengeSession afterACrash =
                 new ChallengeSession(challenge, new DiskStore(folder.resolve("home")), new Threads())) {
-            assertThat(afterACrash.work()).isEqualTo(HandInFiles.open(chosenFile, challenge));
+            assertThat(afterACrash.work()).isEqualTo(Material.handIn(chosenFile, challenge));
         }
 
         Map<String, NamedCsvRecord> rows = grade(set, handIns, Files.readString(chosenFile));

@@ -96,7 +96,11 @@ class RewordedCourseTest {
                     challenge.allowances(),
                     challenge.targets(),
                     answers,
-                    challenge.rules());
+                    challenge.policyPlaces(),
+                    challenge.seeds(),
+                    challenge.isPractice(),
+                    challenge.variant(),
+                    challenge.numericQuestions());
             String solution = "challenge: " + row[1] + "\n" + challenge.folder().read(Challenge.SOLUTION);
             HandIn work =
                     new HandIn("Ann", HandIn.salvage(solution, "solution", old).policy(), answers);

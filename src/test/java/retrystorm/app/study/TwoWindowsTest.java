@@ -150,7 +150,11 @@ class TwoWindowsTest {
                 challenge.allowances(),
                 challenge.targets(),
                 Map.of(key, "Another question?"),
-                challenge.rules());
+                challenge.policyPlaces(),
+                challenge.seeds(),
+                challenge.isPractice(),
+                challenge.variant(),
+                challenge.numericQuestions());
         return new ChallengeSession(copy, new DiskStore(home), new SlicedBackground());
     }
 

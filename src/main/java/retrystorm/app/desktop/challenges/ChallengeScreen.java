@@ -43,7 +43,6 @@ import retrystorm.app.study.HandInForm;
 import retrystorm.app.study.StudentId;
 import retrystorm.experiment.trace.OperationPicker;
 import retrystorm.files.disk.DiskFolder;
-import retrystorm.files.disk.HandInFiles;
 import retrystorm.files.disk.Material;
 import retrystorm.files.disk.RecentFiles;
 import retrystorm.files.program.PolicyCommand;
@@ -365,7 +364,7 @@ public final class ChallengeScreen extends FxmlController implements Screen, Cha
     }
 
     private void offerToLoad(Path file) {
-        HandIn handIn = HandInFiles.open(file, challenge);
+        HandIn handIn = Material.handIn(file, challenge);
         Dialogs dialogs = shell.dialogs();
         dialogs.open(
                 "Open this hand-in?",
