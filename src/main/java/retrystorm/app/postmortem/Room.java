@@ -274,10 +274,13 @@ public final class Room extends ElementSource {
     private Element foot() {
         String kept = isIncident() ? "Your work stays on this device." : Report.NO_FORECAST;
         String name = BriefContent.shortened(open.told().text(Question.TITLE), 50);
+        // A second click can come before these buttons are redrawn, so each keeps the step that it leads to.
+        int previous = step - 1;
+        int next = step + 1;
         return group(
                 Layout.FOOT,
-                when(step > 0, button("previous", Look.PLAIN, "Previous", () -> goTo(step - 1))),
+                when(step > 0, button("previous", Look.PLAIN, "Previous", () -> goTo(previous))),
                 help(readingSlowly ? "Reading the graph…" : (name.isEmpty() ? "" : name + " · ") + kept),
-                when(step + 1 < steps.size(), button("next", Look.PRIMARY, "Next", () -> goTo(step + 1))));
+                when(next < steps.size(), button("next", Look.PRIMARY, "Next", () -> goTo(next))));
     }
 }

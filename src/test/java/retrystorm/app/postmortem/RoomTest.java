@@ -102,6 +102,18 @@ class RoomTest {
     }
 
     @Test
+    void aSecondClickBeforeTheRedrawGoesNoFurther() {
+        for (Map.Entry<String, String> move :
+                Map.of("step-2", "previous", "step-4", "next").entrySet()) {
+            User user = new User().press(move.getKey());
+            Runnable click = ((Element.Button) user.find(move.getValue())).action();
+            user.room.act(click);
+            user.room.act(click);
+            assertThat(user.settle().room.step()).isEqualTo(move.getValue().equals("next") ? 4 : 0);
+        }
+    }
+
+    @Test
     void aNewIncidentAsksFirst() {
         User user = new User().press("step-5").type("incident", "Ours").press("new");
         assertThat(user.told().title()).isEqualTo("Ours");

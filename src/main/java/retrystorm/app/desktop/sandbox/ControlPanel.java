@@ -11,6 +11,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
@@ -195,11 +196,11 @@ final class ControlPanel extends FxmlController {
         owners = session.scenario().owners();
         selected = session.selected();
         target.setText(selected == null ? "Settings of all parts" : "Settings of " + selected.label());
-        target.getItems().setAll(Nodes.item("Everything", () -> session.select(null)));
-        owners.stream()
-                .limit(200)
-                .forEach(
-                        owner -> target.getItems().add(Nodes.item(owner.labelWithKind(), () -> session.select(owner))));
+        Stream<MenuItem> parts =
+                owners.stream().limit(200).map(owner -> Nodes.item(owner.labelWithKind(), () -> session.select(owner)));
+        target.getItems()
+                .setAll(Stream.concat(Stream.of(Nodes.item("Everything", () -> session.select(null))), parts)
+                        .toList());
         Nodes.show(everything, selected != null);
         Nodes.show(mainSwitchList, selected == null || selected.scope() == Scope.CALLS);
         list.getChildren().remove(targetRow);

@@ -14,6 +14,7 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 import retrystorm.app.desktop.shell.Action;
 import retrystorm.app.desktop.shell.FxmlController;
@@ -172,17 +173,17 @@ final class PartTools extends FxmlController {
 
     /** A call that cannot be made stays in the list, and choosing it shows the reason. */
     private void listCallees(Owner caller) {
-        call.getItems()
-                .setAll(Nodes.item(
-                        "A new service",
-                        () -> shell.attempt(
-                                () -> thenRename(editor::addServiceCalledBy).accept(caller))));
+        List<MenuItem> items = new ArrayList<>();
+        items.add(Nodes.item(
+                "A new service",
+                () -> shell.attempt(() -> thenRename(editor::addServiceCalledBy).accept(caller))));
         for (Owner service : shown.callees()) {
             if (!service.equals(caller) && !shown.settings().containsKey(Owner.call(caller.name(), service))) {
-                call.getItems()
-                        .add(Nodes.item(service.name(), () -> shell.attempt(() -> editor.connect(caller, service))));
+                items.add(Nodes.item(service.name(), () -> shell.attempt(() -> editor.connect(caller, service))));
             }
         }
+        // Once a menu has been opened, JavaFX rebuilds all its rows at each change, and may keep the old ones.
+        call.getItems().setAll(items);
     }
 
     private void showCallMenu() {
