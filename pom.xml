@@ -4,7 +4,7 @@
 
   <groupId>retrystorm</groupId>
   <artifactId>retrystorm</artifactId>
-  <version>0.1.1</version>
+  <version>0.3.0</version>
   <name>Retry Storm</name>
   <description>How a two-second fault becomes an hour's outage, and what stops it.</description>
 

@@ -31,17 +31,6 @@ public enum Verdict {
         return name().charAt(0) + key().substring(1);
     }
 
-    public String meaning() {
-        return switch (this) {
-            case STEADY -> "there was no outage";
-            case RECOVERED -> "users are served again";
-            case RECOVERING -> "it will recover by itself";
-            case STUCK -> "it will not recover by itself";
-            case OVERLOADED -> "first tries alone exceed a service's capacity";
-            case IMPAIRED -> "a fault or a setting keeps failing operations";
-        };
-    }
-
     public boolean isHealthy() {
         return this == STEADY || this == RECOVERED;
     }
