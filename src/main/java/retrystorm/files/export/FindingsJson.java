@@ -24,10 +24,8 @@ public final class FindingsJson {
 
     /** The notes speak of the form, so on the command line they also name the file's keys. */
     public static List<String> notes(Report report) {
-        String prompt = "“" + Question.SIGN.prompt() + "”";
         return Stream.concat(
-                        report.notes().stream()
-                                .map(note -> note.replace(prompt, prompt + " (" + Question.SIGN.key() + ")")),
+                        report.notes().stream(),
                         report.findings().subject().fromGraphs().notes().stream()
                                 .limit(1)
                                 .map(any -> IncidentGraph.KEYS_HELP))

@@ -59,7 +59,7 @@ public record CauseAssessment(
                 Stream.concat(cause.stream(), others).distinct().toList(),
                 cause.map(evidence::supporting).orElse(signs),
                 clashes,
-                notes(subject, cause.isEmpty() && evidence.showsRepeatedWork()),
+                notes(subject),
                 questions(incident, cause, evidence),
                 evidence.endedWithItsFault());
     }
@@ -99,12 +99,8 @@ public record CauseAssessment(
         return clashes;
     }
 
-    private static List<String> notes(Subject subject, boolean unexplainedLoad) {
+    private static List<String> notes(Subject subject) {
         List<String> notes = new ArrayList<>();
-        if (unexplainedLoad && subject.incident().answer(Question.SIGN).isEmpty()) {
-            notes.add("The extra load could be retries, or background jobs that were started again. The answer to “"
-                    + Question.SIGN.prompt() + "” tells them apart.");
-        }
         if (subject.incident().fault().isEmpty()) {
             notes.add(
                     "How long the first fault lasted was not given, so none of the outage can be measured as a loop’s, and no fix is credited with a saving.");
@@ -133,9 +129,7 @@ public record CauseAssessment(
                     .ifPresent(named -> questions.add(named.question()));
             evidence.signsSeen.forEach(loop -> questions.add(loop.question()));
         }
-        if (cause.isEmpty() && evidence.showsRepeatedWork()) {
-            questions.addAll(List.of(OutageCause.RETRIES.question(), OutageCause.REDELIVERY.question()));
-        } else if (cause.isEmpty()) {
+        if (cause.isEmpty()) {
             questions.add("What was still keeping customers out just before the outage ended?");
         }
         boolean knowsTraffic = incident.answer(Question.LOAD).isPresent()

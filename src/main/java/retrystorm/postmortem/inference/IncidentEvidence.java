@@ -65,21 +65,16 @@ final class IncidentEvidence {
         return hasExtraLoad() || !signsSeen.isEmpty();
     }
 
-    /** Whether there was extra load that neither a cache nor dying servers explain. Retries and repeated jobs both add it. */
-    boolean showsRepeatedWork() {
-        return outlastedItsFault()
-                && hasExtraLoad()
-                && signsSeen.isEmpty()
-                && incident.says(Answers.Servers.STAYED_UP)
-                && incident.answer(Question.CACHE).isPresent()
-                && !incident.says(Answers.Retries.NONE);
-    }
-
     /** The one cause that the facts point to, if the lengths allow it and no fact points elsewhere. */
     Optional<OutageCause> pointedTo() {
         if (outlastedItsFault()) {
-            boolean retries = showsRepeatedWork() && incident.says(Answers.Sign.NONE);
-            List<OutageCause> named = retries ? List.of(OutageCause.RETRIES) : signsSeen;
+            // Other loops add load too, so they must be known to be absent, or else retries known to be present.
+            boolean retries = hasExtraLoad()
+                    && incident.says(Answers.Servers.STAYED_UP)
+                    && incident.answer(Question.CACHE).isPresent()
+                    && (incident.says(Answers.Sign.NONE)
+                            || incident.answer(Question.RETRIES).isPresent());
+            List<OutageCause> named = signsSeen.isEmpty() && retries ? List.of(OutageCause.RETRIES) : signsSeen;
             return named.size() == 1 && !demand.isHigh() ? Optional.of(named.get(0)) : Optional.empty();
         }
         if (Double.isNaN(after) || (hintsAtALoop() && !isTailSlight())) {

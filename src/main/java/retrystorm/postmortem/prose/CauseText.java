@@ -44,15 +44,23 @@ record CauseText(Findings findings) {
                             "The report says that the outage lasted because " + cause.clause() + ".",
                             "That is the closest cause on our list. " + howItChecks());
         }
+        boolean mayBeJobs = cause == OutageCause.RETRIES
+                && findings.incident().answer(Question.SIGN).isEmpty();
         String headline = switch (cause) {
             case FAULT -> "The outage lasted mainly because its first fault did.";
             case OVERLOAD -> "The outage lasted about as long as the jump in traffic that began it.";
-            default -> "The facts given suggest that the outage lasted because " + cause.clause() + ".";
+            default ->
+                "The facts given suggest that the outage lasted because "
+                        + (mayBeJobs
+                                ? "work was being repeated, by retries or by jobs that were handed out again"
+                                : cause.clause())
+                        + ".";
         };
         return new Sentence(
                 tone,
                 headline,
-                conflict + "This is our reading of facts that we took on trust, and the engineers should confirm it.");
+                conflict + (mayBeJobs ? "We assume retries. " : "")
+                        + "This is our reading of facts that we took on trust, and the engineers should confirm it.");
     }
 
     private String howItChecks() {

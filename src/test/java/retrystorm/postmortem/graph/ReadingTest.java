@@ -60,7 +60,7 @@ class ReadingTest {
 
     @Test
     void theGraphTellsTheCausesApart() {
-        assertCause(OutageCause.RETRIES, "fault: 2 min\nalso-seen: none", minute -> STORM);
+        assertCause(OutageCause.RETRIES, "fault: 2 min\nretries: few", minute -> STORM);
         assertCause(OutageCause.FAULT, "fault: 41 min", minute -> STORM);
         assertCause(OutageCause.BACKLOG, "fault: 10 min\nreported-cause: backlog", minute ->
                 new double[] {0.8, 1000, 1000, 0.9, 10});
@@ -68,7 +68,7 @@ class ReadingTest {
         assertCause(OutageCause.OVERLOAD, "", minute -> new double[] {0.5, 7000, 3000, 0.9, 10});
         assertCause(
                 OutageCause.RETRIES,
-                "also-seen: none",
+                "retries: few",
                 minute -> minute < 35 ? new double[] {0.5, 7000, 3000, 0.9, 10} : STORM);
         assertCause(
                 OutageCause.FAULT, "trigger: crash\nfault: 40 min", minute -> new double[] {0.9, 2000, 2000, 0.9, 10});

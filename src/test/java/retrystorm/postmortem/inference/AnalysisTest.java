@@ -124,15 +124,7 @@ class AnalysisTest {
         Subject subject = Subject.of(CauseAssessmentTest.incident(
                 "fault: 5 min, outage: 2 h, demand: normal, load: 3x, servers: stayed-up, cache: none, retries: few"));
         try (Analysis analysis = new Analysis(subject, new SlicedBackground())) {
-            Report report = new Report(analysis.findings());
-            assertThat(report.findings().cause()).isEmpty();
-            assertThat(report.questions()).contains(OutageCause.RETRIES.question(), OutageCause.REDELIVERY.question());
-            assertThat(report.notes())
-                    .singleElement()
-                    .asString()
-                    .contains("background jobs")
-                    .doesNotContain("also-seen");
-            assertThat(FindingsJson.notes(report)).singleElement().asString().contains("also-seen");
+            assertThat(new Report(analysis.findings()).lead().headline()).contains("by retries or by jobs");
         }
     }
 

@@ -31,8 +31,7 @@ class CauseAssessmentTest {
         redelivery | 0 | fault: 157 min, outage: 340 min, retries: endless, reported-cause: redelivery
         fault      | 0 | fault: 25 min, outage: 27 min, trigger: deploy, ended-by: rollback
         backlog    | 0 | fault: 5 min, outage: 2 h, reported-cause: backlog, tried: [{what: restart, result: nothing}]
-        retries    | 0 | fault: 5 min, outage: 2 h, demand: normal, load: much higher, servers: stayed-up, cache: none, retries: few, also-seen: none
-        unknown    | 0 | fault: 5 min, outage: 2 h, demand: normal, load: much higher, servers: stayed-up, cache: none, retries: few
+        retries    | 0 | fault: 5 min, outage: 2 h, demand: normal, load: much higher, servers: stayed-up, cache: none, retries: few
             retries    | 0 | fault: 5 min, outage: 2 h, demand: normal, load: 3x, servers: stayed up, cache: None, also-seen: none
             unknown    | 0 | fault: 5 min, outage: 2 h, demand: normal, load: 3x, servers: stayed-up, cache: none
             unknown    | 0 | fault: 387 s, outage: 7 min, also-seen: repeated jobs

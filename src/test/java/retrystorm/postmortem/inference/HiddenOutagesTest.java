@@ -12,8 +12,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import retrystorm.postmortem.incident.OutageCause;
-import retrystorm.postmortem.incident.Question;
-import retrystorm.postmortem.incident.Subject;
 import retrystorm.scenario.Scenario;
 
 /** Sets the analysis beside outages whose cause is known, and on which each fix can be tried. {@code -Dfirst=N} draws others. */
@@ -36,13 +34,6 @@ class HiddenOutagesTest {
         for (HiddenOutage outage : outages) {
             OutageCause truth = outage.system().cause;
             right += CauseAssessment.of(outage.told("")).cause().equals(Optional.of(truth)) ? 1 : 0;
-            Subject noSign = outage.told("").map(told -> told.withText(Question.SIGN, ""));
-            // Without its sign, a loop that took little of the time may be put down to the fault, but to no other loop.
-            assertThat(CauseAssessment.of(noSign)
-                            .cause()
-                            .filter(OutageCause::isLoop)
-                            .orElse(truth))
-                    .isEqualTo(truth);
             borderline += truth.isLoop() && 2 * outage.system().fault > outage.seconds() ? 1 : 0;
             Stream.concat(Stream.of("unknown"), Stream.of(OutageCause.values()).map(OutageCause::key))
                     .forEach(stated -> {
