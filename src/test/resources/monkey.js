@@ -48,7 +48,8 @@
   function use(element) {
     element.focus();
     if (element.matches("select")) {
-      enter(element, pick([...element.options].filter(option => !option.disabled && !option.hidden)).value);
+      const option = pick([...element.options].filter(one => !one.disabled && !one.hidden));
+      option ? enter(element, option.value) : element.blur();
     } else if (element.matches("[type=range]")) {
       enter(element, +element.min + random() * (element.max - element.min));
     } else if (element.matches("textarea, input:not([type=checkbox], [type=radio])") && !element.readOnly) {

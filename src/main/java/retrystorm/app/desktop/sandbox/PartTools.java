@@ -182,7 +182,8 @@ final class PartTools extends FxmlController {
                 items.add(Nodes.item(service.name(), () -> shell.attempt(() -> editor.connect(caller, service))));
             }
         }
-        // Once a menu has been opened, JavaFX rebuilds all its rows at each change, and may keep the old ones.
+        // Once a menu has been opened, JavaFX rebuilds all its rows at each change, and keeps the old ones until it
+        // opens again.
         call.getItems().setAll(items);
     }
 
