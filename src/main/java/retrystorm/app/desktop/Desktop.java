@@ -6,6 +6,7 @@ import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.logging.Level;
@@ -28,6 +29,7 @@ import retrystorm.app.desktop.shell.SystemFilePicker;
 import retrystorm.app.desktop.shell.Windows;
 import retrystorm.app.editing.Session;
 import retrystorm.app.threads.Threads;
+import retrystorm.files.disk.BuiltInList;
 import retrystorm.files.disk.DiskStore;
 import retrystorm.files.program.PolicyCommand;
 import retrystorm.param.Spelling;
@@ -118,6 +120,9 @@ public final class Desktop implements Display {
             session.player().play();
         }
         new DraftOffer(window).open();
+        // The delay leaves the processor to the first frames.
+        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Threads.pool("reading", 1))
+                .execute(BuiltInList::readAll);
     }
 
     @Override

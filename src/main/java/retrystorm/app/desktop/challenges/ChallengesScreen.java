@@ -14,6 +14,7 @@ import retrystorm.app.study.ChallengeText;
 import retrystorm.app.study.DrillRecord;
 import retrystorm.app.study.Preview;
 import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.BuiltInList;
 import retrystorm.files.disk.DiskFolder;
 import retrystorm.files.disk.RecentFiles;
 import retrystorm.format.Folder;
@@ -25,11 +26,8 @@ import retrystorm.teaching.drill.Drill;
 public final class ChallengesScreen extends ThumbnailGallery {
     private static final FilePicker.Kind OWN = new FilePicker.Kind("Challenges", List.of("md"));
 
-    private final List<Challenge> challenges =
-            Challenge.in(BuiltIn.LIBRARY).stream().map(ChallengeReader::read).toList();
-    private final List<Challenge> problemSets = Challenge.problemSetsIn(BuiltIn.LIBRARY).stream()
-            .map(ChallengeReader::read)
-            .toList();
+    private final List<Challenge> challenges = BuiltInList.CHALLENGES.get();
+    private final List<Challenge> problemSets = BuiltInList.PROBLEM_SETS.get();
     private final Drill drill = Drill.in(BuiltIn.LIBRARY);
 
     public ChallengesScreen(Shell shell) {
@@ -62,8 +60,7 @@ public final class ChallengesScreen extends ThumbnailGallery {
                         () -> openFolder(one.folder())))
                 .toList();
         addSection("Problem sets", ChallengeText.ABOUT_PROBLEM_SETS, sets);
-        List<Node> labs = Challenge.labsIn(BuiltIn.LIBRARY).stream()
-                .map(ChallengeReader::read)
+        List<Node> labs = BuiltInList.LABS.get().stream()
                 .map(lab -> card(lab.title(), lab.summary(), "", () -> openFolder(lab.folder())))
                 .toList();
         addSection("Programming labs", "Write the policy yourself, in Python or Java, and watch it work.", labs);

@@ -21,7 +21,7 @@ import retrystorm.app.desktop.shell.Screen;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.study.AwaitedJob;
 import retrystorm.experiment.jobs.Batch;
-import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.BuiltInList;
 import retrystorm.files.disk.OverwriteGuard;
 import retrystorm.files.disk.Submissions;
 import retrystorm.files.export.CsvFiles;
@@ -52,7 +52,7 @@ final class MarkingScreen extends FxmlController implements Screen {
 
         Marking read(String lessonNumbers, List<Submission> files, @Nullable Gradebook book) {
             return challenge == null
-                    ? new CourseMarking(CourseMarking.pick(BuiltIn.LIBRARY.readCourse(), lessonNumbers), files)
+                    ? new CourseMarking(CourseMarking.pick(BuiltInList.LESSONS.get(), lessonNumbers), files)
                     : Marking.of(challenge, files, book);
         }
     }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import retrystorm.app.desktop.canvas.ThumbnailGallery;
@@ -13,7 +14,7 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Sharing;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.study.CoursePart;
-import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.BuiltInList;
 import retrystorm.files.disk.Material;
 import retrystorm.teaching.lesson.Lecture;
 import retrystorm.teaching.lesson.Lesson;
@@ -24,8 +25,8 @@ public final class CourseScreen extends ThumbnailGallery {
     private static final FilePicker.Kind LESSON_FILES =
             new FilePicker.Kind("Lessons and lectures", List.of("md", "yaml", "yml"));
 
-    private final List<Lesson> lessons = BuiltIn.LIBRARY.readCourse();
-    private final List<Lecture> lectures = BuiltIn.LIBRARY.lectures();
+    private final List<Lesson> lessons = BuiltInList.LESSONS.get();
+    private final List<Lecture> lectures = BuiltInList.LECTURES.get();
 
     /** The step at which each lecture was left, so that an accidental Esc does not lose the speaker's place. */
     private final Map<String, Integer> leftAt = new HashMap<>();
@@ -80,7 +81,10 @@ public final class CourseScreen extends ThumbnailGallery {
                 Nodes.button("Glossary", shell::browseGlossary, "quiet"),
                 Nodes.button(
                         "Hand in your lessons…",
-                        () -> HandInDialog.open(BuiltIn.LIBRARY.readCourseAndReplays(), shell),
+                        () -> HandInDialog.open(
+                                Stream.concat(lessons.stream(), BuiltInList.REPLAYS.get().stream())
+                                        .toList(),
+                                shell),
                         "quiet"),
                 Sharing.course(shell),
                 menu);

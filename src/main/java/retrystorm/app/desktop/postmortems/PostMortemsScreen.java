@@ -10,19 +10,17 @@ import retrystorm.app.desktop.shell.Nodes;
 import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.editing.Session;
 import retrystorm.app.postmortem.Room;
-import retrystorm.files.disk.BuiltIn;
+import retrystorm.files.disk.BuiltInList;
 import retrystorm.param.BadInputException;
 import retrystorm.postmortem.incident.Subject;
 import retrystorm.teaching.lesson.Lecture;
 import retrystorm.teaching.lesson.Lesson;
 import retrystorm.teaching.lesson.LessonProgress;
-import retrystorm.teaching.lesson.LessonReader;
 
 /** Lists the real incidents that can be replayed, and the ways to analyse the user's own. */
 public final class PostMortemsScreen extends ThumbnailGallery {
     private final Session sandbox;
-    private final List<Lesson> incidents =
-            BuiltIn.LIBRARY.incidents().stream().map(LessonReader::read).toList();
+    private final List<Lesson> incidents = BuiltInList.REPLAYS.get();
 
     public PostMortemsScreen(Session sandbox, Shell shell) {
         super(shell);
