@@ -26,10 +26,10 @@ import retrystorm.param.Spelling;
  * @param rows without those that are blank
  */
 public record CsvTable(String file, char separator, List<Row> rows) {
-    public static final int MOST_ROWS = 200_000;
+    public static final int MAX_ROWS = 200_000;
 
     /** How far down the headings may be, under a title or notes. */
-    public static final int MOST_HEADING_ROWS = 20;
+    public static final int MAX_HEADING_ROWS = 20;
 
     /** Excel's way of naming the separator. */
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\\s*\"?sep=([,;|\t])\"?");
@@ -67,8 +67,8 @@ public record CsvTable(String file, char separator, List<Row> rows) {
 
     public static CsvTable read(String text, String file) {
         List<Row> rows = new ArrayList<>();
-        char separator = scan(text, file, row -> rows.add(row) && rows.size() <= MOST_ROWS + MOST_HEADING_ROWS);
-        if (rows.size() > MOST_ROWS + MOST_HEADING_ROWS) {
+        char separator = scan(text, file, row -> rows.add(row) && rows.size() <= MAX_ROWS + MAX_HEADING_ROWS);
+        if (rows.size() > MAX_ROWS + MAX_HEADING_ROWS) {
             throw tooLong(file);
         }
         return new CsvTable(file, separator, rows);
@@ -221,7 +221,7 @@ public record CsvTable(String file, char separator, List<Row> rows) {
     private static int longestRun(String[] lines, char mark) {
         int longest = 0;
         int run = 0;
-        for (int i = 0; i < Math.min(lines.length, 2 * MOST_HEADING_ROWS); i++) {
+        for (int i = 0; i < Math.min(lines.length, 2 * MAX_HEADING_ROWS); i++) {
             run = lines[i].indexOf(mark) < 0 ? 0 : run + 1;
             longest = Math.max(longest, run);
         }

@@ -18,7 +18,7 @@ final class ClosedLoopRun {
     static final double NO_TIME = 0.00001;
 
     private static final double STANDARD_ERROR = 0.012;
-    private static final int FEWEST_OPERATIONS = 1500;
+    private static final int MIN_OPERATIONS = 1500;
     private static final int BLOCKS = 16;
     /** The first blocks are left out, because the queues start empty. */
     private static final int WARM_UP_BLOCKS = 4;
@@ -37,7 +37,7 @@ final class ClosedLoopRun {
         Simulation simulation = new Simulation(driven, recorder);
         Counters counts = recorder.counters(HealthyCopy.CLIENTS);
         List<Double> ends = new ArrayList<>(List.of(0.0));
-        int nextCheck = BLOCKS * (1 + FEWEST_OPERATIONS / BLOCKS / batch);
+        int nextCheck = BLOCKS * (1 + MIN_OPERATIONS / BLOCKS / batch);
         int stepsLeft = mostSteps;
         while (stepsLeft > 0 && simulation.now() < Time.NEVER && !simulation.outgrown()) {
             stepsLeft -= 1 - simulation.advance(Time.NEVER, 1);

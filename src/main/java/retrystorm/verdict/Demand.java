@@ -44,13 +44,17 @@ public final class Demand {
         }
     }
 
-    private static final int MOST_ROUNDS = 4;
+    private static final int MAX_ROUNDS = 4;
     private static final double ROUNDING = 1e-9;
 
     private final Scenario scenario;
     private final Map<Owner, Settings> settings;
     private final List<Owner> order;
+
+    /** Whether the faults in force count, or every service is taken as healthy. */
     private final boolean slowed;
+
+
     private final @Nullable LoadTester tester;
     private final Map<Owner, CacheMisses> misses = new HashMap<>();
     private final Map<Owner, Double> writes = new HashMap<>();
@@ -65,16 +69,16 @@ public final class Demand {
     private final Visits dependence;
     private final List<Need> needs = new ArrayList<>();
     private final Bottlenecks bottlenecks;
-    private final boolean openOnly;
+    private final boolean openLoopsOnly;
 
     private Demand(
             Scenario scenario,
             Map<Owner, Settings> settings,
             boolean slowed,
-            boolean openOnly,
+            boolean openLoopsOnly,
             @Nullable LoadTester tester) {
         this.tester = tester;
-        this.openOnly = openOnly;
+        this.openLoopsOnly = openLoopsOnly;
         this.scenario = scenario;
         this.settings = settings;
         CallGraph graph = new CallGraph(scenario);
@@ -88,7 +92,7 @@ public final class Demand {
         order.forEach(this::propagate);
         // Hits, batches, handshakes and failovers depend on the traffic, and change the waits that it came from.
         boolean once = misses.isEmpty() && admissions.batchDelays().isEmpty();
-        int rounds = !handshakes.perAttempt.isEmpty() || Failovers.anyIn(settings) ? MOST_ROUNDS : once ? 1 : 2;
+        int rounds = !handshakes.perAttempt.isEmpty() || Failovers.anyIn(settings) ? MAX_ROUNDS : once ? 1 : 2;
         for (int round = 1; round < rounds; round++) {
             failovers = failovers.given(needs, admissions.sharesRefused());
             latencies = latencies(tester);
@@ -361,7 +365,7 @@ public final class Demand {
 
     private double startRate(Owner group, Settings own) {
         double closed = own.get(ClientParameters.COUNT) / (own.get(ClientParameters.THINK) + latency(group));
-        offered.put(group, own.get(ClientParameters.RATE) + (openOnly ? 0 : closed));
+        offered.put(group, own.get(ClientParameters.RATE) + (openLoopsOnly ? 0 : closed));
         return offered(group);
     }
 

@@ -64,7 +64,7 @@ final class GroupRecovery {
         if (current.seconds() == windowSeconds || (effort > MAX_EFFORT && current.seconds() >= OutageDetector.WINDOW)) {
             windows.add(current);
             backlogs.takeSample();
-            servedSince = lost(current) > GroupStatus.MOST_LOST ? elapsed() : servedSince;
+            servedSince = lost(current) > GroupStatus.MAX_LOST ? elapsed() : servedSince;
             if (firstHealed == 0 && isCalm() && servedSince < elapsed()) {
                 firstHealed = Math.max(1, Math.max(troubleEnd(), servedSince - windowSeconds));
             }
@@ -154,7 +154,7 @@ final class GroupRecovery {
     }
 
     private boolean isServed(Period laterHalf, BacklogTrend.Drift drift) {
-        return isSteady(drift) && lost(laterHalf) <= GroupStatus.MOST_LOST;
+        return isSteady(drift) && lost(laterHalf) <= GroupStatus.MAX_LOST;
     }
 
     private boolean hasJustHealed(Period laterHalf) {

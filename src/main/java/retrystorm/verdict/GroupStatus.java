@@ -42,7 +42,7 @@ public record GroupStatus(
         boolean hasAsked) {
 
     /** A group that goes on losing more than this share of its operations is not being served. */
-    public static final double MOST_LOST = 0.05;
+    public static final double MAX_LOST = 0.05;
 
     /** A fault that alone loses at most this share is not blamed when a loop amplifies it into an outage. */
     public static final double SLIGHT_LOSS = 0.15;
@@ -63,6 +63,6 @@ public record GroupStatus(
     }
 
     public boolean isLosing() {
-        return lostLately > MOST_LOST;
+        return lostLately > MAX_LOST;
     }
 }

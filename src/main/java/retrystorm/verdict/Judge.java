@@ -76,7 +76,7 @@ public final class Judge {
     }
 
     private double allowedLoss() {
-        return harmfulFaults.isEmpty() ? GroupStatus.MOST_LOST : MAX_LOSS_TO_A_FAULT;
+        return harmfulFaults.isEmpty() ? GroupStatus.MAX_LOST : MAX_LOSS_TO_A_FAULT;
     }
 
     private Optional<Judgement> explainedBySettings() {
@@ -108,13 +108,13 @@ public final class Judge {
         }
         if (prognosis.heals() && !prognosis.isEstimate()) {
             // Passing losses that leave no trouble at the end are random variation, and do not count as a recovery.
-            boolean wasDown = group.unsettled() || group.backedUp() || group.lost() > 2 * GroupStatus.MOST_LOST;
+            boolean wasDown = group.unsettled() || group.backedUp() || group.lost() > 2 * GroupStatus.MAX_LOST;
             return wasDown && (prognosis.healsIn() > 0 || group.health().isOutage())
                     ? recovering(prognosis)
                     : served(group.lost());
         }
         // It did not heal while it was watched, so check the settings again against the loss at which it settled.
-        return (prognosis.heals() ? lastingCause(0, GroupStatus.MOST_LOST) : lastingCause(prognosis.lost(), 0))
+        return (prognosis.heals() ? lastingCause(0, GroupStatus.MAX_LOST) : lastingCause(prognosis.lost(), 0))
                 .map(cause -> lasting(cause, prognosis.lost(), prognosis))
                 .orElseGet(() -> unexplained(prognosis));
     }
@@ -134,7 +134,7 @@ public final class Judge {
         SettingsCheck check = new SettingsCheck(diagnosis.conditions(), group.group(), trials);
         return check.overload(lost)
                 .or(() -> isDeadlocked() ? Optional.empty() : check.settings(lost, minLoss))
-                .filter(cause -> cause instanceof Cause.Faulty || minLoss == 0 || group.lost() > GroupStatus.MOST_LOST);
+                .filter(cause -> cause instanceof Cause.Faulty || minLoss == 0 || group.lost() > GroupStatus.MAX_LOST);
     }
 
     /** A fresh start may also deadlock by chance, which would not show that the settings are to blame. */
@@ -154,7 +154,7 @@ public final class Judge {
         Optional<Cause> awaiting = harmfulFaults.isEmpty() || group.troubleEnd() == 0
                 ? Optional.empty()
                 : new SettingsCheck(diagnosis.conditions(), group.group(), trials)
-                        .faultsAwaitingTraffic(GroupStatus.MOST_LOST);
+                        .faultsAwaitingTraffic(GroupStatus.MAX_LOST);
         if (awaiting.isPresent()) {
             return lasting(awaiting.get(), 0, Prognosis.UNKNOWN);
         }
@@ -183,7 +183,7 @@ public final class Judge {
 
     private Judgement served(double lost) {
         if (group.troubleEnd() == 0
-                && (group.lostInAll() <= GroupStatus.MOST_LOST
+                && (group.lostInAll() <= GroupStatus.MAX_LOST
                         || diagnosis.faultsEnd().isEmpty())) {
             return judgement(Verdict.STEADY, Cause.NONE, lost, Prognosis.UNKNOWN);
         }
@@ -201,7 +201,7 @@ public final class Judge {
     }
 
     private Judgement stuck(Prognosis prognosis) {
-        boolean betweenWaves = prognosis.ranOn() > 0 && group.lost() <= GroupStatus.MOST_LOST;
+        boolean betweenWaves = prognosis.ranOn() > 0 && group.lost() <= GroupStatus.MAX_LOST;
         return judgement(Verdict.STUCK, Cause.NONE, betweenWaves ? prognosis.lost() : group.lost(), prognosis);
     }
 

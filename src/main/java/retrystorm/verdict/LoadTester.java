@@ -29,14 +29,14 @@ record LoadTester(int mostSteps) {
     /** A measurement this close to the formula's figure confirms it, which keeps round figures round. */
     private static final double NOISE = 0.03;
 
-    private static final int MOST_STEPS_EACH = 600_000;
-    private static final int MOST_STEPS_IN_ALL = 3_000_000;
+    private static final int MAX_STEPS_EACH = 600_000;
+    private static final int MAX_STEPS_IN_ALL = 3_000_000;
     /** With more workers than this a test would not get past its warm-up, and queues even out anyway. */
-    private static final int MOST_WORKERS = 5000;
+    private static final int MAX_WORKERS = 5000;
 
-    private static final int MOST_REMEMBERED = 2000;
+    private static final int MAX_REMEMBERED = 2000;
     private static final int BISECTIONS = 14;
-    private static final int MOST_ROUNDS = 4;
+    private static final int MAX_ROUNDS = 4;
     /** A cache has settled, and been measured, after this many times the life of a key. */
     private static final int LIFETIMES = 4;
 
@@ -50,7 +50,7 @@ record LoadTester(int mostSteps) {
 
     static LoadTester of(Scenario scenario) {
         int services = Math.max(1, scenario.owners(Scope.SERVICES).size());
-        return new LoadTester(Math.min(MOST_STEPS_EACH, MOST_STEPS_IN_ALL / services));
+        return new LoadTester(Math.min(MAX_STEPS_EACH, MAX_STEPS_IN_ALL / services));
     }
 
     /**
@@ -137,7 +137,7 @@ record LoadTester(int mostSteps) {
 
     /** Saturation would deadlock a service that calls itself. */
     private static boolean isFeasible(Scenario copy, Owner service) {
-        return copy.settings(service).get(ServiceParameters.WORKERS) <= MOST_WORKERS
+        return copy.settings(service).get(ServiceParameters.WORKERS) <= MAX_WORKERS
                 && copy.owners(Scope.CALLS).stream()
                         .noneMatch(site -> site.name().equals(site.callee()));
     }
@@ -155,7 +155,7 @@ record LoadTester(int mostSteps) {
         double formula = expected.offered(service);
         double rate = formula;
         // Misses depend on the rate, so with a cache the test is repeated until it finds the rate that it assumed.
-        for (int round = 0; round < (cached ? MOST_ROUNDS : 1); round++) {
+        for (int round = 0; round < (cached ? MAX_ROUNDS : 1); round++) {
             double measured = throughput(HealthyCopy.withFixedMisses(copy, expected::waitShare), service, 0, mostSteps);
             if (measured == 0 || Math.abs(measured / rate - 1) < NOISE) {
                 break;
@@ -218,7 +218,7 @@ record LoadTester(int mostSteps) {
         }
         double result = measure.getAsDouble();
         synchronized (RESULTS) {
-            if (RESULTS.size() >= MOST_REMEMBERED) {
+            if (RESULTS.size() >= MAX_REMEMBERED) {
                 RESULTS.clear();
             }
             RESULTS.put(test, result);

@@ -36,7 +36,7 @@ final class OutageDetector {
             return Health.DOWN;
         }
         boolean failing = window.unserved() >= MIN_COUNT
-                && latest.unserved() > (baselineLoss + GroupStatus.MOST_LOST) * latest.ended();
+                && latest.unserved() > (baselineLoss + GroupStatus.MAX_LOST) * latest.ended();
         return failing ? Health.FAILING : Health.TROUBLED;
     }
 

@@ -120,6 +120,6 @@ record Period(
     boolean isSurelyServed(Baseline baseline) {
         double lost = lost(baseline);
         return (ended() > 0 || after.waiting == 0)
-                && lost + 3 * Math.sqrt(lost / Math.max(1, ended())) <= GroupStatus.MOST_LOST;
+                && lost + 3 * Math.sqrt(lost / Math.max(1, ended())) <= GroupStatus.MAX_LOST;
     }
 }

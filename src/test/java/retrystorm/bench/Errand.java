@@ -92,7 +92,7 @@ public enum Errand {
     /** So many looks at a settled screen, for what a pulse or two brings. */
     private static final int LOOKS = 3;
 
-    private static final int MOST_MOMENTS = 3000;
+    private static final int MAX_MOMENTS = 3000;
 
     private final List<String> steps;
 
@@ -126,7 +126,7 @@ public enum Errand {
 
     private static boolean awaits(MainWindow window, Runnable moment, Supplier<Boolean> done) {
         int looks = 0;
-        for (int moments = 0; looks < LOOKS && moments < MOST_MOMENTS; moments++) {
+        for (int moments = 0; looks < LOOKS && moments < MAX_MOMENTS; moments++) {
             if (Headless.fx(done)) {
                 return true;
             }

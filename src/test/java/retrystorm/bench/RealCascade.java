@@ -41,7 +41,7 @@ public final class RealCascade {
     private static final String[] CHECKS = {"duration=25s", "health.interval=2s", "health.failures=3", "health.passes=2"
     };
     private static final int SEEDS = 10;
-    private static final double MOST_APART = 5;
+    private static final double MAX_APART = 5;
 
     private RealCascade() {}
 
@@ -64,7 +64,7 @@ public final class RealCascade {
                 one.real(),
                 one.simulated(),
                 one.millisToFail()));
-        System.exit(results.stream().allMatch(one -> Math.abs(one.real() - one.simulated()) <= MOST_APART) ? 0 : 1);
+        System.exit(results.stream().allMatch(one -> Math.abs(one.real() - one.simulated()) <= MAX_APART) ? 0 : 1);
     }
 
     private static Shares compare(Scenario scenario) {

@@ -19,7 +19,7 @@ import retrystorm.param.BadInputException;
  */
 final class Turns implements Background {
     /** An export cannot be stopped, and the monkey may have set up a run of hours. */
-    private static final int MOST_STEPS_OF_AN_EXPORT = 5_000_000;
+    private static final int MAX_STEPS_OF_AN_EXPORT = 5_000_000;
 
     private final AtomicInteger exportSteps = new AtomicInteger();
     private final Executor threads = Executors.newCachedThreadPool(Threads.daemonFactory("turn"));
@@ -85,7 +85,7 @@ final class Turns implements Background {
         if (pass()) {
             return steps;
         }
-        if (exportSteps.addAndGet(usual) > MOST_STEPS_OF_AN_EXPORT) {
+        if (exportSteps.addAndGet(usual) > MAX_STEPS_OF_AN_EXPORT) {
             throw new BadInputException("The monkey does not wait so long.");
         }
         return usual;

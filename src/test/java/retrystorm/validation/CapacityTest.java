@@ -43,7 +43,7 @@ class CapacityTest {
 
     private static final double STANDARD_ERROR = 0.02;
     /** Workers that start together finish their batches in waves, and a count can be off by one of those. */
-    private static final int FEWEST_WAVES = 25;
+    private static final int MIN_WAVES = 25;
 
     static IntStream seeds() {
         return IntStream.range(0, Cases.FULL ? 200 : 4);
@@ -161,7 +161,7 @@ class CapacityTest {
         // This figure only sets the load and the length of the run.
         double expected = Capacity.ofOneReplica(own, setupMillis / 1000.0) * own.get(ReplicaParameters.REPLICAS);
         double wave = Capacity.workers(own) * own.get(BatchParameters.SIZE);
-        double seconds = Math.ceil(Math.max(REQUESTS, FEWEST_WAVES * wave) / expected);
+        double seconds = Math.ceil(Math.max(REQUESTS, MIN_WAVES * wave) / expected);
         double rate = Math.min(1.5 * Demand.of(idle).capacity(last), 3 * expected);
         Run run = new Run(system.loadedAt(
                 system.size - 1, rate, "timeout=1ms", "connection.setup=" + setupMillis + "ms", "queue.limit=200"));

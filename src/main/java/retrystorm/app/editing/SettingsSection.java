@@ -18,7 +18,7 @@ import retrystorm.scenario.Scenario;
 
 /** A folded group of settings: a topic's parameters, for the selected part or else for all parts. */
 public final class SettingsSection {
-    private static final int MOST_VALUES_LISTED = 3;
+    private static final int MAX_VALUES_LISTED = 3;
 
     private final Topic topic;
     private final Session session;
@@ -110,7 +110,7 @@ public final class SettingsSection {
                 .map(settings -> settings.show(address.parameter()))
                 .distinct()
                 .toList();
-        return distinct.size() > MOST_VALUES_LISTED ? ControlValues.MIXED : String.join(" / ", distinct);
+        return distinct.size() > MAX_VALUES_LISTED ? ControlValues.MIXED : String.join(" / ", distinct);
     }
 
     private static boolean isShownByMainSwitch(Address<?> address, ControlValues values) {

@@ -14,7 +14,7 @@ import retrystorm.scenario.Scenario;
  * @param sentence says which they are, or is empty if nothing is selected
  */
 public record SwitchTarget(List<Owner> sites, String sentence) {
-    private static final int MOST_NAMED = 3;
+    private static final int MAX_NAMED = 3;
 
     public static SwitchTarget of(Scenario scenario, @Nullable Owner selected) {
         List<Owner> all = scenario.owners(Scope.CALLS);
@@ -40,6 +40,6 @@ public record SwitchTarget(List<Owner> sites, String sentence) {
 
     private static String sentence(List<String> names, String direction) {
         return "The switches act only on its " + (names.size() == 1 ? "call " : "calls ") + direction + " "
-                + (names.size() > MOST_NAMED ? Words.count(names.size(), "part") : Words.list(names)) + ".";
+                + (names.size() > MAX_NAMED ? Words.count(names.size(), "part") : Words.list(names)) + ".";
     }
 }

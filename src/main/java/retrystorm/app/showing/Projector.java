@@ -6,7 +6,7 @@ public final class Projector {
     private static final double HEIGHT = 720;
 
     /** The smallest text, in pixels, on a screen of that size. */
-    public static final double LEAST_TEXT = 18;
+    public static final double MIN_TEXT = 18;
 
     private Projector() {}
 

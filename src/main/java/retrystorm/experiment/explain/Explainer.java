@@ -153,7 +153,7 @@ public final class Explainer {
                 .filter(test -> !leftAlone().heals()
                         && !test.outcome().heals()
                         && !test.outcome().backlogGrows()
-                        && test.outcome().lost() < leftAlone().lost() - 2 * GroupStatus.MOST_LOST
+                        && test.outcome().lost() < leftAlone().lost() - 2 * GroupStatus.MAX_LOST
                         && 1 - test.outcome().lost()
                                 > MIN_IMPROVEMENT * (1 - leftAlone().lost()))
                 .min(Comparator.comparingDouble(test -> test.outcome().lost()));

@@ -21,7 +21,7 @@ record MapText(TippingMap map) {
     private static final String NOT_RUN = "not run yet";
     private static final String NO_RESULTS = "No run has finished yet.";
     /** More rows than this would take too long to listen to. */
-    private static final int MOST_ROWS_DESCRIBED = 6;
+    private static final int MAX_ROWS_DESCRIBED = 6;
 
     /** Gives the verdicts along the first axis, and describes neighbouring rows together if they are alike. */
     String description() {
@@ -38,9 +38,9 @@ record MapText(TippingMap map) {
         for (Stretch alike : Stretch.in(rows)) {
             sentences.add("With " + up.label() + " " + alike.of(up) + ", it is " + alike.words() + ".");
         }
-        int hidden = sentences.size() - MOST_ROWS_DESCRIBED;
+        int hidden = sentences.size() - MAX_ROWS_DESCRIBED;
         if (hidden > 0) {
-            sentences.subList(MOST_ROWS_DESCRIBED - 1, sentences.size() - 1).clear();
+            sentences.subList(MAX_ROWS_DESCRIBED - 1, sentences.size() - 1).clear();
             sentences.add("The table has the rows between the last two.");
         }
         return "It shows the verdict of the worst seed, by " + across + ". " + String.join(" ", sentences);

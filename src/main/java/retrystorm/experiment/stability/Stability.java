@@ -21,7 +21,7 @@ public enum Stability {
     private static final int TRIGGER_SECONDS = 20;
 
     /** A system that takes longer than this to heal is not called stable. */
-    private static final double MOST_SECONDS_TO_HEAL = 600;
+    private static final double MAX_SECONDS_TO_HEAL = 600;
 
     /** The system as it is in a frame: the settings in force, and no events. */
     public static Scenario systemIn(Frame frame) {
@@ -45,7 +45,7 @@ public enum Stability {
             if (isSustained(found)) {
                 return VULNERABLE;
             }
-            recovers &= !Explainer.isInTrouble(frame) || found.leftAlone().healsIn() <= MOST_SECONDS_TO_HEAL;
+            recovers &= !Explainer.isInTrouble(frame) || found.leftAlone().healsIn() <= MAX_SECONDS_TO_HEAL;
         }
         return recovers ? STABLE : UNDECIDED;
     }

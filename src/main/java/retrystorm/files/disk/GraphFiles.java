@@ -93,6 +93,6 @@ public final class GraphFiles {
     }
 
     private static String readText(Path file) {
-        return TextFiles.read(file, ExportedSeries.MOST_MEGABYTES);
+        return TextFiles.read(file, ExportedSeries.MAX_MEGABYTES);
     }
 }

@@ -16,28 +16,28 @@ import retrystorm.teaching.marking.Submission;
 final class StudentZip {
     private static final Pattern SOURCE = Pattern.compile("\\.(py|java)$", Pattern.CASE_INSENSITIVE);
     private static final Pattern LIBRARY = Pattern.compile("(^|/)site-packages/");
-    private static final int MOST_MEGABYTES = 50;
-    private static final int MOST_SOURCES = 30;
+    private static final int MAX_MEGABYTES = 50;
+    private static final int MAX_SOURCES = 30;
 
     private StudentZip() {}
 
     /** Each has a path below the zip's own. If there are none, the result is the zip, with the reason. */
     static List<Submission> sources(String path, InputStream packed) {
         List<Submission> found = new ArrayList<>();
-        long left = MOST_MEGABYTES * 1_000_000L;
+        long left = MAX_MEGABYTES * 1_000_000L;
         try (ZipInputStream zip = new ZipInputStream(packed, StandardCharsets.ISO_8859_1)) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 String inner = path + "/" + Submissions.nameOf(entry);
-                byte[] bytes = zip.readNBytes(HandIn.MOST_BYTES + 1);
+                byte[] bytes = zip.readNBytes(HandIn.MAX_BYTES + 1);
                 left -= bytes.length + zip.skip(left);
                 Submission file = Submissions.of(inner, bytes);
                 if (SOURCE.matcher(inner).find() && !LIBRARY.matcher(inner).find() && !file.isSystemFile()) {
                     found.add(file);
                 }
-                if (left <= 0 || found.size() > MOST_SOURCES) {
+                if (left <= 0 || found.size() > MAX_SOURCES) {
                     return refused(
                             path,
-                            "It unpacks past " + MOST_MEGABYTES + " MB, or holds over " + MOST_SOURCES
+                            "It unpacks past " + MAX_MEGABYTES + " MB, or holds over " + MAX_SOURCES
                                     + " source files.");
                 }
             }

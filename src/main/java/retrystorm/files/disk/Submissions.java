@@ -24,10 +24,10 @@ import retrystorm.teaching.marking.Submission;
 
 /** Gathers a class's files from a folder or a zip. A zip is read in memory, and never unpacked to disk. */
 public final class Submissions {
-    private static final int MOST_MEGABYTES = 200;
-    private static final long MOST_BYTES = MOST_MEGABYTES * 1_000_000L;
-    private static final int MOST_STUDENT_ZIP_BYTES = 50_000_000;
-    private static final int MOST_FILES = 10_000;
+    private static final int MAX_MEGABYTES = 200;
+    private static final long MAX_BYTES = MAX_MEGABYTES * 1_000_000L;
+    private static final int MAX_STUDENT_ZIP_BYTES = 50_000_000;
+    private static final int MAX_FILES = 10_000;
 
     private Submissions() {}
 
@@ -71,7 +71,7 @@ public final class Submissions {
     }
 
     static Submission of(String path, byte[] bytes) {
-        return bytes.length > HandIn.MOST_BYTES
+        return bytes.length > HandIn.MAX_BYTES
                 ? refused(path, tooLong())
                 : new Submission(path, () -> text(bytes, path));
     }
@@ -80,9 +80,9 @@ public final class Submissions {
         OverwriteGuard.noteInput(file);
         // ISO-8859-1 accepts any bytes as a name. Names that are flagged as UTF-8 are still read as UTF-8.
         try (ZipFile zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1)) {
-            if (zip.size() > MOST_FILES) {
+            if (zip.size() > MAX_FILES) {
                 throw new BadInputException(
-                        file + " is past the limit of " + Words.count(MOST_FILES) + " files for a zip.");
+                        file + " is past the limit of " + Words.count(MAX_FILES) + " files for a zip.");
             }
             List<? extends ZipEntry> entries = zip.stream()
                     .filter(entry -> !entry.isDirectory())
@@ -97,13 +97,13 @@ public final class Submissions {
                 try (InputStream in = zip.getInputStream(entry)) {
                     boolean isOpened = opensZips && isZip(path);
                     // The sizes that a zip declares may be false.
-                    byte[] bytes = in.readNBytes(isOpened ? MOST_STUDENT_ZIP_BYTES : HandIn.MOST_BYTES + 1);
-                    unpacked += bytes.length + in.skip(MOST_BYTES - unpacked);
+                    byte[] bytes = in.readNBytes(isOpened ? MAX_STUDENT_ZIP_BYTES : HandIn.MAX_BYTES + 1);
+                    unpacked += bytes.length + in.skip(MAX_BYTES - unpacked);
                     refuseIfPastLimit(file, (double) unpacked);
                     if (isOpened) {
                         found.addAll(StudentZip.sources(path, new ByteArrayInputStream(bytes)));
                     } else {
-                        boolean isCutShort = bytes.length > HandIn.MOST_BYTES;
+                        boolean isCutShort = bytes.length > HandIn.MAX_BYTES;
                         found.add(isCutShort || matchesChecksum(bytes, entry) ? of(path, bytes) : damaged(path));
                     }
                 } catch (IOException failure) {
@@ -137,8 +137,8 @@ public final class Submissions {
     }
 
     private static void refuseIfPastLimit(Path file, double bytes) {
-        if (bytes > MOST_BYTES) {
-            throw new BadInputException(file + " unpacks past the limit of " + MOST_MEGABYTES
+        if (bytes > MAX_BYTES) {
+            throw new BadInputException(file + " unpacks past the limit of " + MAX_MEGABYTES
                     + " MB for a zip. If you trust it, unpack it and mark the folder.");
         }
     }
@@ -165,7 +165,7 @@ public final class Submissions {
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new BadInputException("It is a link or an unreadable folder, not a file.");
         }
-        if (file.toFile().length() > HandIn.MOST_BYTES) {
+        if (file.toFile().length() > HandIn.MAX_BYTES) {
             throw tooLong();
         }
         return TextFiles.read(file);

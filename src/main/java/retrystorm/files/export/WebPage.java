@@ -35,7 +35,7 @@ public final class WebPage {
             List.of("page", "page-scenario", "page-lesson", "page-challenge", "page-drill", "page-room");
 
     private static final int MEGABYTE = 1_000_000;
-    public static final int MOST_BYTES = 5 * MEGABYTE;
+    public static final int MAX_BYTES = 5 * MEGABYTE;
 
     private WebPage() {}
 
@@ -50,7 +50,7 @@ public final class WebPage {
         // The check comes after packing, because packing reads the last of the inputs.
         OverwriteGuard.check(file);
         Map<String, String> parts = parts(content.title(), language, packed);
-        int room = MOST_BYTES - size(fill(parts, ""));
+        int room = MAX_BYTES - size(fill(parts, ""));
         if (room <= 0) {
             throw tooBig(packed, -room);
         }
@@ -68,7 +68,7 @@ public final class WebPage {
         quicker.put("edition", gzipBase64(withResults.getBytes(StandardCharsets.UTF_8)));
         String page = fill(quicker, fallback);
         // The results only save time, so a page that has no room for them goes without.
-        TextFiles.write(file, size(page) < MOST_BYTES ? page : fill(parts, fallback));
+        TextFiles.write(file, size(page) < MAX_BYTES ? page : fill(parts, fallback));
     }
 
     /** A wrong language is worse than none, since a screen reader would mispronounce every word. */
@@ -161,8 +161,8 @@ public final class WebPage {
                 .limit(5)
                 .map(picture -> picture.getKey() + " (" + megabytes(picture.getValue()) + ")")
                 .collect(Collectors.joining(", "));
-        return new BadInputException("The page would be " + megabytes(MOST_BYTES + over) + ", and the limit is "
-                + megabytes(MOST_BYTES) + ". "
+        return new BadInputException("The page would be " + megabytes(MAX_BYTES + over) + ", and the limit is "
+                + megabytes(MAX_BYTES) + ". "
                 + (pictures.isEmpty()
                         ? "Share it in smaller parts."
                         : "Shrink or leave out its biggest pictures: " + pictures + "."));

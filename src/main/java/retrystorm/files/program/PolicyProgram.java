@@ -33,7 +33,7 @@ public final class PolicyProgram implements CustomPolicy, AutoCloseable {
         }
     }
 
-    private static final int MOST_LINES_SHOWN = 10_000;
+    private static final int MAX_LINES_SHOWN = 10_000;
     private static final Cleaner ABANDONED_RUNS = Cleaner.create();
 
     private final List<String> command;
@@ -109,9 +109,9 @@ public final class PolicyProgram implements CustomPolicy, AutoCloseable {
 
     private void show(String line) {
         long count = linesPrinted.incrementAndGet();
-        if (count <= MOST_LINES_SHOWN) {
+        if (count <= MAX_LINES_SHOWN) {
             errors.accept(line);
-        } else if (count == MOST_LINES_SHOWN + 1) {
+        } else if (count == MAX_LINES_SHOWN + 1) {
             errors.accept("The policy has printed 10,000 lines. The rest are not shown.");
         }
     }

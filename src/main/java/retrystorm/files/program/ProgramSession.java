@@ -25,7 +25,7 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
     private static final int LONGEST_QUOTE = 200;
 
     /** Few enough to fit the smallest pipe, so that writing them never waits for the program. */
-    private static final int MOST_UNSENT = 12;
+    private static final int MAX_UNSENT = 12;
 
     private final PolicyProcess process;
     private final TimeLimits limits;
@@ -103,7 +103,7 @@ final class ProgramSession implements CustomPolicy.Session, ClientPolicy, Admiss
 
     private void tell(PolicyEvent event) {
         unsent.add(event.json());
-        if (unsent.size() >= MOST_UNSENT) {
+        if (unsent.size() >= MAX_UNSENT) {
             sendAll(limits.answer());
         }
     }

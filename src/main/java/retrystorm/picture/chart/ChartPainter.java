@@ -20,7 +20,7 @@ public final class ChartPainter {
     private static final double AXIS_ROW = 22;
     private static final double MARK_ROW = 17;
     private static final double LABEL_ROW = 16;
-    private static final double LEAST_LABEL_ROOM = 86;
+    private static final double MIN_LABEL_ROOM = 86;
 
     private final Chart chart;
     private final Pen pen;
@@ -44,7 +44,7 @@ public final class ChartPainter {
                 .mapToDouble(one -> pen.width(one.label(), FontStyle.SMALL_STRONG))
                 .max()
                 .orElse(0);
-        double labels = labelled ? Math.min(area.width() / 3, Math.max(LEAST_LABEL_ROOM, widest) + 24) : 18;
+        double labels = labelled ? Math.min(area.width() / 3, Math.max(MIN_LABEL_ROOM, widest) + 24) : 18;
         int usual = area.height() < 150 && chart.marks().size() < 2 ? 1 : area.height() < 260 ? 2 : 3;
         markRows =
                 !labelled ? 0 : pen.isPresenting() ? Math.min(usual, rowsNeeded(area.width() - LEFT - labels)) : usual;

@@ -12,7 +12,7 @@ final class ChartShape {
     static final String EMPTY = "Nothing has been measured yet.";
 
     /** More series than this would take too long to listen to. */
-    private static final int MOST_DESCRIBED = 4;
+    private static final int MAX_DESCRIBED = 4;
 
     private ChartShape() {}
 
@@ -49,7 +49,7 @@ final class ChartShape {
         if (!comparisons.isEmpty()) {
             sentences.add("It " + String.join(", and ", comparisons) + ".");
         }
-        int described = Math.min(rest.size(), MOST_DESCRIBED);
+        int described = Math.min(rest.size(), MAX_DESCRIBED);
         for (Series one : rest.subList(0, described)) {
             sentences.add(subject(one) + " " + new SeriesShape(one, chart.time()).predicate() + ".");
         }

@@ -12,13 +12,13 @@ import java.util.List;
 record Phase(int first, int count, double sum, double scatter) {
     private static final int MOST = 4;
     /** Merging one pair at a time takes quadratic time, so a long series is thinned to this many phases first. */
-    private static final int MOST_MERGED_SINGLY = 128;
+    private static final int MAX_MERGED_SINGLY = 128;
     /** Neighbours are one phase unless their means differ by this share of the series' largest value. */
-    private static final double LEAST_CHANGE = 0.1;
+    private static final double MIN_CHANGE = 0.1;
     /** Nor unless they differ by this many standard errors, which is high because the boundary was chosen to fit. */
-    private static final double LEAST_STANDARD_ERRORS = 5;
+    private static final double MIN_STANDARD_ERRORS = 5;
     /** Phases that leave more of the variance than this would misrepresent the series, as they would waves. */
-    private static final double MOST_UNEXPLAINED = 0.4;
+    private static final double MAX_UNEXPLAINED = 0.4;
 
     /** Segments finite values bottom-up by least squares. Noise and frequent swings give a single phase. */
     static List<Phase> of(double[] values) {
@@ -28,7 +28,7 @@ record Phase(int first, int count, double sum, double scatter) {
             phases.add(new Phase(i, 1, values[i], 0));
             largest = Math.max(largest, Math.abs(values[i]));
         }
-        while (phases.size() > MOST_MERGED_SINGLY) {
+        while (phases.size() > MAX_MERGED_SINGLY) {
             phases = thinned(phases);
         }
         for (int at = nextMerge(phases, largest); at >= 0; at = nextMerge(phases, largest)) {
@@ -36,7 +36,7 @@ record Phase(int first, int count, double sum, double scatter) {
         }
         Phase whole = phases.stream().reduce(Phase::merge).orElseThrow();
         double unexplained = phases.stream().mapToDouble(Phase::scatter).sum();
-        return unexplained <= MOST_UNEXPLAINED * whole.scatter ? phases : List.of(whole);
+        return unexplained <= MAX_UNEXPLAINED * whole.scatter ? phases : List.of(whole);
     }
 
     double mean() {
@@ -90,8 +90,8 @@ record Phase(int first, int count, double sum, double scatter) {
 
     private boolean differsFrom(Phase next, double largest) {
         double variance = (scatter + next.scatter) / Math.max(1, count + next.count - 2);
-        return Math.abs(mean() - next.mean()) > LEAST_CHANGE * largest
-                && costOfMerging(next) > LEAST_STANDARD_ERRORS * LEAST_STANDARD_ERRORS * variance;
+        return Math.abs(mean() - next.mean()) > MIN_CHANGE * largest
+                && costOfMerging(next) > MIN_STANDARD_ERRORS * MIN_STANDARD_ERRORS * variance;
     }
 
     /** By how much the scatter would grow. */

@@ -6,7 +6,7 @@ import java.util.function.ToDoubleBiFunction;
 
 /** Remembers how wide texts are, since a toolkit is slow to say. Each is measured at one size, and scaled to any other. */
 public final class TextWidths {
-    private static final int MOST_REMEMBERED = 4000;
+    private static final int MAX_REMEMBERED = 4000;
     private static final double MEASURING_SIZE = 100;
 
     private record Measured(String text, boolean strong) {}
@@ -19,7 +19,7 @@ public final class TextWidths {
     }
 
     public double of(String text, FontStyle face) {
-        if (widths.size() > MOST_REMEMBERED) {
+        if (widths.size() > MAX_REMEMBERED) {
             widths.clear();
         }
         return face.size()

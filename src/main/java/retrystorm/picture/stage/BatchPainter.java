@@ -11,9 +11,9 @@ import retrystorm.run.ServiceFacts;
 
 /** Draws each worker of a service that batches as a tray, with a place for each request of a full batch. */
 final class BatchPainter {
-    private static final double LEAST_WIDTH = 24;
-    private static final double LEAST_HEIGHT = 12;
-    private static final double LEAST_CELL = 8;
+    private static final double MIN_WIDTH = 24;
+    private static final double MIN_HEIGHT = 12;
+    private static final double MIN_CELL = 8;
     private static final double GAP = 4;
 
     private BatchPainter() {}
@@ -21,9 +21,9 @@ final class BatchPainter {
     /** Returns false, having drawn nothing, if there is no room for a tray for every worker. */
     static boolean paint(Pen pen, Box floor, ServiceFacts facts, List<Snapshot.Worker> busy) {
         double rows =
-                Math.max(1, Math.min(Math.ceil(facts.workers() / 2), Math.floor(floor.height() / (2 * LEAST_HEIGHT))));
+                Math.max(1, Math.min(Math.ceil(facts.workers() / 2), Math.floor(floor.height() / (2 * MIN_HEIGHT))));
         double columns = Math.ceil(facts.workers() / rows);
-        if (floor.width() / columns < LEAST_WIDTH || floor.height() < LEAST_HEIGHT) {
+        if (floor.width() / columns < MIN_WIDTH || floor.height() < MIN_HEIGHT) {
             return false;
         }
         for (int i = 0; i < facts.workers(); i++) {
@@ -47,7 +47,7 @@ final class BatchPainter {
     }
 
     private static void paintPlaces(Pen pen, Box tray, int size, List<Snapshot.Work> batch) {
-        CellGrid largest = CellGrid.fitting(tray, size, LEAST_CELL, 26);
+        CellGrid largest = CellGrid.fitting(tray, size, MIN_CELL, 26);
         if (largest.cells() < size) {
             double width = tray.width() / Math.max(size, batch.size());
             Box rest = tray;

@@ -15,7 +15,7 @@ final class Column {
     static final double SHORT = 20;
     static final double GAP = 5;
 
-    private static final double LEAST_PITCH = 19.5;
+    private static final double MIN_PITCH = 19.5;
     private static final double BETWEEN_SUBCOLUMNS = 10;
     private static final double LETTER_WIDTH = 7.2;
 
@@ -47,14 +47,14 @@ final class Column {
         }
         int mostSubcolumns = mostSubcolumns(slots);
         for (int subcolumns = 1; subcolumns <= mostSubcolumns; subcolumns++) {
-            for (double pitch = SHORT + 3 * GAP; pitch >= LEAST_PITCH; pitch -= 0.5) {
+            for (double pitch = SHORT + 3 * GAP; pitch >= MIN_PITCH; pitch -= 0.5) {
                 Column column = ofOneLine(slots, subcolumns, pitch);
                 if (column.height() <= height) {
                     return column;
                 }
             }
         }
-        return ofOneLine(slots, mostSubcolumns, LEAST_PITCH);
+        return ofOneLine(slots, mostSubcolumns, MIN_PITCH);
     }
 
     /** The available height if the layer can fit in it, and otherwise a height at which it is easy to read. */

@@ -19,7 +19,7 @@ import retrystorm.picture.story.Rates;
 /** Draws replicas behind their balancer: a row each while there is room, and otherwise in groups. */
 final class FleetPainter {
     private static final double HEADINGS = 16;
-    private static final double LEAST_ROW = 13;
+    private static final double MIN_ROW = 13;
     private static final double TALLEST_ROW = 38;
 
     /** The columns of a replica's row. A column that is left out has no width. */
@@ -34,14 +34,14 @@ final class FleetPainter {
     }
 
     Optional<BalancerFan> paint(Box area) {
-        if (area.height() < LEAST_ROW) {
+        if (area.height() < MIN_ROW) {
             return Optional.empty();
         }
         int count = replicas.all.size();
-        boolean oneByOne = count * LEAST_ROW <= area.height();
+        boolean oneByOne = count * MIN_ROW <= area.height();
         double ribbons = Math.min(120, area.width() * (area.width() > 220 ? 0.26 : 0.18));
         Box rest = area;
-        if (area.height() - HEADINGS >= (oneByOne ? Math.max(40, count * LEAST_ROW) : 100)) {
+        if (area.height() - HEADINGS >= (oneByOne ? Math.max(40, count * MIN_ROW) : 100)) {
             paintHeadings(area.top(HEADINGS - 3), ribbons, oneByOne);
             rest = area.withoutTop(HEADINGS);
         }

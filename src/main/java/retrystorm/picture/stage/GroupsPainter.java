@@ -17,7 +17,7 @@ import retrystorm.picture.story.Rates;
 /** Draws a large fleet as a band for each state that its replicas are in: a count, and under it a tile for each. */
 final class GroupsPainter {
     private static final double LABEL = 17;
-    private static final double LEAST_LABEL = 12;
+    private static final double MIN_LABEL = 12;
     private static final double SMALLEST_TILE = 4;
     private static final double LARGEST_TILE = 24;
 
@@ -71,7 +71,7 @@ final class GroupsPainter {
     }
 
     private void paintLabel(Box row, BalancerFan.Target group) {
-        if (row.height() < LEAST_LABEL - 2) {
+        if (row.height() < MIN_LABEL - 2) {
             return;
         }
         Replicas.State state = group.state();

@@ -26,7 +26,7 @@ record Lanes(
 
     private static final double THINNEST = 14;
     private static final double LEAD = 0.035;
-    private static final int MOST_SIDE_BY_SIDE = 24;
+    private static final int MAX_SIDE_BY_SIDE = 24;
 
     double width(double x, boolean reply) {
         double room = reply ? replyRoom : requestRoom;
@@ -37,7 +37,7 @@ record Lanes(
     public void place(Traffic.Dot dot, double travelled, boolean moving, Spot spot) {
         long scatter = KeyedRandom.derive(dot.scatter(), dot.kind().ordinal());
         // The calls of a small fan-out travel side by side.
-        double along = DotPath.along(travelled, moving, scatter, fanOut > 1 && fanOut <= MOST_SIDE_BY_SIDE ? 0 : LEAD);
+        double along = DotPath.along(travelled, moving, scatter, fanOut > 1 && fanOut <= MAX_SIDE_BY_SIDE ? 0 : LEAD);
         double across =
                 fanOut > 1 && dot.place() < fanOut ? (double) dot.place() / (fanOut - 1) : KeyedRandom.uniform(scatter);
         double start = link.left() + DOT / 2;

@@ -22,12 +22,12 @@ import retrystorm.scenario.Scenario;
 /** Places a scenario's boxes in layers from left to right, and its links between them. */
 final class Layout {
     private static final double ROW_GAP = 8;
-    private static final double LEAST_ROW = 104;
-    private static final double LEAST_CLIENTS = 96;
-    private static final double LEAST_LAYER = 158;
-    private static final double LEAST_SERVICE = 91;
+    private static final double MIN_ROW = 104;
+    private static final double MIN_CLIENTS = 96;
+    private static final double MIN_LAYER = 158;
+    private static final double MIN_SERVICE = 91;
     private static final double LOOP = 62;
-    private static final double LEAST_WIDTH_PER_FACTOR = 75;
+    private static final double MIN_WIDTH_PER_FACTOR = 75;
 
     private final Scenario scenario;
     private final Map<Owner, Double> widthFactors;
@@ -56,15 +56,15 @@ final class Layout {
     /** In less width than this, the system should be drawn to a smaller scale. */
     double leastWidth() {
         double extra = IntStream.range(1, layers.size())
-                .mapToDouble(layer -> LEAST_WIDTH_PER_FACTOR * (boxWidthFactor(layer) + gapWidthFactor(layer) - 2))
+                .mapToDouble(layer -> MIN_WIDTH_PER_FACTOR * (boxWidthFactor(layer) + gapWidthFactor(layer) - 2))
                 .sum();
-        return Math.max(420, LEAST_CLIENTS + 10 + (layers.size() - 1) * LEAST_LAYER + extra);
+        return Math.max(420, MIN_CLIENTS + 10 + (layers.size() - 1) * MIN_LAYER + extra);
     }
 
     double leastHeight() {
         return layers.stream()
                 .mapToDouble(layer ->
-                        layer.size() * (LEAST_ROW + ROW_GAP + (layer.stream().anyMatch(this::callsItself) ? LOOP : 0)))
+                        layer.size() * (MIN_ROW + ROW_GAP + (layer.stream().anyMatch(this::callsItself) ? LOOP : 0)))
                 .reduce(190, Math::max);
     }
 
@@ -85,11 +85,11 @@ final class Layout {
 
     void arrange(Box area) {
         int gaps = layers.size() - 1;
-        double clientsWidth = Math.max(LEAST_CLIENTS, Math.min(150, area.width() / (gaps + 3.5)));
+        double clientsWidth = Math.max(MIN_CLIENTS, Math.min(150, area.width() / (gaps + 3.5)));
         double stride = (area.width() - clientsWidth) / gaps;
         double serviceWidth = gaps == 1
                 ? Math.min(360, 0.42 * stride)
-                : Math.min(280, Math.max(0.58 * stride, Math.min(LEAST_SERVICE, 0.68 * stride)));
+                : Math.min(280, Math.max(0.58 * stride, Math.min(MIN_SERVICE, 0.68 * stride)));
         // Widening some columns shrinks all in proportion. A single link is long enough without it.
         IntToDoubleFunction box = layer -> serviceWidth * boxWidthFactor(layer);
         IntToDoubleFunction gap = layer -> (stride - serviceWidth) * (gaps == 1 ? 1 : gapWidthFactor(layer));

@@ -22,10 +22,10 @@ final class MeterPainter {
     private static final double BAR = 12;
     private static final double GAP = 3;
     /** The height that the queue and the workers keep. */
-    private static final double LEAST_LEFT = 38;
+    private static final double MIN_LEFT = 38;
 
     private static final double ROOMY = 100;
-    private static final int MOST_BUCKETS = 3;
+    private static final int MAX_BUCKETS = 3;
     /** Where on its bar a service begins to thrash. */
     private static final double THRESHOLD_AT = 0.3;
 
@@ -50,7 +50,7 @@ final class MeterPainter {
     }
 
     private Box paintThrashing(Box area) {
-        if (area.height() < LEAST_LEFT + BAR + GAP) {
+        if (area.height() < MIN_LEFT + BAR + GAP) {
             return area;
         }
         Thrashing thrashing = facts.thrashing();
@@ -67,7 +67,7 @@ final class MeterPainter {
                 ColorRole.FAILURE);
         pen.line(bar.x() + threshold, bar.y() - 1, bar.x() + threshold, bar.bottom() + 2, ColorRole.TEXT, 2);
         Box rest = area.withoutFoot(BAR + 1);
-        if (rest.height() < LEAST_LEFT + ROW) {
+        if (rest.height() < MIN_LEFT + ROW) {
             return rest.withoutFoot(GAP);
         }
         String holds = (facts.fleet() ? "The fullest holds " : "Holds ") + Words.count(held);
@@ -95,11 +95,11 @@ final class MeterPainter {
     }
 
     private Box paintRateLimit(Box area) {
-        if (area.height() < LEAST_LEFT + ROW) {
+        if (area.height() < MIN_LEFT + ROW) {
             return area;
         }
         int room = (int) Math.max(
-                area.height() < LEAST_LEFT + 2 * ROW ? 0 : 1, Math.min(MOST_BUCKETS, (area.height() - 3 * ROW) / ROW));
+                area.height() < MIN_LEFT + 2 * ROW ? 0 : 1, Math.min(MAX_BUCKETS, (area.height() - 3 * ROW) / ROW));
         List<Snapshot.Bucket> shown = inside.buckets().size() <= room
                 ? inside.buckets()
                 : inside.buckets().stream()

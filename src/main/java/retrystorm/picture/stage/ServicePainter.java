@@ -20,7 +20,7 @@ import retrystorm.scenario.Owner;
 /** Draws a service: its state, its queue, its workers, and the time that it spends on rejections. */
 final class ServicePainter {
     private static final double ROW = 19;
-    private static final int MOST_SEATS = 50;
+    private static final int MAX_SEATS = 50;
 
     private final Pen pen;
     private final Frame frame;
@@ -191,8 +191,8 @@ final class ServicePainter {
         if (floor.height() < 6 || (facts.batchSize() > 1 && BatchPainter.paint(pen, floor, facts, inside.workers()))) {
             return;
         }
-        if (workers <= MOST_SEATS || (Double.isInfinite(workers) && inside.busy() <= MOST_SEATS)) {
-            paintSeats(floor, Double.isFinite(workers) ? (int) workers : inside.busy() > 20 ? MOST_SEATS : 20);
+        if (workers <= MAX_SEATS || (Double.isInfinite(workers) && inside.busy() <= MAX_SEATS)) {
+            paintSeats(floor, Double.isFinite(workers) ? (int) workers : inside.busy() > 20 ? MAX_SEATS : 20);
         } else {
             WorkerBar.paint(
                     pen,

@@ -21,10 +21,10 @@ import retrystorm.scenario.Scenario;
  */
 public final class StagePicture {
     /** The smallest text size, in pixels at a zoom of 100%. */
-    static final double LEAST_TEXT = 11;
+    static final double MIN_TEXT = 11;
 
     /** Below this scale, text of the least size would not fit the rows of a full box. */
-    private static final double LEAST_SCALE = 0.7;
+    private static final double MIN_SCALE = 0.7;
 
     private static final double LEGEND = 22;
     private static final double BESIDE_A_CARD = 18;
@@ -64,14 +64,14 @@ public final class StagePicture {
      */
     public void resize(double width, double height, double zoom, double presentingTextSize) {
         double usual = Math.max(zoom, presentingTextSize / FontStyle.SMALL.size());
-        double least = Math.max(presentingTextSize, LEAST_TEXT * zoom);
-        if (full.scaleFor(width / zoom, height / zoom) >= LEAST_SCALE) {
+        double least = Math.max(presentingTextSize, MIN_TEXT * zoom);
+        if (full.scaleFor(width / zoom, height / zoom) >= MIN_SCALE) {
             drawing = full;
             // Text must not shrink with the boxes, and must still fit the height of a row.
             scale = Math.max(usual * full.scaleFor(width / usual, height / usual), least / StagePainter.TALLEST_TEXT);
         } else {
             drawing = tiled;
-            scale = Math.max(least / LEAST_TEXT, Math.min(1.25 * zoom, Math.min(width / 960, height / 400)));
+            scale = Math.max(least / MIN_TEXT, Math.min(1.25 * zoom, Math.min(width / 960, height / 400)));
         }
         leastText = presentingTextSize > 0 || scale < zoom ? least / scale : 0;
         area = new Box(0, 0, width / scale, height / scale);
@@ -85,7 +85,7 @@ public final class StagePicture {
 
     /** The width, in pixels at a zoom of 100%, below which the boxes become tiles. */
     public double leastWidthInFull() {
-        return LEAST_SCALE * full.leastWidth();
+        return MIN_SCALE * full.leastWidth();
     }
 
     public boolean isTiled() {

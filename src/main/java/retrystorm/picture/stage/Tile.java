@@ -107,7 +107,7 @@ record Tile(Owner owner, List<String> figures, double share, Optional<StatusBadg
                 .map(Replicas.Replica::server)
                 .anyMatch(server -> replicas.isBackedUp(server) || (inTrouble && server.queued() > 0));
         boolean refuses =
-                frame.rate(service, Metric.REJECTED) > GroupStatus.MOST_LOST * frame.rate(service, Metric.ARRIVED);
+                frame.rate(service, Metric.REJECTED) > GroupStatus.MAX_LOST * frame.rate(service, Metric.ARRIVED);
         if (!backedUp && !refuses) {
             return Optional.empty();
         }

@@ -19,7 +19,7 @@ import retrystorm.scenario.Scenario;
 final class TileLayout {
     private static final double CHAIN_GAP = 26;
     private static final double NARROWEST_GAP = 18;
-    private static final double MOST_ADDED_TO_A_GAP = 100;
+    private static final double MAX_ADDED_TO_A_GAP = 100;
     private static final double ARROWHEAD = 6;
     private static final double MARGIN = 3;
     private static final double TURN = 12;
@@ -91,7 +91,7 @@ final class TileLayout {
         double forTiles = Math.min(width(columns, 1) - width(columns, 0), used.width() - least - forGaps);
         double roominess = forTiles / (width(columns, 1) - width(columns, 0));
         double spare = used.width() - least - forGaps - forTiles;
-        double forEach = Math.min(MOST_ADDED_TO_A_GAP, spare / gaps);
+        double forEach = Math.min(MAX_ADDED_TO_A_GAP, spare / gaps);
         double x = used.x() + (spare - forEach * gaps) / 2;
         for (int layer = 0; layer < columns.size(); layer++) {
             Column column = columns.get(layer);

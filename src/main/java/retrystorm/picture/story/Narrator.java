@@ -101,7 +101,7 @@ public final class Narrator {
                 .filter(service -> situation.conditions.demand().reaches(situation.group, service)
                         && Double.isFinite(frame.service(service).rateLimit())
                         && frame.rate(service, Metric.RATE_LIMITED)
-                                > GroupStatus.MOST_LOST * frame.rate(service, Metric.ARRIVED))
+                                > GroupStatus.MAX_LOST * frame.rate(service, Metric.ARRIVED))
                 .max(Comparator.comparingDouble(service -> frame.rate(service, Metric.RATE_LIMITED)))
                 .flatMap(service -> uneasy(
                         "Rate limited.",

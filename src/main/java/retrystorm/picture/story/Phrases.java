@@ -33,7 +33,7 @@ final class Phrases {
     }
 
     static String whoIsServed(Summary summary, Owner group, double lost) {
-        String share = (lost > GroupStatus.MOST_LOST ? "only " : "") + Words.percent(1 - lost) + " of "
+        String share = (lost > GroupStatus.MAX_LOST ? "only " : "") + Words.percent(1 - lost) + " of "
                 + clientsOf(summary, group) + " are";
         if (group.isQueue()) {
             return (lost >= 1 ? "no job in " + group.name() + " is" : share) + " done on time";

@@ -64,7 +64,7 @@ final class QueueNarrator {
                 + Words.count(added * seconds, "job")
                 + (dropped > 0 ? ", dropped " + Words.count(dropped * seconds) : "") + " and finished "
                 + Words.count(done * seconds) + ".";
-        if (dropped > GroupStatus.MOST_LOST * added) {
+        if (dropped > GroupStatus.MAX_LOST * added) {
             return say(Sentence.Tone.BAD, "Jobs are dropped.", flow);
         }
         // The arrivals of a few seconds vary too much to tell which way it is going.

@@ -197,7 +197,7 @@ public final class Verdicts {
                     faulty.faults().stream().limit(3).map(Fault::clause).collect(Collectors.joining(", ")) + effect,
                     causes(summary));
         }
-        String state = judgement.lost() > GroupStatus.MOST_LOST
+        String state = judgement.lost() > GroupStatus.MAX_LOST
                 ? who
                 : Phrases.clientsOf(summary, group)
                         + (anyUnfinished ? " are left waiting" : " are not being " + Phrases.served(group));

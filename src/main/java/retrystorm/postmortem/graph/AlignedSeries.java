@@ -143,7 +143,7 @@ final class AlignedSeries {
                 .count();
         double peak = percentile(values, 100);
         long low = Arrays.stream(values)
-                .filter(value -> value < OutageSteps.LEAST_HEIGHT * peak)
+                .filter(value -> value < OutageSteps.MIN_HEIGHT * peak)
                 .count();
         if (percentile(values, 0) > 0 && runs > 0 && (low == 0 || (runs > 2 && 3L * blanks.length > low))) {
             int[] zeros = Arrays.stream(blanks)

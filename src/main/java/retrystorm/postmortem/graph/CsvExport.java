@@ -29,9 +29,9 @@ final class CsvExport implements ExportedSeries.Format {
     /** So many columns are read beside those that are wanted, since they may show the decimal mark. */
     private static final int WITNESS_COLUMNS = 4;
 
-    private static final int MOST_SERIES = 50_000;
+    private static final int MAX_SERIES = 50_000;
     /** If more rows than this are far from the others of their minute, they are different series. */
-    private static final int MOST_STRAY_ROWS = 8;
+    private static final int MAX_STRAY_ROWS = 8;
 
     private record Source(String label, int column) {}
 
@@ -50,10 +50,10 @@ final class CsvExport implements ExportedSeries.Format {
                 text,
                 file,
                 row -> rows.add(row)
-                        && (rows.size() < 2 * CsvTable.MOST_HEADING_ROWS
+                        && (rows.size() < 2 * CsvTable.MAX_HEADING_ROWS
                                 || rows.size() * row.cells().size() < SAMPLE_CELLS));
         // A title may hold a time too, but the row under it does not.
-        int first = IntStream.range(1, Math.min(rows.size(), CsvTable.MOST_HEADING_ROWS))
+        int first = IntStream.range(1, Math.min(rows.size(), CsvTable.MAX_HEADING_ROWS))
                 .filter(i -> timeColumn(rows.get(i)) >= 0
                         && (i + 1 == rows.size() || timeColumn(rows.get(i + 1)) >= 0)
                         && timeColumn(rows.get(i - 1)) < 0)
@@ -190,10 +190,10 @@ final class CsvExport implements ExportedSeries.Format {
     private void listSeries() {
         Map<String, Integer> rowCounts = new LinkedHashMap<>();
         forEachRow(row -> {
-            if (rowCounts.merge(label(row), 1, Integer::sum) > CsvTable.MOST_ROWS) {
+            if (rowCounts.merge(label(row), 1, Integer::sum) > CsvTable.MAX_ROWS) {
                 throw CsvTable.tooLong(sample.file());
             }
-            if (rowCounts.size() * valueColumns.size() > MOST_SERIES) {
+            if (rowCounts.size() * valueColumns.size() > MAX_SERIES) {
                 throw sample.error(row, "This is past the limit of 50,000 series. Export only those that you need.");
             }
         });
@@ -257,7 +257,7 @@ final class CsvExport implements ExportedSeries.Format {
             double earlier = points.getOrDefault(time, amount.value());
             strays += Math.abs(amount.value() - earlier) > Math.max(0.5 * highest, 10) ? 1 : 0;
             // A spreadsheet drops the seconds, which leaves several rows to a minute. Those are averaged.
-            boolean lostSeconds = sameTime > 1 && stamp.split(":", -1).length == 2 && strays <= MOST_STRAY_ROWS;
+            boolean lostSeconds = sameTime > 1 && stamp.split(":", -1).length == 2 && strays <= MAX_STRAY_ROWS;
             if (earlier != amount.value() && !lostSeconds) {
                 throw sample.error(
                         row,

@@ -10,7 +10,7 @@ import retrystorm.param.Words;
 
 /** What a dashboard or a spreadsheet exported. It lists its series at once, and reads only those that are asked for. */
 public final class ExportedSeries {
-    public static final int MOST_MEGABYTES = 20;
+    public static final int MAX_MEGABYTES = 20;
 
     /** One kind of file. */
     interface Format {

@@ -21,7 +21,7 @@ public final class GraphReading {
     /** The share of failures that is part of an outage however many fail at its peak, and the least that makes one. */
     private static final double CLEARLY_FAILING = 0.05;
 
-    private static final double LEAST_FAILED = 0.01;
+    private static final double MIN_FAILED = 0.01;
 
     private final AlignedSeries data;
     private final Optional<OutageSpan> span;
@@ -37,7 +37,7 @@ public final class GraphReading {
         Optional<double[]> shares = data.shares().filter(unused -> !data.errorsAreBesideLoad());
         double[] signal = shares.orElse(data.values(SeriesRole.ERRORS));
         List<OutageSteps> found = OutageSteps.in(signal, step, shares.isPresent() ? CLEARLY_FAILING : Double.MAX_VALUE);
-        if (found.isEmpty() || (data.unit(SeriesRole.ERRORS).isShare() && percentile(signal, 100) < LEAST_FAILED)) {
+        if (found.isEmpty() || (data.unit(SeriesRole.ERRORS).isShare() && percentile(signal, 100) < MIN_FAILED)) {
             signal = data.values(SeriesRole.LATENCY);
             found = OutageSteps.in(signal, step, Double.MAX_VALUE);
         }
@@ -89,9 +89,9 @@ public final class GraphReading {
     /** The level just before the outage or, if it had already changed by then, a little earlier. */
     public double normal(SeriesRole role) {
         double[] before = before(role);
-        double earlier = median(before, 0, Math.max(OutageSteps.FEWEST_STEPS, before.length / 3));
+        double earlier = median(before, 0, Math.max(OutageSteps.MIN_STEPS, before.length / 3));
         double usual = median(before);
-        return before.length < OutageSteps.FEWEST_STEPS ? Double.NaN : isNear(earlier, usual) ? usual : earlier;
+        return before.length < OutageSteps.MIN_STEPS ? Double.NaN : isNear(earlier, usual) ? usual : earlier;
     }
 
     /** The median during the outage as a multiple of normal, without its first {@code skip} seconds. */
@@ -124,7 +124,7 @@ public final class GraphReading {
     public OptionalDouble surgeSeconds() {
         double[] demand = data.values(SeriesRole.DEMAND);
         double normal = normal(SeriesRole.DEMAND);
-        double height = median(demand, outage.from(), outage.from() + OutageSteps.FEWEST_STEPS) - normal;
+        double height = median(demand, outage.from(), outage.from() + OutageSteps.MIN_STEPS) - normal;
         if (!(height > Math.max(2 * NORMAL_TOLERANCE * normal, 4 * TimeGrid.noise(before(SeriesRole.DEMAND))))) {
             return OptionalDouble.empty();
         }

@@ -139,8 +139,8 @@ final class JsonExport implements ExportedSeries.Format {
         series.put(name, () -> {
             List<String[]> columns = timesAndValues.get();
             String[] times = columns.get(0);
-            if (times.length != columns.get(1).length || times.length > CsvTable.MOST_ROWS) {
-                throw times.length > CsvTable.MOST_ROWS ? CsvTable.tooLong(file) : notAGraph();
+            if (times.length != columns.get(1).length || times.length > CsvTable.MAX_ROWS) {
+                throw times.length > CsvTable.MAX_ROWS ? CsvTable.tooLong(file) : notAGraph();
             }
             Curve curve = new Curve(name, unit(name, about), true, new TreeMap<>());
             TimestampParser clock = new TimestampParser(List.of());

@@ -13,7 +13,7 @@ import retrystorm.param.Words;
 
 /** When the outage began and ended, as the graph shows it or as the user corrected it. */
 public final class OutageSpan {
-    private static final int MOST_GAPS_NAMED = 3;
+    private static final int MAX_GAPS_NAMED = 3;
     private static final String ASK = " Give the outage's start and end.";
 
     final OutageSteps steps;
@@ -45,7 +45,7 @@ public final class OutageSpan {
                         .filter(other -> 3 * other.steps() >= longest.steps())
                         .count()
                 > 1;
-        if (from.isEmpty() && !found.isEmpty() && known(values, 0, longest.from()).length < OutageSteps.FEWEST_STEPS) {
+        if (from.isEmpty() && !found.isEmpty() && known(values, 0, longest.from()).length < OutageSteps.MIN_STEPS) {
             data.notes.add(
                     "The graph shows no calm before the outage. Check that the series counts failures, not successes, and export a longer time."
                             + ASK);
@@ -148,7 +148,7 @@ public final class OutageSpan {
                 doubt(gap + ", when the clocks may have gone forward. Export it in UTC, or give the outage's length.");
             } else if (atEdge ? 10 * (to - from) > steps.steps() : readsStart && 2 * (to - from) > steps.steps()) {
                 doubt(gap + ", in which the outage may have begun or ended." + ASK);
-            } else if (harmless++ < MOST_GAPS_NAMED) {
+            } else if (harmless++ < MAX_GAPS_NAMED) {
                 data.notes.add(
                         gap + (atEdge ? ", just outside the outage." : ". No figure but the length covers that time."));
             }

@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
  * @param pauses the steps within it in which the service was well
  */
 record OutageSteps(int from, int to, List<Integer> pauses) {
-    static final int FEWEST_STEPS = 3;
+    static final int MIN_STEPS = 3;
     /** As a share of the way from the usual level to the peak. */
-    static final double LEAST_HEIGHT = 0.15;
+    static final double MIN_HEIGHT = 0.15;
 
-    private static final double LEAST_RISE_FACTOR = 3;
+    private static final double MIN_RISE_FACTOR = 3;
     /** A relapse within this many seconds, or within three times the length of the dips, is the same outage. */
     private static final int LONGEST_PAUSE = 15 * 60;
 
@@ -30,7 +30,7 @@ record OutageSteps(int from, int to, List<Integer> pauses) {
                 .toArray();
         double[] all = known(smoothed, 0, smoothed.length);
         double lowest = percentile(all, 0);
-        double height = LEAST_HEIGHT * (percentile(all, 100) - lowest);
+        double height = MIN_HEIGHT * (percentile(all, 100) - lowest);
         double[] calm =
                 Arrays.stream(all).filter(value -> value <= lowest + height).toArray();
         double usual = percentile(calm, 25);
@@ -44,7 +44,7 @@ record OutageSteps(int from, int to, List<Integer> pauses) {
             down = Double.isNaN(smoothed[i]) ? down : smoothed[i] > threshold;
         }
         double[] well = Arrays.stream(all).filter(value -> value <= threshold).toArray();
-        double least = well.length < FEWEST_STEPS ? Double.NaN : LEAST_RISE_FACTOR * percentile(well, 75);
+        double least = well.length < MIN_STEPS ? Double.NaN : MIN_RISE_FACTOR * percentile(well, 75);
         dips.removeIf(dip -> dip.steps() < 2 || !(percentile(known(values, dip.from, dip.to), 60) > least));
         List<OutageSteps> outages = new ArrayList<>();
         for (OutageSteps dip : dips) {

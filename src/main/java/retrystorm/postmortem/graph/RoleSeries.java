@@ -18,7 +18,7 @@ import retrystorm.param.Words;
  * @param parts as fractions, rates per second or seconds, if the unit is known
  */
 public record RoleSeries(SeriesRole role, Unit unit, List<Curve> parts) {
-    private static final int FEWEST_RISES = 5;
+    private static final int MIN_RISES = 5;
     private static final double NEGLIGIBLE_SHARE = 0.1;
 
     /** Empty, with a note, if the series cannot be used. The load settles a doubtful counter, and weighs shares. */
@@ -170,7 +170,7 @@ public record RoleSeries(SeriesRole role, Unit unit, List<Curve> parts) {
         double[] changes = TimeGrid.changes(values);
         double[] rises = Arrays.stream(changes).filter(change -> change > 0).toArray();
         long falls = Arrays.stream(changes).filter(change -> change < 0).count();
-        return rises.length >= Math.max(FEWEST_RISES, risesPerFall * falls)
+        return rises.length >= Math.max(MIN_RISES, risesPerFall * falls)
                 && 3 * TimeGrid.percentile(rises, 100) < Arrays.stream(rises).sum();
     }
 }

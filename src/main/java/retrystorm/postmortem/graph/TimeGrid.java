@@ -15,7 +15,7 @@ import retrystorm.postmortem.time.ClockTime;
  * @param step in seconds
  */
 public record TimeGrid(double origin, int step, int size) {
-    private static final int MOST_STEPS = 50_000;
+    private static final int MAX_STEPS = 50_000;
 
     /** Covers some curves, in step with the first of them. */
     static TimeGrid over(List<Curve> curves) {
@@ -29,7 +29,7 @@ public record TimeGrid(double origin, int step, int size) {
                 .max()
                 .orElse(first);
         double usual = Math.max(1, Math.rint(curves.get(0).step()));
-        int step = (int) (usual * Math.max(1, Math.ceil((to - from) / usual / MOST_STEPS)));
+        int step = (int) (usual * Math.max(1, Math.ceil((to - from) / usual / MAX_STEPS)));
         double origin = first - step * Math.rint((first - from) / step);
         return new TimeGrid(origin, step, (int) Math.round((to - origin) / step) + 1);
     }

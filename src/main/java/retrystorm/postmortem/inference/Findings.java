@@ -14,7 +14,7 @@ import retrystorm.scenario.edit.Fix;
 /** The check of a subject's cause, with whatever has been simulated so far. */
 public record Findings(Subject subject, CauseAssessment assessment, Simulations simulations, boolean isComplete) {
     /** A small simulated system can recover in seconds, which no real one is credited with. */
-    private static final double LEAST_RECOVERY = 60;
+    private static final double MIN_RECOVERY = 60;
 
     public Incident incident() {
         return subject.incident();
@@ -108,7 +108,7 @@ public record Findings(Subject subject, CauseAssessment assessment, Simulations 
                 ? outage - fault
                 : system.baseline().afterLongerFault(skipped);
         double left =
-                Math.max(Math.min(0.5, LEAST_RECOVERY / (outage - fault)), trial.afterLongerFault(skipped) / unfixed);
+                Math.max(Math.min(0.5, MIN_RECOVERY / (outage - fault)), trial.afterLongerFault(skipped) / unfixed);
         return system.isCutIn(trial) ? fault + (outage - fault) * Math.min(1, left) : outage;
     }
 }

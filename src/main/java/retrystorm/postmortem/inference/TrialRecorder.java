@@ -26,7 +26,7 @@ final class TrialRecorder {
     static final int CALM_FOR = 10;
 
     /** However costly a run is, it is watched for this many seconds after its last event. */
-    private static final int LEAST_WATCHED = 30;
+    private static final int MIN_WATCHED = 30;
 
     /** Simulating a second costs as much as this many attempts, even with no traffic. */
     private static final double WORK_PER_SECOND = 60;
@@ -117,11 +117,11 @@ final class TrialRecorder {
         seconds.add(new Trial.Second(served, second.sum(Metric.ARRIVED), capacity));
         isOver = serving
                 && seconds.size() - eventsEnd >= CALM_FOR
-                && (diagnosis.calmFor() >= CALM_FOR || upFor >= LEAST_WATCHED);
+                && (diagnosis.calmFor() >= CALM_FOR || upFor >= MIN_WATCHED);
     }
 
     private boolean isOutOfWork() {
-        return workSinceEvents > maxWork && seconds.size() - eventsEnd >= LEAST_WATCHED;
+        return workSinceEvents > maxWork && seconds.size() - eventsEnd >= MIN_WATCHED;
     }
 
     /** The outage that is predicted after this moment, once every group's prognosis is in. */

@@ -11,8 +11,8 @@ import retrystorm.teaching.lesson.Glossary;
 public record PastedReport(List<Glossary.Span> spans, List<Entry> timeline, List<String> notes) {
     public static final int MAX_CHARACTERS = 200_000;
     private static final int LONGEST_LINE = 400;
-    private static final int FEWEST_WORDS = 3;
-    private static final int MOST_LINES = 12;
+    private static final int MIN_WORDS = 3;
+    private static final int MAX_LINES = 12;
     private static final String BULLET = "^([-*•–]|\\d{1,2}[.)])\\s+";
 
     public static final String EXAMPLE = """
@@ -66,13 +66,13 @@ public record PastedReport(List<Glossary.Span> spans, List<Entry> timeline, List
         List<String> lines = text.lines()
                 .map(String::strip)
                 .filter(line -> line.length() <= LONGEST_LINE && !line.matches(".*\\d:\\d\\d.*"))
-                .filter(line -> StringUtils.split(line).length >= FEWEST_WORDS)
+                .filter(line -> StringUtils.split(line).length >= MIN_WORDS)
                 .toList();
         List<String> listed =
                 lines.stream().filter(line -> line.matches(BULLET + ".*")).toList();
         List<String> offered = listed.isEmpty() ? lines : listed;
         return offered.stream()
-                .skip(Math.max(0, offered.size() - MOST_LINES))
+                .skip(Math.max(0, offered.size() - MAX_LINES))
                 .map(line -> line.replaceFirst(BULLET, ""))
                 .distinct()
                 .toList();

@@ -10,11 +10,11 @@ import retrystorm.param.Words;
  */
 public record EarnedPoints(double points, String withheld) {
     /** A policy that answers under this share of users, or under half as many as at the start, earns nothing. */
-    private static final double FEWEST_ANSWERED = 0.05;
+    private static final double MIN_ANSWERED = 0.05;
 
     public static EarnedPoints of(Grades own, Grades start) {
         boolean refuses =
-                own.isSolved() ? own.answered() == 0 : own.answered() < Math.max(FEWEST_ANSWERED, start.answered() / 2);
+                own.isSolved() ? own.answered() == 0 : own.answered() < Math.max(MIN_ANSWERED, start.answered() / 2);
         boolean wins = own.results().stream()
                 .anyMatch(goal -> goal.isMet() && !start.of(goal.target()).isMet());
         if (!wins) {

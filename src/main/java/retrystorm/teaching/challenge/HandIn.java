@@ -23,7 +23,7 @@ import retrystorm.scenario.Validator;
 /** A student's work: a name, settings and written answers. It has no score, since marking works that out afresh. */
 public record HandIn(String student, List<Assignment<?>> policy, Map<String, String> answers) {
     public static final HandIn BLANK = new HandIn("", List.of(), Map.of());
-    public static final int MOST_BYTES = 100_000;
+    public static final int MAX_BYTES = 100_000;
     private static final String ID = "student-id";
     private static final String EXAMPLE = "A hand-in has challenge, student, set and answers.";
 
@@ -52,7 +52,7 @@ public record HandIn(String student, List<Assignment<?>> policy, Map<String, Str
             }
         }
         String text = write(challenge);
-        if (text.getBytes(StandardCharsets.UTF_8).length > MOST_BYTES) {
+        if (text.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
             throw new BadInputException("Your answers are past the limit of 100 kB for a hand-in. Shorten them.");
         }
         return text;

@@ -6,7 +6,7 @@ import retrystorm.param.NumberParser;
 
 /** The numbers from low to high, in steps of the last decimal place that either end is written with. */
 public record NumberRange(BigDecimal low, BigDecimal high) {
-    private static final int MOST_STEPS = 1_000_000;
+    private static final int MAX_STEPS = 1_000_000;
 
     static NumberRange parse(String text) {
         String[] ends = text.split("\\.\\.", -1);
@@ -17,7 +17,7 @@ public record NumberRange(BigDecimal low, BigDecimal high) {
         BigDecimal high = NumberParser.UNDECIDED.parse(ends[1].strip());
         int decimals = Math.max(0, Math.max(low.scale(), high.scale()));
         double steps = high.subtract(low).movePointRight(decimals).doubleValue();
-        if (steps < 1 || steps > MOST_STEPS) {
+        if (steps < 1 || steps > MAX_STEPS) {
             throw new BadInputException("A range goes from low to high, in at most a million steps.");
         }
         return new NumberRange(low.setScale(decimals), high.setScale(decimals));

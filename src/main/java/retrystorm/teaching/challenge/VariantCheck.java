@@ -20,9 +20,9 @@ import retrystorm.scenario.Assignment;
  * @param report what was measured, in sentences
  */
 public record VariantCheck(List<String> report, List<String> failures) {
-    private static final int MOST_SETTINGS_TRIED = 64;
-    private static final double MOST_DIFFICULTY_RATIO = 1.5;
-    private static final double MOST_FOR_A_COPY = 0.4;
+    private static final int MAX_SETTINGS_TRIED = 64;
+    private static final double MAX_DIFFICULTY_RATIO = 1.5;
+    private static final double MAX_FOR_A_COPY = 0.4;
     private static final int COPIES_OF_EACH = 5;
 
     /** How far from the right answer, in tolerances, the goal must be on its expected side. */
@@ -60,12 +60,12 @@ public record VariantCheck(List<String> report, List<String> failures) {
             report.add("  Difficulty is " + Words.amount(easiest) + " to " + Words.amount(hardest)
                     + " bits. (At n bits, random settings and answers earn full marks once in 2^n tries.)");
             report.add("  A full-marks hand-in earns " + Words.percent(copy) + " on average on another variant.");
-            if (hardest > MOST_DIFFICULTY_RATIO * easiest) {
-                failures.add(file + ": the hardest variant has over " + MOST_DIFFICULTY_RATIO
+            if (hardest > MAX_DIFFICULTY_RATIO * easiest) {
+                failures.add(file + ": the hardest variant has over " + MAX_DIFFICULTY_RATIO
                         + " times the difficulty of the easiest. Compute the goals and ranges from the numbers.");
             }
-            if (copy >= MOST_FOR_A_COPY) {
-                failures.add(file + ": a copied hand-in must earn under " + Words.percent(MOST_FOR_A_COPY)
+            if (copy >= MAX_FOR_A_COPY) {
+                failures.add(file + ": a copied hand-in must earn under " + Words.percent(MAX_FOR_A_COPY)
                         + ". Let the numbers vary more, or give more of the points for numbers to find.");
             }
         }
@@ -139,12 +139,12 @@ public record VariantCheck(List<String> report, List<String> failures) {
                 variant.allowances().stream().map(VariantCheck::options).toList();
         double all = options.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
         List<List<Assignment<?>>> tried = new ArrayList<>();
-        for (int i = 0; i < Math.min(all, MOST_SETTINGS_TRIED); i++) {
+        for (int i = 0; i < Math.min(all, MAX_SETTINGS_TRIED); i++) {
             List<Assignment<?>> policy = new ArrayList<>();
             int rest = i;
             for (List<Assignment<?>> values : options) {
                 int sampled = KeyedRandom.below(values.size(), KeyedRandom.derive(0, i), policy.size());
-                policy.add(values.get(all > MOST_SETTINGS_TRIED ? sampled : rest % values.size()));
+                policy.add(values.get(all > MAX_SETTINGS_TRIED ? sampled : rest % values.size()));
                 rest /= values.size();
             }
             tried.add(policy);

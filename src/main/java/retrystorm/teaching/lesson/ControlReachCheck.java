@@ -17,7 +17,7 @@ import retrystorm.scenario.Validator;
 
 /** Checks that an exercise can be met with its sliders and switches, which offer fewer values than a file may have. */
 final class ControlReachCheck {
-    private static final int MOST_RUNS = 32;
+    private static final int MAX_RUNS = 32;
 
     private ControlReachCheck() {}
 
@@ -36,7 +36,7 @@ final class ControlReachCheck {
             tries = tries.flatMap(tried -> offered(set, start).stream().map(tried::with));
         }
         boolean met = tries.filter(tried -> Validator.flaws(tried).isEmpty())
-                .limit(MOST_RUNS)
+                .limit(MAX_RUNS)
                 .anyMatch(tried -> goal.when().holds(lessonRuns.withYours(FinishedRun.of(runner.finish(tried)))));
         return met
                 ? Optional.empty()

@@ -21,7 +21,7 @@ final class Measurements {
         CsvTable whole = CsvTable.read(folder.read(file), folder.describe(file));
         List<CsvTable.Row> rows = whole.rows();
         // The headings are right above the first row of numbers, and may have a title above them.
-        int first = IntStream.range(1, Math.min(rows.size(), CsvTable.MOST_HEADING_ROWS))
+        int first = IntStream.range(1, Math.min(rows.size(), CsvTable.MAX_HEADING_ROWS))
                 .filter(row -> NumberParser.isNumber(rows.get(row).cell(0)))
                 .findFirst()
                 .orElse(1);

@@ -12,7 +12,7 @@ import retrystorm.param.Words;
 
 /** A class's marked files, grouped by student, with the class's results. */
 public final class ClassMarks {
-    static final int MOST_FILES_LISTED = 10;
+    static final int MAX_FILES_LISTED = 10;
 
     /** Which of a student's files counts: one that can be scored, then the last uploaded if known, then the best. */
     static final Comparator<MarkedSubmission> PRECEDENCE = Comparator.comparing(MarkedSubmission::isScored)
@@ -166,7 +166,7 @@ public final class ClassMarks {
     private static String listFiles(String opening, List<MarkedSubmission> all, Predicate<MarkedSubmission> wanted) {
         String files = all.stream()
                 .filter(wanted)
-                .limit(MOST_FILES_LISTED)
+                .limit(MAX_FILES_LISTED)
                 .map(MarkedSubmission::file)
                 .collect(Collectors.joining(", "));
         return files.isEmpty() ? "" : opening + files + ".";

@@ -32,7 +32,7 @@ public final class Gradebook {
     private static final String MAXIMUM = "Maximum grade";
 
     /** No assignment is taken to be worth more, so a maximum of 100,000 is 100 with three decimals. */
-    private static final double MOST_POINTS = 10_000;
+    private static final double MAX_POINTS = 10_000;
 
     private final CsvTable table;
     private final String lineEnd;
@@ -48,7 +48,7 @@ public final class Gradebook {
 
     public static Gradebook read(String text, String file) {
         CsvTable whole = CsvTable.read(text, file);
-        int first = IntStream.range(0, Math.min(whole.rows().size(), CsvTable.MOST_HEADING_ROWS))
+        int first = IntStream.range(0, Math.min(whole.rows().size(), CsvTable.MAX_HEADING_ROWS))
                 .filter(row -> !Collections.disjoint(
                         normalized(whole.rows().get(row)), List.of("student", "lastname", "identifier")))
                 .findFirst()
@@ -150,7 +150,7 @@ public final class Gradebook {
 
     /** The index of Canvas's row "Points Possible", or -1. */
     int pointsRow() {
-        return IntStream.range(1, Math.min(table.rows().size(), CsvTable.MOST_HEADING_ROWS))
+        return IntStream.range(1, Math.min(table.rows().size(), CsvTable.MAX_HEADING_ROWS))
                 .filter(row -> normalized(table.rows().get(row)).contains("points possible"))
                 .findFirst()
                 .orElse(-1);
@@ -165,7 +165,7 @@ public final class Gradebook {
         }
         // Moodle separates cells with commas in every language, so a comma in a number could still be a decimal mark.
         boolean isDecimal = (table.separator() == ',' && maximum.contains("."))
-                || NumberParser.asThousands(maximum).parse(maximum).doubleValue() > MOST_POINTS;
+                || NumberParser.asThousands(maximum).parse(maximum).doubleValue() > MAX_POINTS;
         return isDecimal ? NumberParser.asDecimal(maximum) : NumberParser.UNDECIDED;
     }
 

@@ -144,7 +144,7 @@ public final class ProblemSetMarking implements Marking {
                         && includes(List.of(other.typedId()), typed)
                         && !isSameSender(file.unmarked(), other.unmarked()))
                 .map(other -> other.unmarked().file())
-                .limit(ClassMarks.MOST_FILES_LISTED)
+                .limit(ClassMarks.MAX_FILES_LISTED)
                 .collect(Collectors.joining(", "));
         return sharers.isEmpty() ? "" : has + ", and so has another student's file: " + sharers + ".";
     }

@@ -261,7 +261,7 @@ class PublishCommandTest {
         noise(lesson.resolve("pictures/loop.png"), 600);
         Files.writeString(lesson.resolve("Lesson.md"), LESSON.replace("this.", "![](Pictures/loop.png)".repeat(3)));
         publish(lesson);
-        assertThat(Files.readString(page)).contains("<em>A loop</em>").hasSizeLessThan(WebPage.MOST_BYTES);
+        assertThat(Files.readString(page)).contains("<em>A loop</em>").hasSizeLessThan(WebPage.MAX_BYTES);
 
         noise(lesson.resolve("b.png"), 800);
         noise(lesson.resolve("c.png"), 790);

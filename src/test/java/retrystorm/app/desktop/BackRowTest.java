@@ -27,7 +27,7 @@ import retrystorm.teaching.lesson.Step;
 
 /** What a room sees on a projector of 1280 by 720. */
 class BackRowTest extends WindowFixture {
-    private static final double LEAST_PIXELS = 18;
+    private static final double MIN_PIXELS = 18;
 
     @Test
     void aStepOfEachKindIsLegible() {
@@ -131,7 +131,7 @@ class BackRowTest extends WindowFixture {
                 faults.addAll(faultsOf(pane));
             } else if (node instanceof Text text
                     && !text.getText().isBlank()
-                    && text.getFont().getSize() < LEAST_PIXELS) {
+                    && text.getFont().getSize() < MIN_PIXELS) {
                 faults.add(text.getText() + " is small");
             }
         });
@@ -145,7 +145,7 @@ class BackRowTest extends WindowFixture {
         for (int i = 0; i < pieces.size(); i++) {
             Lettering.Piece piece = pieces.get(i);
             Box place = piece.place();
-            if (piece.size() < LEAST_PIXELS - 1e-6) {
+            if (piece.size() < MIN_PIXELS - 1e-6) {
                 faults.add(piece.text() + " is small");
             }
             if (piece.text().endsWith("…")) {

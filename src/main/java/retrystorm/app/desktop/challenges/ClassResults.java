@@ -26,7 +26,7 @@ import retrystorm.teaching.marking.MarkedSubmission;
 
 /** How a class did: what was missed most, a row for each file, and the chosen file in full. */
 final class ClassResults {
-    private static final int MOST_BARS = 6;
+    private static final int MAX_BARS = 6;
 
     private ClassResults() {}
 
@@ -58,7 +58,7 @@ final class ClassResults {
 
     private static Node misses(ClassMarks marks) {
         GridPane bars = Nodes.styled(new GridPane(), "misses");
-        marks.tallies().stream().limit(MOST_BARS).forEach(tally -> {
+        marks.tallies().stream().limit(MAX_BARS).forEach(tally -> {
             ProgressBar bar = new ProgressBar((double) tally.missed() / tally.of());
             bar.setMaxWidth(Double.MAX_VALUE);
             bar.setAccessibleText(tally.what());

@@ -50,7 +50,7 @@ public final class Appearance {
 
     /** Returns the smallest text size in pixels. It is 0 unless presenting, and then scales with the screen. */
     public double minTextSize() {
-        return presenting ? Projector.LEAST_TEXT * screenScale : 0;
+        return presenting ? Projector.MIN_TEXT * screenScale : 0;
     }
 
     public boolean isPresenting() {

@@ -19,7 +19,7 @@ import retrystorm.scenario.Address;
 
 /** Chooses a parameter for the tipping map, and the values to try. */
 final class AxisChooser {
-    private static final int MOST_PARTS = 30;
+    private static final int MAX_PARTS = 30;
 
     private final AxisChoice choice;
     private final Runnable changed;
@@ -89,7 +89,7 @@ final class AxisChooser {
         }
         Menu menu = new Menu(label);
         offer.addresses().stream()
-                .limit(MOST_PARTS + 1)
+                .limit(MAX_PARTS + 1)
                 .forEach(address ->
                         menu.getItems().add(Nodes.item(ParameterOffer.partLabel(address), () -> choose(address))));
         return menu;

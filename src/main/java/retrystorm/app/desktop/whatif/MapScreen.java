@@ -18,7 +18,7 @@ import retrystorm.scenario.Scenario;
 
 /** Shows the tipping map, which finds where a scenario stops recovering by itself. */
 final class MapScreen extends StudyScreen {
-    private static final int MOST_CELLS_LISTED = 400;
+    private static final int MAX_CELLS_LISTED = 400;
 
     private final MapStudy study;
     private final Consumer<Scenario> play;
@@ -56,7 +56,7 @@ final class MapScreen extends StudyScreen {
             cells.getItems()
                     .setAll(IntStream.range(
                                     0,
-                                    Math.min(MOST_CELLS_LISTED, started.sweep().cells()))
+                                    Math.min(MAX_CELLS_LISTED, started.sweep().cells()))
                             .mapToObj(cell -> Nodes.item(
                                     Words.join(", ", started.sweep().values(cell), Captions::of),
                                     () -> play.accept(started.scenario(cell))))

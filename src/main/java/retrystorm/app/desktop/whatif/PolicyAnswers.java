@@ -20,7 +20,7 @@ import retrystorm.policy.PolicyEvent;
 
 /** A table of what a user's own policy was told about one operation, and what it answered. */
 final class PolicyAnswers {
-    private static final int MOST_ROWS = 200;
+    private static final int MAX_ROWS = 200;
 
     private PolicyAnswers() {}
 
@@ -35,7 +35,7 @@ final class PolicyAnswers {
                 fixed("Event", "muted"),
                 fixed("Your policy was told", "muted"),
                 fixed("It answered", "muted"));
-        for (Trace.Question question : questions.subList(0, Math.min(MOST_ROWS, questions.size()))) {
+        for (Trace.Question question : questions.subList(0, Math.min(MAX_ROWS, questions.size()))) {
             PolicyEvent event = question.event();
             Label told = Nodes.text((severalPlaces ? event.at() + ": " : "") + told(event));
             Nodes.explain(told, event.json() + "\n" + question.answer());
@@ -50,7 +50,7 @@ final class PolicyAnswers {
         }
         String note = questions.isEmpty()
                 ? "Your policy was not asked about this operation."
-                : (questions.size() > MOST_ROWS ? "These are the first " + MOST_ROWS + " events. " : "")
+                : (questions.size() > MAX_ROWS ? "These are the first " + MAX_ROWS + " events. " : "")
                         + "Point at a row to see its lines of JSON.";
         ScrollPane scroller = new ScrollPane(grid);
         scroller.setFitToWidth(true);

@@ -47,7 +47,7 @@ public final class DisplayPreferences {
     /** The smallest text in a picture, in CSS pixels. It is 0 unless presenting, and then scales with the screen. */
     public double leastText() {
         Window window = Window.current();
-        return presenting ? Projector.LEAST_TEXT * Projector.scale(window.getInnerWidth(), window.getInnerHeight()) : 0;
+        return presenting ? Projector.MIN_TEXT * Projector.scale(window.getInnerWidth(), window.getInnerHeight()) : 0;
     }
 
     /** Whether a key that types a character may be a shortcut. Speech input types them by accident. */

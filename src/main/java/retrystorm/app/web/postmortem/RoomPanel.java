@@ -46,9 +46,9 @@ public final class RoomPanel extends Host {
         this.context = context;
         this.builtIn = builtIn;
         room = new Room(subject, builtIn, this);
-        incidentInput = FileInput.of(ExportedSeries.MOST_MEGABYTES, context, files -> room.act(() -> open(files)));
+        incidentInput = FileInput.of(ExportedSeries.MAX_MEGABYTES, context, files -> room.act(() -> open(files)));
         graphInput = FileInput.of(
-                ExportedSeries.MOST_MEGABYTES,
+                ExportedSeries.MAX_MEGABYTES,
                 context,
                 files -> room.act(() -> files.forEach((name, text) -> room.addGraph(name, () -> text))));
         Tag page = Tag.of("div.room");

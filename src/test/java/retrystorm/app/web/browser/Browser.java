@@ -46,7 +46,7 @@ public final class Browser implements AutoCloseable {
 
     private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 120);
     private static final int DRAG_STEPS = 5;
-    private static final int MOST_TAB_STOPS = 150;
+    private static final int MAX_TAB_STOPS = 150;
 
     /** Some of the focused element is on the screen and uncovered. The body has the focus when Tab leaves the page. */
     private static final String FOCUS_IS_IN_VIEW = """
@@ -210,7 +210,7 @@ public final class Browser implements AutoCloseable {
     /** Presses Tab until the focus is on this element. At every stop on the way, the focus must be in view. */
     public void tabTo(String selector) {
         waitFor("!!" + visible(selector));
-        for (int stop = 0; stop < MOST_TAB_STOPS; stop++) {
+        for (int stop = 0; stop < MAX_TAB_STOPS; stop++) {
             if (evaluate("document.activeElement.matches(" + quote(selector) + ")")
                     .getAsBoolean()) {
                 return;
