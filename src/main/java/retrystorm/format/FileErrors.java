@@ -28,7 +28,7 @@ public final class FileErrors {
         found.add(new Mistake(line, sentence));
     }
 
-    public void add(Node node, String sentence) {
+    void add(Node node, String sentence) {
         add(lineOf(node), sentence);
     }
 

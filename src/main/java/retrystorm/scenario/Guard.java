@@ -156,7 +156,7 @@ public enum Guard {
     }
 
     /** Whether it belongs to a call site or to a service. */
-    public Scope scope() {
+    Scope scope() {
         return parameters.get(0).scope();
     }
 

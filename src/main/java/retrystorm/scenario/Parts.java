@@ -104,7 +104,7 @@ public final class Parts {
     }
 
     /** The owners for which one of these parameters differs from its default, from the start or by an event. */
-    public static List<Owner> setting(Scenario scenario, Parameter<?>... parameters) {
+    static List<Owner> setting(Scenario scenario, Parameter<?>... parameters) {
         List<Parameter<?>> keys = List.of(parameters);
         List<Address<?>> changed = sets(scenario)
                 .filter(set -> keys.contains(set.parameter())

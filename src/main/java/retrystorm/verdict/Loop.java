@@ -70,7 +70,7 @@ public enum Loop {
     }
 
     /** Describes the change that cuts the loop, worded to follow "with". */
-    public String cutLabel() {
+    String cutLabel() {
         return cutLabel;
     }
 

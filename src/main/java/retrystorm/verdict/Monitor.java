@@ -81,7 +81,7 @@ public final class Monitor {
         return groupMonitors;
     }
 
-    public Conditions conditions() {
+    Conditions conditions() {
         return conditions;
     }
 

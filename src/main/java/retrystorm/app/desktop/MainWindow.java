@@ -169,7 +169,7 @@ public final class MainWindow implements Shell {
     }
 
     /** Asks about the unsaved changes of every open screen before going ahead. */
-    public void unlessWorkIsLost(Runnable goAhead) {
+    void unlessWorkIsLost(Runnable goAhead) {
         navigator.unlessWorkIsLost(goAhead);
     }
 

@@ -53,7 +53,7 @@ public final class ControlValues {
     }
 
     /** Returns the value that all the owners share, or empty if they differ. */
-    public <T> Optional<T> common(Address<T> address) {
+    <T> Optional<T> common(Address<T> address) {
         List<T> values = at(address).stream()
                 .map(settings -> settings.get(address.parameter()))
                 .distinct()
@@ -130,7 +130,7 @@ public final class ControlValues {
     }
 
     /** Returns the assignments that apply a preset at the playhead, to one call site or, with null, to all. */
-    public List<Assignment<?>> preset(Preset preset, @Nullable Owner site) {
+    List<Assignment<?>> preset(Preset preset, @Nullable Owner site) {
         Map<Owner, Settings> now = new LinkedHashMap<>(scenario.settings());
         now.replaceAll((owner, atTheStart) -> timeline.lastingSettings(owner, time));
         return preset.on(scenario.withSettings(now), original, site);

@@ -111,7 +111,7 @@ public final class Commentary {
     }
 
     /** Returns the previous run's summary, for the scorecard to compare with. */
-    public Optional<Summary> before() {
+    Optional<Summary> before() {
         return session.playback().previousRun().filter(Frame::ended).map(Frame::summary);
     }
 

@@ -24,7 +24,7 @@ public enum Stability {
     private static final double MAX_SECONDS_TO_HEAL = 600;
 
     /** The system as it is in a frame: the settings in force, and no events. */
-    public static Scenario systemIn(Frame frame) {
+    static Scenario systemIn(Frame frame) {
         return frame.scenario()
                 .withEvents(List.of())
                 .withSettings(frame.diagnosis().conditions().settings());

@@ -40,7 +40,7 @@ public record Change(List<Fix> fixes, List<Assignment<?>> sets) {
         return new Change(fixes, sets.stream().filter(applies).toList());
     }
 
-    public List<Owner> places() {
+    List<Owner> places() {
         return sets.stream()
                 .map(set -> requireNonNull(set.address().owner()))
                 .distinct()

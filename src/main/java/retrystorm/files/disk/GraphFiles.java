@@ -26,7 +26,7 @@ public final class GraphFiles {
     }
 
     /** Reads a graph that an incident's file names. */
-    public static IncidentGraph read(IncidentGraph graph, Path incident) {
+    static IncidentGraph read(IncidentGraph graph, Path incident) {
         return graph.with(export(beside(incident, graph.file())));
     }
 

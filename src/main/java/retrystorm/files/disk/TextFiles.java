@@ -45,7 +45,7 @@ public final class TextFiles {
     }
 
     /** Reads UTF-8, or whatever a byte-order mark announces. */
-    public static String read(InputStream in, String name) throws IOException {
+    static String read(InputStream in, String name) throws IOException {
         return read(in, name, 1);
     }
 

@@ -51,7 +51,7 @@ public final class PolicyProgram implements CustomPolicy, AutoCloseable {
      * @param command the program and its arguments, as from {@link CommandWords#split}
      * @param errors gets the first 10,000 lines that it prints on standard error, on other threads
      */
-    public PolicyProgram(List<String> command, Path directory, Consumer<String> errors, TimeLimits limits) {
+    PolicyProgram(List<String> command, Path directory, Consumer<String> errors, TimeLimits limits) {
         this.command = List.copyOf(command);
         this.directory = directory;
         this.errors = errors;

@@ -31,7 +31,7 @@ public enum Starter {
     }
 
     /** The text of each file by its name: a client policy for a call, or an admission policy for a service. */
-    public Map<String, String> files(Owner place) {
+    Map<String, String> files(Owner place) {
         String policy = Resources.text("/starters/" + (place.scope() == Scope.CALLS ? "client/" : "admission/") + file);
         // Java 17 runs only a single source file without a build, so its protocol goes at the end of the policy.
         Map<String, String> files = new LinkedHashMap<>();
@@ -41,7 +41,7 @@ public enum Starter {
     }
 
     /** The files that must lie beside the student's own. */
-    public Map<String, String> supportFiles() {
+    Map<String, String> supportFiles() {
         return this == JAVA ? Map.of() : Map.of("protocol.py", Resources.text("/starters/protocol.py"));
     }
 }

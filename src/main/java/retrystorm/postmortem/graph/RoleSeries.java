@@ -116,7 +116,7 @@ public record RoleSeries(SeriesRole role, Unit unit, List<Curve> parts) {
      * The sum in each step. A blank part adds nothing, as a rare status code should. But if that part was a large share of
      * the traffic at the graph's start, the blank may be a gap in its data, and the step has no value.
      */
-    public double[] on(TimeGrid grid) {
+    double[] on(TimeGrid grid) {
         double[] sum = grid.of(Map.of());
         double[] perhapsMissing = new double[grid.size()];
 

@@ -71,7 +71,7 @@ public record TimeGrid(double origin, int step, int size) {
     }
 
     /** The values in a range of steps, without the missing ones. */
-    public static double[] known(double[] values, int from, int to) {
+    static double[] known(double[] values, int from, int to) {
         int end = Math.max(0, Math.min(values.length, to));
         return Arrays.stream(values, Math.min(end, Math.max(0, from)), end)
                 .filter(Double::isFinite)

@@ -82,7 +82,7 @@ public record Incident(
         return withGraphs(graphs.stream().map(change).toList());
     }
 
-    public Incident withFixCost(Fix fix, Money cost) {
+    Incident withFixCost(Fix fix, Money cost) {
         Map<Fix, Money> changed = new HashMap<>(fixCosts);
         changed.put(fix, cost);
         return new Incident(answers, timeline, tried, actions, graphs, changed, configured).inOneCurrency();

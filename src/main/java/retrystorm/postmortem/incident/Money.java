@@ -59,7 +59,7 @@ public record Money(double amount, String currency) {
     }
 
     /** Written so that {@link #parse} gives it back. */
-    public String print() {
+    String print() {
         return withCurrency(NumberParser.unambiguous(AMOUNT.print(amount)));
     }
 

@@ -47,7 +47,7 @@ public record TrafficLevel(double least, double most) implements Answers.Worded 
         return least >= HIGHER.least;
     }
 
-    public String print() {
+    String print() {
         if (least == most) {
             return least == 1 ? "normal" : MULTIPLE.print(least) + "x";
         }

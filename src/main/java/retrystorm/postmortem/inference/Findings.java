@@ -37,7 +37,7 @@ public record Findings(Subject subject, CauseAssessment assessment, Simulations 
     }
 
     /** Whether enough is known to say how long the outage would have lasted with a fix. */
-    public boolean canQuoteLengths() {
+    boolean canQuoteLengths() {
         return subject.isIncident()
                 ? cause().isPresent() && incident().afterTheFix().isPresent()
                 : subject.hasClock();

@@ -42,7 +42,7 @@ public record Trial(
         });
     }
 
-    public double outage() {
+    double outage() {
         return during + after;
     }
 

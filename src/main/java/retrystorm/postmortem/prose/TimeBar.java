@@ -19,7 +19,7 @@ public record TimeBar(List<Part> parts) implements Figure {
     private static final double COLUMN_WIDTH = 170;
 
     public record Part(String label, double seconds, ColorRole ink) {
-        public String words() {
+        String words() {
             return label + ": " + Words.duration(seconds);
         }
     }

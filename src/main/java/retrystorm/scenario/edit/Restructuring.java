@@ -44,7 +44,7 @@ public final class Restructuring {
     }
 
     /** Adds a queue that has no callers and makes no calls yet. */
-    public static Scenario withQueue(Scenario scenario) {
+    static Scenario withQueue(Scenario scenario) {
         return with(scenario, Owner.queue(freeName(scenario, "tasks", 1)), Settings.DEFAULTS);
     }
 

@@ -57,7 +57,7 @@ public record Round(Drill drill, int number, HiddenCause cause, Scenario without
         return labels;
     }
 
-    public History play(OrderPlan plan, Runner runner) {
+    History play(OrderPlan plan, Runner runner) {
         return runner.complete(List.of("play", drill.title(), number, plan), () -> {
             Run run = new Run(under(plan));
             long end = withoutOrders.duration();

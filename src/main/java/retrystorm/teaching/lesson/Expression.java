@@ -27,7 +27,7 @@ public record Expression(
         return whole.formula().apply(lessonRuns);
     }
 
-    public boolean holds(LessonRuns lessonRuns) {
+    boolean holds(LessonRuns lessonRuns) {
         return value(lessonRuns).number() == 1;
     }
 

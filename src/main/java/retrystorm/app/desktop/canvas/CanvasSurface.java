@@ -37,7 +37,7 @@ final class CanvasSurface implements Surface {
     private final Map<FontStyle, Font> fonts = new HashMap<>();
 
     /** Clears the canvas. Coordinates are relative to the canvas's parent. */
-    public CanvasSurface(Canvas canvas, double scale) {
+    CanvasSurface(Canvas canvas, double scale) {
         this.scale = scale;
         originX = canvas.getLayoutX();
         originY = canvas.getLayoutY();

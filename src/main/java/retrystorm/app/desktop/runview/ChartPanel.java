@@ -58,7 +58,7 @@ final class ChartPanel extends FxmlController {
     @FXML
     private StackPane holder;
 
-    public ChartPanel(Session session, Shell shell) {
+    ChartPanel(Session session, Shell shell) {
         super("chart");
         this.session = session;
         this.shell = shell;
@@ -92,7 +92,7 @@ final class ChartPanel extends FxmlController {
         choose(null);
     }
 
-    public void choose(@Nullable Plot chosen) {
+    void choose(@Nullable Plot chosen) {
         live.choose(chosen);
         foldTabs();
         session.announce();

@@ -69,7 +69,7 @@ public final class CompareScreen extends FxmlController implements Screen, SideB
     private Pane transportHolder;
 
     /** Starts with the first two of the offered variants. */
-    public CompareScreen(List<Variant> offered, Shell shell) {
+    CompareScreen(List<Variant> offered, Shell shell) {
         this(offered, 0, shell);
     }
 

@@ -26,7 +26,7 @@ public final class DisplayPreferences {
         follow();
     }
 
-    public Palette palette() {
+    Palette palette() {
         return palette;
     }
 

@@ -48,7 +48,7 @@ public final class Control {
     }
 
     /** Returns what shows the values that stand at the playhead. */
-    public Consumer<ControlValues> refresh() {
+    Consumer<ControlValues> refresh() {
         return refresh;
     }
 
@@ -133,7 +133,7 @@ public final class Control {
     }
 
     /** The parameter's own control, with a button that goes back to the file's value. */
-    public static Control withReset(ParameterControl<?> model, PageContext context) {
+    static Control withReset(ParameterControl<?> model, PageContext context) {
         Control plain = of(model, model.address().parameter().sliderScale(), model.words(), context);
         Tag reset = context.button("Reset", "link.reset", () -> {
             model.reset();

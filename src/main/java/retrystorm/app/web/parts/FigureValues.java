@@ -30,7 +30,7 @@ public final class FigureValues {
     private boolean renameDue;
 
     /** @param picture the element that shows the figure, which gets its description as a name */
-    public FigureValues(Tag picture) {
+    FigureValues(Tag picture) {
         this.picture = picture;
         root = Tag.of("details.values", summary, Tag.of("div.stack", sentence, Tag.of("div.row", turn, update), table))
                 .on("toggle", this::fill);
@@ -47,7 +47,7 @@ public final class FigureValues {
         return this;
     }
 
-    public void show(Figure shown) {
+    void show(Figure shown) {
         boolean another = figure == null || !figure.title().equals(shown.title());
         figure = shown;
         if (another) {
