@@ -54,7 +54,6 @@ public final class Demand {
     /** Whether the faults in force count, or every service is taken as healthy. */
     private final boolean slowed;
 
-
     private final @Nullable LoadTester tester;
     private final Map<Owner, CacheMisses> misses = new HashMap<>();
     private final Map<Owner, Double> writes = new HashMap<>();

@@ -18,7 +18,7 @@ import org.apache.commons.math3.util.FastMath;
 import org.junit.jupiter.api.Test;
 
 /** Each stand-in beside the method of this JVM that it stands in for. */
-class StandInsTest {
+class LibraryReplacementsTest {
     private static final double[] NUMBERS = DoubleStream.concat(
                     DoubleStream.of(
                             0,
@@ -97,6 +97,12 @@ class StandInsTest {
                     .isEqualTo(spaces.matcher(text).replaceAll(length));
         }
         assertThat(LibraryReplacements.toString(0x1F600)).isEqualTo(Character.toString(0x1F600));
+    }
+
+    @Test
+    void joiningKeepsTheSeparatorAfterAnEmptyFirstPart() {
+        assertThat(Stream.of("", "", "a").collect(LibraryReplacements.joining(",")))
+                .isEqualTo(",,a");
     }
 
     @Test
