@@ -157,8 +157,9 @@ class StudentWorkMutationTest {
         Path zip = folder.resolve("hand-ins.zip");
         byte[] whole = Files.readAllBytes(zip);
         List<String> sound = brought("hand-ins/one_11_501_work.yaml", "hand-ins/two_LATE_12_502_work.yaml");
+        int mutants = Math.max(COUNT, 200);
         int refused = 0;
-        for (int seed = 0; seed < COUNT; seed++) {
+        for (int seed = 0; seed < mutants; seed++) {
             Files.write(zip, Mutants.mutate(whole, seed));
             try {
                 for (Submission file : Submissions.in(zip, List.of())) {
@@ -173,7 +174,7 @@ class StudentWorkMutationTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(COUNT / 20, COUNT / 2);
+        assertThat(refused).isBetween(mutants / 20, mutants / 2);
     }
 
     private static ClassMarks mark(Path handIns) {
