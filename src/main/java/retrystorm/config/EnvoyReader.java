@@ -137,7 +137,7 @@ record EnvoyReader(PolicyReading reading, ProxyRules proxy) {
         Entry rateLimited = policy.get("rate_limited_retry_back_off");
         if (rateLimited.isGiven()) {
             reading.set(CallParameters.HONOR_RETRY_AFTER, true);
-            reading.set(CallParameters.ASKED_WAIT, RetryDelaySequence.Asked.EXACT);
+            reading.set(CallParameters.ASKED_WAIT, RetryDelaySequence.RetryAfterMode.EXACT);
             reading.notModelled(
                     rateLimited,
                     "waits as long as a service asks, and up to half as long again. We wait just as long as it asks.");

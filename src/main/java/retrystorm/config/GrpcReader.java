@@ -150,7 +150,7 @@ record GrpcReader(PolicyReading reading) {
         }
         reading.setNumber(CallParameters.ATTEMPTS, Math.min(attempts, MAX_ATTEMPTS));
         reading.set(CallParameters.HONOR_RETRY_AFTER, true);
-        reading.set(CallParameters.ASKED_WAIT, RetryDelaySequence.Asked.RESTART);
+        reading.set(CallParameters.ASKED_WAIT, RetryDelaySequence.RetryAfterMode.RESTART);
     }
 
     private void readCodes(Entry entry, String effect) {

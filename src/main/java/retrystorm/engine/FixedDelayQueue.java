@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Timers that share one delay. They come due in the order they were set, so a list keeps them sorted. */
 final class FixedDelayQueue {
-    final int code;
+    final int placeCode;
     long delay = -1;
 
     long firstDue = Long.MAX_VALUE;
@@ -16,8 +16,8 @@ final class FixedDelayQueue {
 
     private @Nullable Timer last;
 
-    FixedDelayQueue(int code) {
-        this.code = code;
+    FixedDelayQueue(int placeCode) {
+        this.placeCode = placeCode;
     }
 
     /** Whether its first timer fires before the other queue's. Only a tie has to load the timers. */
@@ -27,7 +27,7 @@ final class FixedDelayQueue {
     }
 
     void add(Timer timer) {
-        timer.place = code;
+        timer.place = placeCode;
         if (last == null) {
             first = timer;
             firstDue = timer.due;

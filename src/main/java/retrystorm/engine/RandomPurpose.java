@@ -2,7 +2,9 @@ package retrystorm.engine;
 
 /** What a random number is for. Each purpose has its own part of a key, so that decisions are independent. */
 public final class RandomPurpose {
+    /** An interarrival time, or a closed-loop client's think time. */
     public static final long GAP = -1;
+
     public static final long CLIENT = -2;
     public static final long WRITE = -3;
     public static final long SHARE = -4;

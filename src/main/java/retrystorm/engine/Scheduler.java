@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The clock. It fires timers in order of time, and those of one instant in the order they were set. */
 public final class Scheduler {
+    /** A lane is a {@link FixedDelayQueue}. Timers with further delays go into the tree. */
     private static final int LANES = 7;
+
     private static final int RECURRING = Timer.IDLE - 1;
 
     private final TournamentTree tournament = new TournamentTree();
@@ -29,7 +31,7 @@ public final class Scheduler {
     private long recurringDue = Long.MAX_VALUE;
     private long now;
     private long lastFired = -1;
-    private long order;
+    private long sequenceNumber;
     private boolean halted;
     private long charged;
 
@@ -181,7 +183,7 @@ public final class Scheduler {
 
     private void stamp(long delay, Timer timer) {
         timer.due = now + delay;
-        timer.order = order++;
+        timer.sequenceNumber = sequenceNumber++;
     }
 
     private @Nullable FixedDelayQueue laneFor(long delay) {

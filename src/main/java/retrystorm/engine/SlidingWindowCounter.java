@@ -18,7 +18,7 @@ public final class SlidingWindowCounter {
     }
 
     /** Discards the times up to {@code time}, and counts the rest. */
-    public int countAfter(long time) {
+    public int expireAndCount(long time) {
         while (size > 0 && ring[first] <= time) {
             first = (first + 1) & (ring.length - 1);
             size--;

@@ -7,7 +7,8 @@ public abstract class Timer {
     static final int IDLE = -1;
 
     long due;
-    long order;
+    /** Breaks ties between timers that are due at the same instant. */
+    long sequenceNumber;
 
     /** Where the scheduler keeps it: a slot of the tree from 0 up, {@link #IDLE}, or a lower code for the recurring timer or a lane. */
     int place = IDLE;
@@ -31,6 +32,6 @@ public abstract class Timer {
 
     /** It is true if the other is null. */
     final boolean isBefore(@Nullable Timer other) {
-        return other == null || due < other.due || (due == other.due && order < other.order);
+        return other == null || due < other.due || (due == other.due && sequenceNumber < other.sequenceNumber);
     }
 }

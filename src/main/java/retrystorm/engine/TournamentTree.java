@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A priority queue of timers, as a tournament tree: each inner node (a match) holds the earlier of its two children. Each timer stays in one slot, and a
- * change replays only the matches from there to the final. Unlike the steps through a heap, those are known beforehand,
+ * change replays only the matches from there to the root. Unlike the steps through a heap, those are known beforehand,
  * so there are no branches to mispredict.
  */
 final class TournamentTree {
-    private static final int FINAL = 1;
+    private static final int ROOT = 1;
 
     /** The number of slots is a power of two. */
     private @Nullable Timer[] slots = new Timer[1];
@@ -35,7 +35,7 @@ final class TournamentTree {
     }
 
     Timer first() {
-        return timerOf(winners[FINAL]);
+        return timerOf(winners[ROOT]);
     }
 
     void add(Timer timer) {
@@ -48,7 +48,7 @@ final class TournamentTree {
         if (timer.due < firstDue) {
             firstDue = timer.due;
         }
-        // A new entry can only take matches over, so no match has to wait for the result of the one before.
+        // Only the new entry can become a new winner, so each match can be played independently of the others.
         long entry = entry(timer);
         int match = slots.length + slot;
         winners[match] = entry;
@@ -117,7 +117,7 @@ final class TournamentTree {
             Timer timer = slots[slot];
             winners[count + slot] = timer == null ? emptyEntry(slot) : entry(timer);
         }
-        for (int match = count - 1; match >= FINAL; match--) {
+        for (int match = count - 1; match >= ROOT; match--) {
             winners[match] = play(winners[2 * match], winners[2 * match + 1]);
         }
     }

@@ -83,7 +83,7 @@ public record Axis(String path, Address<?> address, List<Assignment<?>> values) 
         }
         Settings own = scenario.settings(scenario.ownersAt(address).get(0));
         double now = (Double) own.get(parameter);
-        double utilization = Demand.of(scenario).greatest().busy();
+        double utilization = Demand.of(scenario).bottleneck().utilization();
         List<Double> stops = parameter.sliderScale().stops().stream()
                 .filter(Double::isFinite)
                 .toList();

@@ -33,10 +33,11 @@ public record Sweep(Scenario base, List<Axis> axes, List<Long> seeds) {
         static Outcome of(Summary summary) {
             Map<Score, Double> scores = new EnumMap<>(Score.class);
             Score.of(summary.scenario()).forEach(score -> scores.put(score, score.of(summary)));
-            return new Outcome(summary.verdict(), scores, summary.outgrew() ? Time.seconds(summary.at()) : Double.NaN);
+            return new Outcome(
+                    summary.verdict(), scores, summary.hitSizeLimit() ? Time.seconds(summary.at()) : Double.NaN);
         }
 
-        public boolean outgrew() {
+        public boolean hitSizeLimit() {
             return !Double.isNaN(outgrewAt);
         }
 

@@ -2,7 +2,7 @@ package retrystorm.guard;
 
 import retrystorm.engine.Time;
 
-/** A guard at one replica of a service. It overrides the questions that concern it. A replica that restarts gets a new one. */
+/** A guard at one replica of a service. It overrides only the methods that concern it. A replica that restarts gets a new one. */
 public interface AdmissionRule extends GuardPolicy {
     enum Decision {
         ADMIT,

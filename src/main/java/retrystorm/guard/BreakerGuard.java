@@ -13,7 +13,7 @@ import retrystorm.policy.Failure;
 public final class BreakerGuard implements CallGuard {
     private static final int MEMORY_PER_CLIENT = 14;
     private static final int CLIENTS_SHOWN = 24;
-    private static final GuardStatus.OneBreaker UNUSED = new GuardStatus.OneBreaker(Breaker.State.CLOSED, 0, 0);
+    private static final GuardStatus.ClientBreaker UNUSED = new GuardStatus.ClientBreaker(Breaker.State.CLOSED, 0, 0);
 
     private final CallSiteView site;
     private final Function<Settings, Breaker.Rules> rulesOf;
@@ -21,7 +21,7 @@ public final class BreakerGuard implements CallGuard {
     private final @Nullable Breaker[] byClient;
     private final int[] inState = new int[Breaker.State.values().length];
     private Breaker.Rules rules;
-    private boolean mayBeAskedAgain;
+    private boolean isRefusalRetryable;
 
     public BreakerGuard(
             CallSiteView site, Function<Settings, Breaker.Rules> rulesOf, Parameter<Boolean> retryRefusals) {
@@ -36,7 +36,7 @@ public final class BreakerGuard implements CallGuard {
     @Override
     public void configure(Settings settings) {
         rules = rulesOf.apply(settings);
-        mayBeAskedAgain = settings.get(retryRefusals);
+        isRefusalRetryable = settings.get(retryRefusals);
     }
 
     @Override
@@ -54,8 +54,8 @@ public final class BreakerGuard implements CallGuard {
     }
 
     @Override
-    public boolean mayBeAskedAgain() {
-        return mayBeAskedAgain;
+    public boolean isRefusalRetryable() {
+        return isRefusalRetryable;
     }
 
     @Override
@@ -70,13 +70,13 @@ public final class BreakerGuard implements CallGuard {
                 rules.probes());
     }
 
-    private GuardStatus.OneBreaker statusOf(int client) {
+    private GuardStatus.ClientBreaker statusOf(int client) {
         Breaker breaker = byClient[client];
         return breaker == null
                 ? UNUSED
-                : new GuardStatus.OneBreaker(
+                : new GuardStatus.ClientBreaker(
                         breaker.state(),
-                        Time.seconds(Math.max(0, breaker.reopensAt(rules) - site.now())),
+                        Time.seconds(Math.max(0, breaker.halfOpensAt(rules) - site.now())),
                         breaker.probesSent());
     }
 

@@ -68,7 +68,7 @@ public final class BudgetGuard implements CallGuard {
                 .mapToDouble(this::tokensOf)
                 .average()
                 .orElse(0);
-        return new GuardStatus.Tokens(left, rules.full(), rules.isSpent(left));
+        return new GuardStatus.Tokens(left, rules.full(), rules.isExhausted(left));
     }
 
     private double tokensOf(int client) {

@@ -4,8 +4,9 @@ import org.jspecify.annotations.Nullable;
 import retrystorm.policy.Failure;
 
 /**
- * A guard at one call site, with separate state for each client. It overrides the questions that concern it, and answers each
- * with a permit, or with null to refuse. It is asked and told nothing while it is switched off, but its permits still come back.
+ * A guard at one call site, with separate state for each client. It overrides only the methods that concern it. Each
+ * {@code admit} method returns a permit, or null to refuse. It is not called while it is switched off, but the permits that it
+ * has issued are still returned.
  */
 public interface CallGuard extends GuardPolicy {
     /** Asked when a call starts. The permit is released when the call ends. */
@@ -38,7 +39,7 @@ public interface CallGuard extends GuardPolicy {
     default void attemptFailed(int client, Failure failure, boolean retryable) {}
 
     /** Whether a call whose attempt it has refused may wait and ask again, instead of giving up. */
-    default boolean mayBeAskedAgain() {
+    default boolean isRefusalRetryable() {
         return false;
     }
 

@@ -5,7 +5,7 @@ import retrystorm.policy.Breaker;
 
 /** The state of a call site's guard at one instant. The stage has a way to draw each kind. */
 public sealed interface GuardStatus {
-    /** A guard that has nothing to show but the share that it refuses, of calls or of attempts. */
+    /** For a guard with no state to draw. The stage shows the share of calls, or of attempts, that it refuses. */
     enum Refusing implements GuardStatus {
         CALLS,
         ATTEMPTS
@@ -21,8 +21,8 @@ public sealed interface GuardStatus {
      * @param first the breakers of the first few clients
      * @param probes how many attempts a half-open breaker lets through
      */
-    record Breakers(int closed, int open, int halfOpen, List<OneBreaker> first, int probes) implements GuardStatus {}
+    record Breakers(int closed, int open, int halfOpen, List<ClientBreaker> first, int probes) implements GuardStatus {}
 
     /** @param cooldown the seconds until an open breaker lets a probe through */
-    record OneBreaker(Breaker.State state, double cooldown, int probesSent) {}
+    record ClientBreaker(Breaker.State state, double cooldown, int probesSent) {}
 }

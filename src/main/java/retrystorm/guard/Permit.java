@@ -3,9 +3,9 @@ package retrystorm.guard;
 import org.jspecify.annotations.Nullable;
 import retrystorm.policy.Failure;
 
-/** A guard's consent to a call or an attempt. Exactly one of {@link #finish} and {@link #release} is called on it. */
+/** A guard's permission for a call or an attempt. Exactly one of {@link #finish} and {@link #release} is called on it. */
 public interface Permit {
-    /** The consent of a guard that need not hear what came of it. */
+    /** The permit of a guard that does not need the result. */
     Permit NONE = () -> {};
 
     /** Gives it back with no result: the attempt was dropped or never sent, or the call is over. */

@@ -16,8 +16,8 @@ import retrystorm.param.Topic;
 import retrystorm.policy.Failure;
 
 /**
- * The adaptive throttle from chapter 21 of Google's SRE book. A client refuses an attempt with chance (asked - ratio ×
- * accepted) / (asked + 1). Refused attempts count as asked, so a service that accepts C a second is sent ratio × C.
+ * The adaptive throttle from chapter 21 of Google's SRE book. A client refuses an attempt with probability (requests - ratio ×
+ * accepts) / (requests + 1). Refused attempts count as requests, so a service that accepts C a second is sent ratio × C.
  */
 public final class ThrottleGuard implements CallGuard {
     public static final List<Parameter<?>> PARAMETERS = new ArrayList<>();
@@ -49,9 +49,9 @@ public final class ThrottleGuard implements CallGuard {
             .needs(site -> site.get(ENABLED), OFF)
             .in(PARAMETERS);
 
-    private record Counts(SlidingWindowCounter asked, SlidingWindowCounter accepted) {
+    private record Counts(SlidingWindowCounter requests, SlidingWindowCounter accepts) {
         int size() {
-            return asked.size() + accepted.size();
+            return requests.size() + accepts.size();
         }
     }
 
@@ -75,11 +75,12 @@ public final class ThrottleGuard implements CallGuard {
     public @Nullable Permit admitAttempt(int client, long key) {
         Counts counts = counts(client);
         int sizeBefore = counts.size();
-        int asked = counts.asked.countAfter(site.now() - window);
-        double refusing = (asked - ratio * counts.accepted.countAfter(site.now() - window)) / (asked + 1);
-        counts.asked.add(site.now());
+        int requests = counts.requests.expireAndCount(site.now() - window);
+        double refusalProbability =
+                (requests - ratio * counts.accepts.expireAndCount(site.now() - window)) / (requests + 1);
+        counts.requests.add(site.now());
         site.trackMemory(counts.size() - sizeBefore);
-        return KeyedRandom.uniform(key, RandomPurpose.THROTTLE) < refusing ? null : Permit.NONE;
+        return KeyedRandom.uniform(key, RandomPurpose.THROTTLE) < refusalProbability ? null : Permit.NONE;
     }
 
     @Override
@@ -95,7 +96,7 @@ public final class ThrottleGuard implements CallGuard {
     }
 
     private void countAccepted(int client) {
-        counts(client).accepted.add(site.now());
+        counts(client).accepts.add(site.now());
         site.trackMemory(1);
     }
 

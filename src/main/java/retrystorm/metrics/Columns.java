@@ -10,7 +10,7 @@ import java.util.Map;
 import retrystorm.param.Scope;
 import retrystorm.scenario.Owner;
 
-/** Where each owner's metrics stand in a {@link Reading}. */
+/** The position of each owner's metrics in a {@link Reading}. */
 public final class Columns {
     public record Column(Owner owner, Metric metric) {
         /** The same as its path in the JSON. It never starts with a user's text, which a spreadsheet could take for a formula. */
@@ -20,22 +20,22 @@ public final class Columns {
     }
 
     private final List<Column> all;
-    private final Map<Owner, Integer> origins = new HashMap<>();
-    private final Map<Scope, int[]> originsByScope = new EnumMap<>(Scope.class);
+    private final Map<Owner, Integer> offsets = new HashMap<>();
+    private final Map<Scope, int[]> offsetsByScope = new EnumMap<>(Scope.class);
 
     Columns(List<Owner> owners) {
         List<Column> columns = new ArrayList<>();
         for (Owner owner : owners) {
-            origins.put(owner, columns.size());
+            offsets.put(owner, columns.size());
             Metric.of(owner.scope()).forEach(metric -> columns.add(new Column(owner, metric)));
         }
         all = List.copyOf(columns);
         for (Scope scope : Scope.values()) {
-            originsByScope.put(
+            offsetsByScope.put(
                     scope,
                     owners.stream()
                             .filter(owner -> owner.scope() == scope)
-                            .mapToInt(this::origin)
+                            .mapToInt(this::offset)
                             .toArray());
         }
     }
@@ -44,11 +44,11 @@ public final class Columns {
         return all;
     }
 
-    int origin(Owner owner) {
-        return requireNonNull(origins.get(owner), "no such owner");
+    int offset(Owner owner) {
+        return requireNonNull(offsets.get(owner), "no such owner");
     }
 
-    int[] origins(Scope scope) {
-        return requireNonNull(originsByScope.get(scope));
+    int[] offsets(Scope scope) {
+        return requireNonNull(offsetsByScope.get(scope));
     }
 }

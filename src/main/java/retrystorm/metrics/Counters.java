@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 /** One owner's running counts. The model writes them and the {@link Recorder} reads them. */
 public final class Counters {
     final double[] values = new double[Metric.values().length];
-    final DurationHistogram[] times = Stream.generate(DurationHistogram::new)
+    final DurationHistogram[] histograms = Stream.generate(DurationHistogram::new)
             .limit(Distribution.values().length)
             .toArray(DurationHistogram[]::new);
 
@@ -22,6 +22,6 @@ public final class Counters {
     }
 
     public void record(Distribution distribution, long nanos) {
-        times[distribution.ordinal()].add(nanos);
+        histograms[distribution.ordinal()].add(nanos);
     }
 }

@@ -15,7 +15,7 @@ final class DownsampledSeries {
     private final List<Reading> rows = new ArrayList<>();
     final Deque<Reading> recent = new ArrayDeque<>();
 
-    /** The seconds of the unfinished row, already merged into runs of 1, 2, 4 and so on. The shortest is on top. */
+    /** The seconds of the unfinished row, already merged into groups of 1, 2, 4 and so on. The shortest is on top. */
     private final Deque<Reading> pending = new ArrayDeque<>();
 
     private final int capacity;

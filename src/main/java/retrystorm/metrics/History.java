@@ -16,7 +16,7 @@ public record History(List<Reading> rows, int step, List<Reading> recent) {
     }
 
     /** The mean of the last seconds, if there has been one. */
-    public Optional<Reading> lately(int seconds) {
+    public Optional<Reading> recentMean(int seconds) {
         return recent.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Reading.mean(recent.subList(Math.max(0, recent.size() - seconds), recent.size())));

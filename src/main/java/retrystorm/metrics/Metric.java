@@ -98,9 +98,9 @@ public enum Metric {
     BUSY_CONSUMERS(Scope.QUEUES, Kind.GAUGE, "busy_consumers", "busy consumers");
 
     public enum Kind {
-        /** Adds up. A series has it per second. */
+        /** A counter. The time series has its rate per second. */
         COUNT,
-        /** Adds up over time, so that a series has its mean. Left out of a summary. */
+        /** A level integrated over time. The time series has its mean, and a summary leaves it out. */
         INTEGRAL,
         /** A value at an instant. */
         LEVEL,
@@ -116,7 +116,7 @@ public enum Metric {
         }
     }
 
-    private static final int[] PLACES = Arrays.stream(values())
+    private static final int[] INDEXES_IN_SCOPE = Arrays.stream(values())
             .mapToInt(metric -> of(metric.scope).indexOf(metric))
             .toArray();
 
@@ -164,8 +164,8 @@ public enum Metric {
     }
 
     /** Its index among the metrics of its scope. */
-    int place() {
-        return PLACES[ordinal()];
+    int indexInScope() {
+        return INDEXES_IN_SCOPE[ordinal()];
     }
 
     public Scope scope() {

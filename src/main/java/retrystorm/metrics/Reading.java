@@ -20,14 +20,14 @@ public final class Reading {
     }
 
     public double get(Owner owner, Metric metric) {
-        return values[columns.origin(owner) + metric.place()];
+        return values[columns.offset(owner) + metric.indexInScope()];
     }
 
     /** The sum over all owners in the metric's scope. */
     public double sum(Metric metric) {
         double sum = 0;
-        for (int origin : columns.origins(metric.scope())) {
-            sum += values[origin + metric.place()];
+        for (int offset : columns.offsets(metric.scope())) {
+            sum += values[offset + metric.indexInScope()];
         }
         return sum;
     }

@@ -17,7 +17,7 @@ public final class Recorder {
     private final Counters[] sources;
     private final Metric[] metrics;
     private double[] atLastSecond;
-    private double[] atStartOfSpan;
+    private double[] atLastReset;
 
     public Recorder(List<Owner> owners) {
         owners.forEach(owner -> countersByOwner.put(owner, new Counters()));
@@ -26,7 +26,7 @@ public final class Recorder {
         sources = columns.all().stream().map(column -> counters(column.owner())).toArray(Counters[]::new);
         metrics = columns.all().stream().map(Columns.Column::metric).toArray(Metric[]::new);
         atLastSecond = new double[metrics.length];
-        atStartOfSpan = atLastSecond;
+        atLastReset = atLastSecond;
     }
 
     public Counters counters(Owner owner) {
@@ -39,7 +39,7 @@ public final class Recorder {
         atLastSecond = raw();
         countersByOwner
                 .values()
-                .forEach(counters -> Arrays.stream(counters.times).forEach(DurationHistogram::startSecond));
+                .forEach(counters -> Arrays.stream(counters.histograms).forEach(DurationHistogram::startSecond));
         series.add(second);
         return second;
     }
@@ -60,15 +60,15 @@ public final class Recorder {
     }
 
     /** Makes the totals and distributions count from now. */
-    public void startSpan() {
-        atStartOfSpan = raw();
+    public void resetStatistics() {
+        atLastReset = raw();
         countersByOwner
                 .values()
-                .forEach(counters -> Arrays.stream(counters.times).forEach(DurationHistogram::reset));
+                .forEach(counters -> Arrays.stream(counters.histograms).forEach(DurationHistogram::reset));
     }
 
     public Reading totals() {
-        Reading totals = since(atStartOfSpan);
+        Reading totals = since(atLastReset);
         for (int i = 0; i < metrics.length; i++) {
             if (metrics[i].kind() == Metric.Kind.PERCENTILE) {
                 totals.values[i] = Double.NaN;
@@ -83,14 +83,14 @@ public final class Recorder {
 
     public Optional<DistributionSummary> summarise(List<Owner> owners, Distribution distribution) {
         return DurationHistogram.summarise(owners.stream()
-                .map(owner -> counters(owner).times[distribution.ordinal()])
+                .map(owner -> counters(owner).histograms[distribution.ordinal()])
                 .toList());
     }
 
     private static void updatePercentiles(Counters counters) {
         for (Distribution distribution : Distribution.values()) {
             if (distribution.p50 != null) {
-                long[] sorted = counters.times[distribution.ordinal()].sortedRecent();
+                long[] sorted = counters.histograms[distribution.ordinal()].sortedRecent();
                 counters.set(distribution.p50, DurationHistogram.percentile(sorted, 50));
                 if (distribution.p99 != null) {
                     counters.set(distribution.p99, DurationHistogram.percentile(sorted, 99));

@@ -13,7 +13,7 @@ import retrystorm.metrics.Metric;
 import retrystorm.param.Settings;
 import retrystorm.scenario.CacheParameters;
 
-/** The look-aside cache before one call site. Only a call that succeeds refills it, which is what keeps a cold one cold. */
+/** The look-aside cache before one call site. Only a call that succeeds refills it, so a cold cache can stay cold. */
 final class Cache {
     private final CallSite site;
     private final SimulationContext context;
@@ -21,7 +21,7 @@ final class Cache {
     /** For each key that is being fetched, the newest fetch, which links to the older ones. */
     private final Map<Integer, Fetch> fetches = new HashMap<>();
 
-    /** The misses that are waiting for the fetch of another. */
+    /** The number of coalesced misses, each of which waits for another miss's fetch. */
     int sharing;
 
     private ZipfSampler popularity;

@@ -5,6 +5,6 @@ public enum CacheResult {
     HIT,
     /** A miss that makes the call. */
     MISS,
-    /** A miss that waits for a call which is already out. */
+    /** A miss that waits for a call which is already in flight. */
     SHARED
 }

@@ -18,7 +18,7 @@ final class CacheStore {
     private static final double GOLDEN_RATIO = 0.618_034;
 
     private final long key;
-    /** It has room to spare, so that a ramp of the keys does not copy it at each step. */
+    /** It has spare capacity, so that a ramp of the number of keys does not copy it at each step. */
     private long[] expiries;
 
     private int keys;

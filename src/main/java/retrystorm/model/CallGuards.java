@@ -92,7 +92,7 @@ final class CallGuards extends GuardSet<CallGuard> {
             Permit permit = question.askOf(policies[i]);
             if (permit == null) {
                 granted.release();
-                return new Refusal(Metric.refusalsOf(active.get(i)), policies[i].mayBeAskedAgain());
+                return new Refusal(Metric.refusalsOf(active.get(i)), policies[i].isRefusalRetryable());
             }
             granted = Permit.both(granted, permit);
         }

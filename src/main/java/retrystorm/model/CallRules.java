@@ -16,7 +16,7 @@ final class CallRules extends UnpackedSettings {
     final long reserve = settings.nanos(CallParameters.RESERVE);
     final int pool = settings.count(CallParameters.POOL);
     final boolean fallback = settings.get(CallParameters.FALLBACK) != CallParameters.Fallback.NONE;
-    final boolean keyed = settings.get(CallParameters.IDEMPOTENCY) == CallParameters.Idempotency.KEY;
+    final boolean hasIdempotencyKey = settings.get(CallParameters.IDEMPOTENCY) == CallParameters.Idempotency.KEY;
     final long delay = settings.nanos(CallParameters.DELAY);
     final double loss = settings.get(CallParameters.LOSS);
     final double replyLoss = settings.get(CallParameters.REPLY_LOSS);

@@ -53,16 +53,16 @@ final class Connections {
         holderCount = idle.length;
     }
 
-    /** Takes up its call site's new settings. */
+    /** Applies its call site's new settings. */
     void configure() {
-        int most = site.rules.keepConnections;
-        if (most < keep) {
+        int newKeep = site.rules.keepConnections;
+        if (newKeep < keep) {
             site.context.scheduler.charge(holderCount);
             for (int place = holderCount - 1; place >= 0; place--) {
-                idle[holders[place]] = Math.min(most, idle[holders[place]]);
+                idle[holders[place]] = Math.min(newKeep, idle[holders[place]]);
             }
         }
-        keep = most;
+        keep = newKeep;
         double lostBefore = lost;
         lost = site.rules.connectionsLost;
         if (lost > lostBefore) {
@@ -95,7 +95,7 @@ final class Connections {
 
     /**
      * Closes each idle connection with this chance. Every holder has a row of {@code keep} slots, and the gaps between the
-     * slots that are struck are drawn, so the connections that stay open cost nothing.
+     * closed slots are drawn at random, so the connections that stay open cost nothing.
      */
     void drop(double chance) {
         // It goes backwards, because the last holder takes the place of one that has no connection left.
@@ -106,7 +106,7 @@ final class Connections {
             long rowStart = slot - slot % keep;
             int open = idle[client];
             int closed = 0;
-            for (long struck = keep - 1 - slot % keep; struck < open; struck += 1 + gap(chance)) {
+            for (long position = keep - 1 - slot % keep; position < open; position += 1 + gap(chance)) {
                 closed++;
                 site.counters.add(Metric.CONNECTIONS_DROPPED);
             }
@@ -123,7 +123,7 @@ final class Connections {
         }
     }
 
-    /** How many slots are spared before the next is struck, which has a geometric distribution. */
+    /** How many slots stay open before the next one is closed, which has a geometric distribution. */
     private long gap(double chance) {
         key = KeyedRandom.derive(key, RandomPurpose.CLOSED_CONNECTION);
         return chance >= 1 ? 0 : (long) (FastMath.log(1 - KeyedRandom.uniform(key)) / FastMath.log(1 - chance));

@@ -18,7 +18,7 @@ final class Fleet {
     private static final int MEMORY_PER_REPLICA = 200;
 
     final List<Replica> replicas = new ArrayList<>();
-    /** Replicas that were scaled away, and are still finishing their requests. */
+    /** Replicas that were removed by scaling in, and are still finishing their requests. */
     final List<Replica> retiring = new ArrayList<>();
 
     final Rotation rotation;
@@ -26,13 +26,13 @@ final class Fleet {
 
     private final Service service;
     private final SimulationContext context;
-    private final PeriodicTimer checks;
+    private final PeriodicTimer healthChecks;
     private final PeriodicTimer scaling;
     private final long key;
     private FleetRules rules;
     private Autoscaler autoscaler;
     private long replicasCreated;
-    /** The time that the workers of replicas which are gone had spent. */
+    /** The worker time of replicas that no longer exist. */
     private WorkerTime.Spent spentByRemoved = WorkerTime.Spent.NONE;
 
     private WorkerTime.Spent atLastScaling = WorkerTime.Spent.NONE;
@@ -42,7 +42,7 @@ final class Fleet {
         this.rules = rules;
         this.key = key;
         context = service.context;
-        checks = new PeriodicTimer(context.scheduler, this::check);
+        healthChecks = new PeriodicTimer(context.scheduler, this::checkHealth);
         scaling = new PeriodicTimer(context.scheduler, this::scale);
         rotation = new Rotation(context, replicas, rules.balancer());
         autoscaler = new Autoscaler(rules.replicas(), 0);
@@ -92,9 +92,9 @@ final class Fleet {
                 .toList();
     }
 
-    private void dropConnections(long went, int wereLive) {
-        if (service.handshakes != null && went > 0) {
-            service.handshakes.callers.forEach(connections -> connections.drop((double) went / wereLive));
+    private void dropConnections(long stopped, int wereLive) {
+        if (service.handshakes != null && stopped > 0) {
+            service.handshakes.callers.forEach(connections -> connections.drop((double) stopped / wereLive));
         }
     }
 
@@ -160,24 +160,24 @@ final class Fleet {
     }
 
     private void applyRules() {
-        checks.setInterval(rules.health().interval());
+        healthChecks.setInterval(rules.health().interval());
         scaling.setInterval(rules.scaling().enabled() ? rules.scaling().period() : Time.NEVER);
         rotation.rebuild(rules.health().panic());
     }
 
-    private void check() {
+    private void checkHealth() {
         for (Replica replica : replicas) {
             if (replica.lifecycle.hasStarted()) {
-                check(replica);
+                checkHealth(replica);
             }
         }
         context.scheduler.charge(replicas.size() - 1);
     }
 
-    private void check(Replica replica) {
+    private void checkHealth(Replica replica) {
         HealthRecord health = replica.lifecycle.health;
         boolean wasHealthy = health.isHealthy();
-        health.checked(rules.health(), replica.passesCheck(rules.health().timeout()));
+        health.checked(rules.health(), replica.passesHealthCheck(rules.health().timeout()));
         if (health.isHealthy() != wasHealthy) {
             rotation.healthChanged(replica);
         }
@@ -190,12 +190,13 @@ final class Fleet {
         WorkerTime.Spent spent = spent(replicas);
         double staffed = spent.staffed() - atLastScaling.staffed();
         // Unlimited workers are never in short supply.
-        double use = rules.withFaults().workers == Integer.MAX_VALUE || staffed <= 0
+        double utilization = rules.withFaults().workers == Integer.MAX_VALUE || staffed <= 0
                 ? 0
                 : (spent.busy() - atLastScaling.busy()) / staffed;
         int before = replicas.size();
         int started = rotation.startedCount();
-        int wanted = started == 0 ? before : autoscaler.decide(rules.scaling(), before, started, use, context.now());
+        int wanted =
+                started == 0 ? before : autoscaler.decide(rules.scaling(), before, started, utilization, context.now());
         if (wanted != before) {
             resize(wanted);
             rotation.rebuild(rules.health().panic());

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import retrystorm.scenario.Capacity;
 
-/** A service's side of costly connections: who holds them, and how much work it takes to open new ones. */
+/** Tracks the call sites that keep connections to a service, and the work that it spends on handshakes for new ones. */
 final class Handshakes {
     /** Each second's mean also counts this many earlier requests, so that it is steady where traffic is light. */
     private static final double REQUESTS_REMEMBERED = 20;

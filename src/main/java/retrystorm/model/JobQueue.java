@@ -20,7 +20,7 @@ final class JobQueue implements Part, Callee {
     private int consumers;
     private boolean newestFirst;
     private long visibility;
-    private int mostDeliveries;
+    private int maxDeliveries;
     private long maxAge;
     private int limit;
     private long due;
@@ -48,7 +48,7 @@ final class JobQueue implements Part, Callee {
         consumers = settings.get(QueueParameters.PAUSED) ? 0 : settings.count(QueueParameters.CONSUMERS);
         newestFirst = settings.get(QueueParameters.ORDER) == ServiceParameters.Order.LIFO;
         visibility = settings.nanos(QueueParameters.VISIBILITY);
-        mostDeliveries = settings.count(QueueParameters.DELIVERIES);
+        maxDeliveries = settings.count(QueueParameters.DELIVERIES);
         maxAge = settings.nanos(QueueParameters.MAX_AGE);
         limit = settings.count(QueueParameters.LIMIT);
         due = settings.nanos(QueueParameters.DUE);
@@ -83,7 +83,7 @@ final class JobQueue implements Part, Callee {
     }
 
     void visibilityEnded(Job job) {
-        if (job.deliveries >= mostDeliveries) {
+        if (job.deliveries >= maxDeliveries) {
             discard(job, Metric.JOBS_DEAD);
         } else {
             backlog.add(job);

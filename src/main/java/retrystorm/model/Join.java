@@ -2,7 +2,7 @@ package retrystorm.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** Waits for all the calls that a caller has out at once. Its answer is the first failure among them, if any. */
+/** Waits for all the calls that a caller has in flight at once. Its answer is the first failure among them, if any. */
 class Join implements CallListener {
     final Operation operation;
     final @Nullable Request parent;

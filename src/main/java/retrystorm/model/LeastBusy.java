@@ -10,11 +10,11 @@ import retrystorm.engine.KeyedRandom;
 import retrystorm.engine.RandomPurpose;
 
 /**
- * Keeps the replicas in a chain of levels, one for each number of requests that some replica holds. That number only
+ * Keeps the replicas in a linked list of levels, one for each number of requests that some replica holds. That number only
  * ever moves by one, so a replica only ever steps to the next level, and the least busy are always at hand.
  */
 final class LeastBusy extends Balancer {
-    /** The start of the chain, which never has members. */
+    /** The head of the list, which never has members. */
     private Level head = new Level(-1);
 
     static final class Level {
@@ -28,7 +28,7 @@ final class LeastBusy extends Balancer {
         }
 
         /** Moves a replica to the level for what it now holds, which is one more or one fewer. */
-        void follow(Replica replica) {
+        void move(Replica replica) {
             Level next = (replica.held() > held ? this : below.held == held - 1 ? below.below : below)
                     .levelAbove(replica.held());
             remove(replica);

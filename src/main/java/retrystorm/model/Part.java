@@ -2,7 +2,7 @@ package retrystorm.model;
 
 import retrystorm.param.Settings;
 
-/** A client group, a call site or a service in a running simulation. */
+/** A client group, a call site, a service or a job queue in a running simulation. */
 interface Part {
     /** Takes new settings, for decisions from now on. */
     void configure(Settings settings);

@@ -16,7 +16,7 @@ import retrystorm.policy.PolicyEvent.Outcome;
 import retrystorm.policy.PolicyException;
 import retrystorm.scenario.Limits;
 
-/** Puts the questions of one call site or service to a user's own policy. */
+/** Asks a user's own policy for the decisions of one call site or service. */
 final class PolicyHook {
     static final long NO_RETRY = -1;
 
@@ -36,7 +36,7 @@ final class PolicyHook {
         this.path = path;
     }
 
-    /** The questions about one call, which has at most one attempt out at a time. */
+    /** The questions about one call, which has at most one attempt in flight. */
     final class Questions {
         private final Call call;
         private final ClientPolicy client;
@@ -95,7 +95,7 @@ final class PolicyHook {
         PolicyEvent.Arrive event = new PolicyEvent.Arrive(
                 path,
                 now(),
-                KeyedRandom.uniform(request.key + replica.service.bit, RandomPurpose.POLICY_ARRIVE),
+                KeyedRandom.uniform(request.key + replica.service.idBit, RandomPurpose.POLICY_ARRIVE),
                 replica.index,
                 replica.queued(),
                 replica.held() - replica.queued(),
@@ -111,7 +111,7 @@ final class PolicyHook {
         PolicyEvent.Finish event = new PolicyEvent.Finish(
                 path,
                 now(),
-                KeyedRandom.uniform(request.key + replica.service.bit, RandomPurpose.POLICY_FINISH),
+                KeyedRandom.uniform(request.key + replica.service.idBit, RandomPurpose.POLICY_FINISH),
                 replica.index,
                 Outcome.of(answer.failure),
                 Time.seconds(context.now() - request.arrivedAt));

@@ -20,7 +20,7 @@ final class Pools {
         return waiting;
     }
 
-    /** The attempts that a client has out, or waiting for a slot. */
+    /** The attempts that a client has in flight, or waiting for a slot. */
     int attempts(int client) {
         IntrusiveQueue<Request> queue = waiting == 0 ? null : queues.get(client);
         return inUse[client] + (queue == null ? 0 : queue.size);

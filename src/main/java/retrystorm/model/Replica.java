@@ -101,7 +101,7 @@ final class Replica implements ReplicaView {
             service.reject(request);
             return;
         }
-        switch (admission.admit(this, request.key + service.bit)) {
+        switch (admission.admit(this, request.key + service.idBit)) {
             case ADMIT -> admit(request);
             case REJECT -> rejectAtCost(request);
             case REJECT_AT_NO_COST -> reject(request);
@@ -115,7 +115,7 @@ final class Replica implements ReplicaView {
         rejectAtCost(request);
     }
 
-    void workIsDue(Request request) {
+    void workTimeElapsed(Request request) {
         if (rules.stalled) {
             request.phase = Request.Phase.STALLED;
             return;
@@ -147,7 +147,7 @@ final class Replica implements ReplicaView {
         }
     }
 
-    boolean passesCheck(long timeout) {
+    boolean passesHealthCheck(long timeout) {
         Request oldest = queue.next(false);
         return !rules.down && !rules.stalled && (oldest == null || context.now() - oldest.arrivedAt <= timeout);
     }
@@ -195,7 +195,7 @@ final class Replica implements ReplicaView {
     private void addHeld(int change) {
         held += change;
         if (level != null) {
-            level.follow(this);
+            level.move(this);
         }
     }
 
@@ -267,7 +267,7 @@ final class Replica implements ReplicaView {
         request.workDuration = (float) work;
         context.scheduler.after(work, request);
         context.observer.workStarted(request, now);
-        if (held > rules.thrashing.above()) {
+        if (held > rules.thrashing.threshold()) {
             context.observer.thrashed(request, rules.thrashing.slowdown(held));
         }
     }

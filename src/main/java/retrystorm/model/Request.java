@@ -43,7 +43,7 @@ public final class Request extends IntrusiveQueue.Member<Request> {
         WORKING {
             @Override
             void end(Request request) {
-                request.replica().workIsDue(request);
+                request.replica().workTimeElapsed(request);
             }
         },
         /** Its work would have ended, but the replica has stalled. */
@@ -81,7 +81,7 @@ public final class Request extends IntrusiveQueue.Member<Request> {
     @Nullable
     Replica replica;
 
-    /** How many requests its replica held once it had arrived. It stops at a number above any adaptive limit. */
+    /** How many requests its replica held once it had arrived. It is capped, but above any adaptive limit. */
     short heldOnArrival;
 
     /** Orders it among the queued requests of the other priority. It may overflow, so only differences count. */
@@ -170,7 +170,7 @@ public final class Request extends IntrusiveQueue.Member<Request> {
         return retry;
     }
 
-    /** Whether it was sent while an earlier attempt of its call was still out. */
+    /** Whether it was sent while an earlier attempt of its call was still in flight. */
     public boolean isHedge() {
         return hedge;
     }
@@ -231,7 +231,7 @@ public final class Request extends IntrusiveQueue.Member<Request> {
         return lost || (replica().service.rules.cancel && isAbandoned());
     }
 
-    /** Its attempt is over, so nobody waits for it. It stops only if it is not on its way anywhere. */
+    /** Its attempt is over, so nobody waits for it. It carries on, unless it is still waiting to be sent or has been lost. */
     void abandon() {
         attempt = null;
         if (site.context.anyStranded && call.isOnlyCallOfItsOperation()) {

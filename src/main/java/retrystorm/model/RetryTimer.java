@@ -12,7 +12,7 @@ final class RetryTimer extends IntrusiveQueue.Member<RetryTimer> {
     /** How often a guard has refused the call and it has asked again. Each used up an attempt, though none was sent. */
     int refusals;
 
-    /** The guards' consent to the next attempt. */
+    /** The guards' permit for the next attempt. */
     Permit permit = Permit.NONE;
 
     private final Call call;

@@ -5,21 +5,22 @@ import org.jspecify.annotations.Nullable;
 import retrystorm.scenario.ReplicaParameters;
 
 /**
- * Which of a fleet's replicas get traffic: the healthy ones, or in a panic all that have started. One replica is added or
+ * Which of a fleet's replicas get traffic: the healthy ones, or all that have started if too few are healthy
+ * (panic mode, as in Envoy). One replica is added or
  * removed without visiting the others, since in a crash loop that can happen at every request.
  */
 final class Rotation {
     private final SimulationContext context;
     private final List<Replica> replicas;
     private Balancer balancer;
-    private double panic;
+    private double panicThreshold;
     private boolean panicking;
     private int started;
     private int healthy;
 
-    /** The one replica of a service that has no other, while it is in rotation. Most services need no more than this. */
+    /** The one replica of a service that has no other, while it is in rotation. It is a fast path that skips the balancer. */
     @Nullable
-    Replica only;
+    Replica soleReplica;
 
     /** @param replicas the fleet's own list */
     Rotation(SimulationContext context, List<Replica> replicas, ReplicaParameters.Balancer kind) {
@@ -49,14 +50,14 @@ final class Rotation {
     }
 
     /** Works out from scratch which replicas are in rotation. */
-    void rebuild(double panicBelow) {
+    void rebuild(double newPanicThreshold) {
         List<Replica> running = replicas.stream()
                 .filter(replica -> replica.lifecycle.hasStarted())
                 .toList();
         List<Replica> passing = running.stream()
                 .filter(replica -> replica.lifecycle.health.isHealthy())
                 .toList();
-        panic = panicBelow;
+        panicThreshold = newPanicThreshold;
         started = running.size();
         healthy = passing.size();
         panicking = tooFewAreHealthy();
@@ -64,7 +65,7 @@ final class Rotation {
         balancer.use(panicking ? running : passing);
         balancer.rotation.forEach(replica -> replica.workers.setInRotation(true, context.now()));
         context.scheduler.charge(replicas.size() - 1);
-        updateOnly();
+        updateSoleReplica();
     }
 
     void started(Replica replica) {
@@ -87,7 +88,7 @@ final class Rotation {
     private void place(Replica replica) {
         boolean belongs = replica.lifecycle.hasStarted() && (panicking || replica.lifecycle.health.isHealthy());
         if (tooFewAreHealthy() != panicking) {
-            rebuild(panic);
+            rebuild(panicThreshold);
         } else if (belongs != replica.workers.isInRotation()) {
             replica.workers.setInRotation(belongs, context.now());
             if (belongs) {
@@ -96,15 +97,15 @@ final class Rotation {
                 balancer.remove(replica);
             }
         }
-        updateOnly();
+        updateSoleReplica();
     }
 
-    private void updateOnly() {
-        only = replicas.size() == 1 && size() == 1 ? replicas.get(0) : null;
+    private void updateSoleReplica() {
+        soleReplica = replicas.size() == 1 && size() == 1 ? replicas.get(0) : null;
     }
 
     /** It divides instead of multiplying, because in floating point 28% of 25 is a little over 7. */
     private boolean tooFewAreHealthy() {
-        return started > 0 && (double) healthy / started < panic;
+        return started > 0 && (double) healthy / started < panicThreshold;
     }
 }

@@ -37,14 +37,14 @@ final class Service implements Part, Callee {
     @Nullable
     PolicyHook policy;
 
-    /** A bit that no other service has. It is added to a request's key, so that one which overflows draws afresh. */
-    final long bit;
+    /** A bit that identifies it. It is added to a request's key, so that a request which overflows gets new random draws. */
+    final long idBit;
 
     Service(SimulationContext context, Owner owner, Settings settings, Counters counters, int index) {
         this.context = context;
         this.owner = owner;
         this.counters = counters;
-        bit = 1L << index;
+        idBit = 1L << index;
         FleetRules fleetRules = FleetRules.of(settings);
         rules = fleetRules.withFaults();
         fleet = new Fleet(this, fleetRules, KeyedRandom.derive(KeyedRandom.of(owner.name()), context.seed));
@@ -102,9 +102,9 @@ final class Service implements Part, Callee {
             reject(request);
             return;
         }
-        Replica only = fleet.rotation.only;
-        if (only != null && !request.site.rules.retryElsewhere) {
-            only.arrive(request);
+        Replica soleReplica = fleet.rotation.soleReplica;
+        if (soleReplica != null && !request.site.rules.retryElsewhere) {
+            soleReplica.arrive(request);
         } else if (fleet.rotation.size() == 0) {
             answer(request, Metric.LOST, Answer.ERROR);
         } else {
@@ -118,9 +118,9 @@ final class Service implements Part, Callee {
 
     private Replica pickReplica(Request request) {
         if (!request.site.rules.retryElsewhere || !equals(request.site.callee)) {
-            return fleet.rotation.pick(request.key + bit, null);
+            return fleet.rotation.pick(request.key + idBit, null);
         }
-        Replica picked = fleet.rotation.pick(request.key + bit, request.call.lastReplica);
+        Replica picked = fleet.rotation.pick(request.key + idBit, request.call.lastReplica);
         request.call.lastReplica = picked;
         return picked;
     }
@@ -152,8 +152,8 @@ final class Service implements Part, Callee {
         }
         successes++;
         if (request.write
-                && request.call.operation.writeRecord().takesEffectAgain(bit, request.call.branch())
-                && !(own.dedupe && request.site.rules.keyed)) {
+                && request.call.operation.writeRecord().takesEffectAgain(idBit, request.call.branch())
+                && !(own.dedupe && request.site.rules.hasIdempotencyKey)) {
             counters.add(Metric.DUPLICATES);
         }
         return Answer.OK;

@@ -80,7 +80,7 @@ public final class Simulation {
         context.closeSessions();
     }
 
-    public boolean outgrown() {
+    public boolean hitSizeLimit() {
         return context.scheduler.halted();
     }
 
@@ -89,8 +89,8 @@ public final class Simulation {
         return settings;
     }
 
-    /** Whether something has already happened at the present instant, so that no event can still come first. */
-    public boolean midInstant() {
+    /** Whether something has already happened at the present instant, so that it is too late to add an event before it. */
+    public boolean isMidInstant() {
         return context.scheduler.lastFired() == now() || lastChange == now();
     }
 
@@ -110,7 +110,7 @@ public final class Simulation {
     /** Simulates everything before {@code end}, or stops after {@code steps} of it. Returns the steps left over. */
     public int advance(long end, int steps) {
         int left = steps;
-        while (left > 0 && now() < end && !outgrown()) {
+        while (left > 0 && now() < end && !hitSizeLimit()) {
             if (now() == nextChange()) {
                 applyOneChange();
                 left -= 1 + context.scheduler.takeCharged();

@@ -10,7 +10,7 @@ import retrystorm.scenario.Guard;
 import retrystorm.scenario.Owner;
 
 /** What the stage shows of one instant, besides the counts. Its size does not grow with the traffic. */
-public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
+public record Snapshot(Map<Owner, ServiceState> services, Map<Owner, CallSiteState> sites) {
     public enum Work {
         FIRST_TRY,
         RETRY,
@@ -29,7 +29,7 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
     public record Worker(
             int replica, int seat, Work work, double progress, double handshake, String blockedOn, List<Work> batch) {}
 
-    /** Why a replica gets no traffic. The first three are starting. */
+    /** Why a replica gets no traffic. In the first three cases it is starting up. */
     public enum Standby {
         NEW,
         /** It ran out of memory. */
@@ -38,7 +38,7 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
         KILLED,
         /** It failed its checks, and was taken out of rotation. */
         REMOVED,
-        /** It was taken away, and is finishing what it holds. */
+        /** It was removed by scaling in, and is draining its requests. */
         RETIRING
     }
 
@@ -47,15 +47,15 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
      *
      * @param standby null if it is in rotation
      * @param startsIn in seconds, with {@code shareOfStartLeft} the same from 1 down to 0
-     * @param struck whether it is among those that the service's faults strike
+     * @param affected whether it is among those that the service's faults affect
      * @param arrivals in about the last second
      * @param limit the most requests that its guards now let it hold
      */
-    public record Server(
+    public record ReplicaState(
             @Nullable Standby standby,
             double startsIn,
             double shareOfStartLeft,
-            boolean struck,
+            boolean affected,
             int queued,
             int busy,
             int held,
@@ -69,11 +69,11 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
      * @param guards those of each replica that are switched on
      * @param buckets those of its rate limit, if it has one
      */
-    public record Inside(
+    public record ServiceState(
             List<Work> queue,
             int busy,
             List<Worker> workers,
-            List<Server> replicas,
+            List<ReplicaState> replicas,
             List<Guard> guards,
             List<Bucket> buckets) {}
 
@@ -86,13 +86,14 @@ public record Snapshot(Map<Owner, Inside> services, Map<Owner, Callers> sites) {
      * @param perCountdown how many calls each of those stands for
      * @param sharing the cache's misses that are waiting for the fetch of another
      */
-    public record Callers(Map<Guard, GuardStatus> guards, List<Double> countdowns, int perCountdown, int sharing) {}
+    public record CallSiteState(
+            Map<Guard, GuardStatus> guards, List<Double> countdowns, int perCountdown, int sharing) {}
 
-    public Inside inside(Owner service) {
+    public ServiceState service(Owner service) {
         return requireNonNull(services.get(service));
     }
 
-    public Callers callers(Owner site) {
+    public CallSiteState site(Owner site) {
         return requireNonNull(sites.get(site));
     }
 }

@@ -23,18 +23,18 @@ final class SnapshotBuilder {
     private SnapshotBuilder() {}
 
     static Snapshot snapshot(Collection<Service> services, Collection<CallSite> sites, long now) {
-        Map<Owner, Snapshot.Inside> insides = new LinkedHashMap<>();
-        services.forEach(service -> insides.put(service.owner, inside(service, sites, now)));
-        Map<Owner, Snapshot.Callers> callers = new LinkedHashMap<>();
-        sites.forEach(site -> callers.put(site.owner, callers(site, now)));
-        return new Snapshot(insides, callers);
+        Map<Owner, Snapshot.ServiceState> serviceStates = new LinkedHashMap<>();
+        services.forEach(service -> serviceStates.put(service.owner, serviceState(service, sites, now)));
+        Map<Owner, Snapshot.CallSiteState> siteStates = new LinkedHashMap<>();
+        sites.forEach(site -> siteStates.put(site.owner, siteState(site, now)));
+        return new Snapshot(serviceStates, siteStates);
     }
 
-    private static Snapshot.Inside inside(Service service, Collection<CallSite> sites, long now) {
+    private static Snapshot.ServiceState serviceState(Service service, Collection<CallSite> sites, long now) {
         List<Replica> replicas = service.fleet.all().toList();
         Replica longest = Collections.max(replicas, Comparator.comparingInt(replica -> replica.queue.size()));
         int readPerReplica = Math.max(1, WORKERS_READ / replicas.size());
-        return new Snapshot.Inside(
+        return new Snapshot.ServiceState(
                 longest.queue.front(QUEUE_SHOWN, service.rules.newestFirst).stream()
                         .map(SnapshotBuilder::work)
                         .toList(),
@@ -44,7 +44,7 @@ final class SnapshotBuilder {
                         .flatMap(i -> workers(i, replicas.get(i), readPerReplica, now).stream())
                         .toList(),
                 IntStream.range(0, replicas.size())
-                        .mapToObj(i -> server(replicas.get(i), i >= service.fleet.replicas.size(), now))
+                        .mapToObj(i -> replicaState(replicas.get(i), i >= service.fleet.replicas.size(), now))
                         .toList(),
                 longest.admission.active,
                 buckets(service, sites, now));
@@ -79,7 +79,7 @@ final class SnapshotBuilder {
                 .toList();
     }
 
-    private static Snapshot.Server server(Replica replica, boolean retiring, long now) {
+    private static Snapshot.ReplicaState replicaState(Replica replica, boolean retiring, long now) {
         ReplicaLifecycle lifecycle = replica.lifecycle;
         Snapshot.Standby standby = retiring
                 ? Snapshot.Standby.RETIRING
@@ -88,7 +88,7 @@ final class SnapshotBuilder {
                         : lifecycle.starting;
         double overlap = Math.max(0, 1 - Time.seconds(now - replica.service.fleet.secondStartedAt));
         boolean starting = !retiring && !lifecycle.hasStarted();
-        return new Snapshot.Server(
+        return new Snapshot.ReplicaState(
                 standby,
                 starting ? Time.seconds(lifecycle.due() - now) : 0,
                 starting ? lifecycle.shareOfStartLeft(now) : 0,
@@ -132,7 +132,7 @@ final class SnapshotBuilder {
                 : request.isRetry() ? Snapshot.Work.RETRY : Snapshot.Work.FIRST_TRY;
     }
 
-    private static Snapshot.Callers callers(CallSite site, long now) {
+    private static Snapshot.CallSiteState siteState(CallSite site, long now) {
         int waiting = site.waiting.size;
         int perCountdown = LongStream.iterate(1, power -> power * 10)
                 .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
@@ -146,7 +146,7 @@ final class SnapshotBuilder {
                 .sorted()
                 .toArray();
         int shown = (waiting + perCountdown - 1) / perCountdown;
-        return new Snapshot.Callers(
+        return new Snapshot.CallSiteState(
                 site.guards.statuses(),
                 IntStream.range(0, shown)
                         .mapToObj(i -> left[(int) ((i + 0.5) * left.length / shown)])

@@ -89,8 +89,9 @@ final class Workers {
     }
 
     void rejected(long now) {
-        // Old ones are forgotten together, when the rest are next counted.
-        if (rejections.size() < MAX_REJECTIONS_KEPT || rejections.countAfter(now - Time.SECOND) < MAX_REJECTIONS_KEPT) {
+        // Old rejections expire in bulk, at the next count.
+        if (rejections.size() < MAX_REJECTIONS_KEPT
+                || rejections.expireAndCount(now - Time.SECOND) < MAX_REJECTIONS_KEPT) {
             rejections.add(now);
         }
     }
@@ -103,14 +104,14 @@ final class Workers {
         return workerTime.spent(busy, atWork(), now);
     }
 
-    /** What faults and rejections leave of its capacity. */
+    /** Its capacity, as reduced by faults and by the cost of rejections. */
     double capacityNow(long now) {
         double share = workerTime.meanCapacityShare(now) * (1 - timeRejecting(now));
         return share == 0 ? 0 : rules.capacity * share;
     }
 
     double timeRejecting(long now) {
-        return Math.min(MAX_SHARE_REJECTING, rejections.countAfter(now - Time.SECOND) * rules.rejectCost);
+        return Math.min(MAX_SHARE_REJECTING, rejections.expireAndCount(now - Time.SECOND) * rules.rejectCost);
     }
 
     /** Workers that were taken away still count until they finish, and unlimited ones count only while busy. */

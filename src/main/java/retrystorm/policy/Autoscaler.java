@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Decides how many replicas to have, as Kubernetes does: enough to bring their use to a target. Use cannot pass 100%,
+ * Decides how many replicas to have, as Kubernetes does: enough to bring utilization to a target. It cannot pass 100%,
  * so however great an overload is, each step grows the fleet by only 1 / target.
  */
 public final class Autoscaler {
@@ -16,7 +16,7 @@ public final class Autoscaler {
 
     private record Recommendation(long at, int replicas) {}
 
-    /** In order of time, and so of falling size: one that is no higher than a later one can never be the highest, and is dropped. */
+    /** A monotonic queue for the maximum over the cooldown: oldest first, without any that a later one equals or exceeds. */
     private final Deque<Recommendation> recommendations = new ArrayDeque<>();
 
     public Autoscaler(int replicas, long now) {
@@ -24,11 +24,11 @@ public final class Autoscaler {
     }
 
     /**
-     * @param replicas starting ones included
-     * @param use the mean share of the started replicas' workers that were busy over the period
+     * @param replicas how many there are now, including those that are still starting
+     * @param utilization the mean share of the started replicas' workers that were busy over the period
      */
-    public int decide(Rules rules, int replicas, int started, double use, long now) {
-        double ratio = use / rules.target();
+    public int decide(Rules rules, int replicas, int started, double utilization, long now) {
+        double ratio = utilization / rules.target();
         // Starting replicas count as idle when deciding to grow, since they will soon take their share of the load.
         double excess = ratio > 1 ? ratio * started / replicas - 1 : 1 - ratio;
         int recommended = excess <= TOLERANCE + ROUNDING ? replicas : (int) Math.ceil(started * ratio - ROUNDING);

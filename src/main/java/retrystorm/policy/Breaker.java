@@ -18,9 +18,10 @@ public final class Breaker {
     /**
      * Times are in nanoseconds.
      *
-     * @param period if there is one, the window is this long, and moves on in {@code steps} steps
-     * @param counts the failures that count; any other result is a success
-     * @param late whether a result counts even if its attempt began in an earlier state
+     * @param period the length of a time-based window, which slides in {@code steps} steps. If it is {@link Time#NEVER}, the
+     *     window is the last {@code window} results.
+     * @param countedFailures the failures that count; any other result is a success
+     * @param countsLateResults whether a result counts even if its attempt began in an earlier state
      */
     public record Rules(
             int window,
@@ -28,16 +29,18 @@ public final class Breaker {
             int steps,
             int minimum,
             double threshold,
-            Set<Failure> counts,
+            Set<Failure> countedFailures,
             long slow,
-            boolean onlyOnFailure,
+            boolean opensOnlyOnFailure,
             long cooldown,
             int probes,
-            boolean late) {}
+            boolean countsLateResults) {}
 
     private final BreakerWindow results = new BreakerWindow();
     private State state = State.CLOSED;
+    /** Counts the changes of state. It serves as the ticket, so that a result from an earlier state can be recognised. */
     private int generation;
+
     private long openedAt;
     private int probes;
     private int probesSent;
@@ -45,7 +48,7 @@ public final class Breaker {
     /** A ticket to hand back with the attempt's result, or {@link #REFUSED}. */
     public int admit(Rules rules, long now) {
         if (state == State.OPEN) {
-            if (now < reopensAt(rules)) {
+            if (now < halfOpensAt(rules)) {
                 return REFUSED;
             }
             enter(State.HALF_OPEN);
@@ -63,12 +66,12 @@ public final class Breaker {
 
     /** @param failure null for a success */
     public void record(Rules rules, int ticket, @Nullable Failure failure, long took, long now) {
-        if (state == State.OPEN || (ticket != generation && !rules.late())) {
+        if (state == State.OPEN || (ticket != generation && !rules.countsLateResults())) {
             return;
         }
-        boolean failed = failure != null && rules.counts().contains(failure);
+        boolean failed = failure != null && rules.countedFailures().contains(failure);
         boolean probing = state == State.HALF_OPEN;
-        if (!add(rules, failed, took > rules.slow(), now) || (rules.onlyOnFailure() && !failed && !probing)) {
+        if (!add(rules, failed, took > rules.slow(), now) || (rules.opensOnlyOnFailure() && !failed && !probing)) {
             return;
         }
         if (results.failingShare() >= rules.threshold() || results.areAllSlow()) {
@@ -91,7 +94,7 @@ public final class Breaker {
     }
 
     /** When an open breaker will let a probe through. */
-    public long reopensAt(Rules rules) {
+    public long halfOpensAt(Rules rules) {
         return openedAt + rules.cooldown();
     }
 

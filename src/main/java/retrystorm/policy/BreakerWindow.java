@@ -23,7 +23,7 @@ final class BreakerWindow {
             times = new SlidingWindowCounter();
         }
         times.add(now);
-        keep(failed, slow, times.countAfter(from - 1));
+        keep(failed, slow, times.expireAndCount(from - 1));
     }
 
     int size() {
@@ -46,7 +46,7 @@ final class BreakerWindow {
         size = 0;
         slowInARow = 0;
         times = null;
-        failures.countAfter(total);
+        failures.expireAndCount(total);
     }
 
     private void keep(boolean failed, boolean slow, int kept) {
@@ -56,6 +56,6 @@ final class BreakerWindow {
         if (failed) {
             failures.add(total);
         }
-        failures.countAfter(total - size);
+        failures.expireAndCount(total - size);
     }
 }

@@ -20,7 +20,7 @@ public final class Budget {
         CONCURRENT
     }
 
-    /** What a retry takes from a bucket, by what came before it, and whether one that succeeds gets that back. */
+    /** The tokens that a retry costs after each kind of failure, and whether a successful retry is refunded. */
     public record Costs(double usual, double timeout, double rejected, boolean refund) {
         double after(@Nullable Failure failure) {
             return failure == Failure.TIMEOUT ? timeout : failure == Failure.REJECTED ? rejected : usual;
@@ -34,7 +34,7 @@ public final class Budget {
         }
 
         /** Whether this is too little for an ordinary retry. */
-        public boolean isSpent(double left) {
+        public boolean isExhausted(double left) {
             return kind == Kind.FAILURES ? left <= ROUNDING : left + ROUNDING < (kind == Kind.BUCKET ? costs.usual : 1);
         }
     }
@@ -95,7 +95,7 @@ public final class Budget {
             bucket = left - cost;
             return new Payment(cost, false);
         }
-        if (rules.isSpent(left)) {
+        if (rules.isExhausted(left)) {
             return null;
         }
         if (rules.kind() == Kind.CONCURRENT) {
@@ -132,7 +132,7 @@ public final class Budget {
     }
 
     private void forgetOld(Rules rules, long now) {
-        calls.countAfter(now - rules.window());
-        retries.countAfter(now - rules.window());
+        calls.expireAndCount(now - rules.window());
+        retries.expireAndCount(now - rules.window());
     }
 }

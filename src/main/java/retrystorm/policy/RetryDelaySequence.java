@@ -3,26 +3,37 @@ package retrystorm.policy;
 /** The waits of one call, each of which may depend on the last and on what the service asked for. */
 public final class RetryDelaySequence {
     /** What an honoured Retry-After does to the caller's own wait. */
-    public enum Asked {
+    public enum RetryAfterMode {
+        /** The caller waits at least that long. */
         FLOOR,
+        /** The caller waits exactly that long. */
         EXACT,
-        /** It is exact, and backoff then begins again from its first wait. */
+        /** The caller waits exactly that long, and backoff then begins again from its first wait. */
         RESTART
     }
 
     /** @param maxExtra how much a floor may add to the caller's own wait */
-    public record Rules(RetryDelay usual, RetryDelay afterRejection, boolean honors, Asked asked, long maxExtra) {
+    public record Rules(
+            RetryDelay usual,
+            RetryDelay afterRejection,
+            boolean honorsRetryAfter,
+            RetryAfterMode retryAfterMode,
+            long maxExtra) {
         /** Whether any wait can be more than 0. */
         public boolean canWait() {
-            return honors || usual.backoff() != Backoff.NONE || usual.jitter().replacesBackoff();
+            return honorsRetryAfter
+                    || usual.backoff() != Backoff.NONE
+                    || usual.jitter().replacesBackoff();
         }
 
         /** The caller's own wait, as changed by a Retry-After. That is 0 if the service asked for none. */
         public long withRetryAfter(long own, long retryAfter) {
-            if (retryAfter == 0 || !honors) {
+            if (retryAfter == 0 || !honorsRetryAfter) {
                 return own;
             }
-            return asked == Asked.FLOOR ? own + Math.max(0, Math.min(retryAfter - own, maxExtra)) : retryAfter;
+            return retryAfterMode == RetryAfterMode.FLOOR
+                    ? own + Math.max(0, Math.min(retryAfter - own, maxExtra))
+                    : retryAfter;
         }
     }
 
@@ -46,7 +57,7 @@ public final class RetryDelaySequence {
         long own = delay.before(retry - restartedAt, last < 0 ? delay.base() : last, uniform, lastUniform);
         last = own;
         lastUniform = uniform;
-        if (retryAfter > 0 && rules.honors() && rules.asked() == Asked.RESTART) {
+        if (retryAfter > 0 && rules.honorsRetryAfter() && rules.retryAfterMode() == RetryAfterMode.RESTART) {
             restartedAt = retry;
             last = -1;
         }

@@ -18,18 +18,26 @@ final class CapacityMeter {
     private CapacityMeter() {}
 
     /**
-     * @param ownWork what the replicas in rotation could finish in a second if their calls took no time
+     * @param capacityWithoutCalls what the replicas in rotation could finish in a second if their calls took no time
      * @param seconds the latest seconds, oldest first
      */
-    static double now(Conditions conditions, Owner service, double ownWork, double inRotation, List<Reading> seconds) {
+    static double now(
+            Conditions conditions,
+            Owner service,
+            double capacityWithoutCalls,
+            double inRotation,
+            List<Reading> seconds) {
         double usual = conditions.demand().capacityOfOne(service);
         // A second that happens to have few handshakes does not lift it above the healthy capacity.
         boolean capped = usual < Capacity.ofOneReplica(conditions.settings(service));
         double expected = conditions
                 .demand()
-                .afterWaits(service, capped ? Math.min(ownWork, inRotation * usual) : ownWork, inRotation);
-        // With no waits the settings decide the time exactly, and measuring would only add noise.
-        if (!conditions.demand().waits(service) || expected == 0) {
+                .capacityWithBlocking(
+                        service,
+                        capped ? Math.min(capacityWithoutCalls, inRotation * usual) : capacityWithoutCalls,
+                        inRotation);
+        // With no blocking calls the settings decide the time exactly, and measuring would only add noise.
+        if (!conditions.demand().blocksOnCalls(service) || expected == 0) {
             return expected;
         }
         int count = (int) Math.min(seconds.size(), Math.ceil(MIN_REQUESTS / expected));

@@ -43,7 +43,7 @@ final class DotSampler extends Observer {
     /**
      * An observer for time that is skipped. Its dots would be gone by the end, so only the last lost message is kept.
      */
-    Observer ofLossesAlone() {
+    Observer lossesOnly() {
         return new Observer() {
             @Override
             public void sent(Request request, boolean vanishes, long now) {

@@ -36,7 +36,7 @@ public final class Ending {
         while (judged == null) {
             if (pendingTrial == null) {
                 Summary summary = last.summary();
-                Judgement judgement = summary.outgrew()
+                Judgement judgement = summary.hitSizeLimit()
                         ? summary.judgement()
                         : Judge.judge(summary.diagnosis(), last.snapshot(), new CachedTrials());
                 judged = pendingTrial == null ? last.judged(judgement) : null;
@@ -78,7 +78,7 @@ public final class Ending {
         }
 
         @Override
-        public Map<Owner, Double> lostAfresh(Scenario scenario) {
+        public Map<Owner, Double> lossFromFreshStart(Scenario scenario) {
             if (!freshStarts.containsKey(scenario) && pendingTrial == null) {
                 Run fresh = new Run(scenario);
                 FreshStartWatch watch = fresh.watchFreshStart();

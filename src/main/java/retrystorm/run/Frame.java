@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import retrystorm.metrics.History;
 import retrystorm.metrics.Metric;
 import retrystorm.metrics.Reading;
@@ -50,7 +51,7 @@ public record Frame(
     }
 
     public Frame explainedBy(Explanation explanation) {
-        return new Frame(summary.with(explanation), history, snapshot, services, steadySeconds, traffic, ended);
+        return with(summary.with(summary.judgement(), Optional.of(explanation)), ended);
     }
 
     /** Of the services that a call site or a client group can reach, the one with the most load for its capacity. */
@@ -86,13 +87,17 @@ public record Frame(
         return ClientFacts.of(settings(group));
     }
 
-    /** Short for the service's {@link ServiceFacts#capacityNow}. */
-    public double capacityLeft(Owner service) {
+    /** Shorthand for the service's {@link ServiceFacts#capacityNow}. */
+    public double capacityNow(Owner service) {
         return service(service).capacityNow();
     }
 
     Frame judged(Judgement judgement) {
-        return new Frame(summary.with(judgement), history, snapshot, services, steadySeconds, traffic, true);
+        return with(summary.with(judgement, summary.explanation()), true);
+    }
+
+    private Frame with(Summary newSummary, boolean hasEnded) {
+        return new Frame(newSummary, history, snapshot, services, steadySeconds, traffic, hasEnded);
     }
 
     /** A count so far, or a level now. */

@@ -33,7 +33,7 @@ import retrystorm.verdict.Monitor;
 import retrystorm.verdict.RecoveryWatch;
 import retrystorm.verdict.Trials;
 
-/** A scenario being simulated, measured and judged. How it is cut into steps changes none of its numbers. */
+/** A scenario being simulated, measured and judged. Its results do not depend on how it is divided into steps. */
 public final class Run {
     private final Recorder recorder;
     private final Simulation simulation;
@@ -41,7 +41,7 @@ public final class Run {
     private final List<Owner> services;
     private Scenario scenario;
     private long secondEnds = Time.SECOND;
-    private double forgoneBeforeSpan;
+    private double neverStartedBeforeReset;
     private Summary.Peak peak = Summary.Peak.NONE;
     private Consumer<Reading> eachSecond = second -> {};
 
@@ -71,13 +71,14 @@ public final class Run {
         return simulation.now();
     }
 
-    public boolean outgrown() {
-        return simulation.outgrown();
+    /** Whether it was stopped early, because it reached the simulator's limit on work in flight or on memory. */
+    public boolean hitSizeLimit() {
+        return simulation.hitSizeLimit();
     }
 
     /** Switches to another scenario if the two agree up to now, and says whether they do. */
     boolean adopt(Scenario changed) {
-        long fixedBefore = simulation.midInstant() ? now() + 1 : now();
+        long fixedBefore = simulation.isMidInstant() ? now() + 1 : now();
         if (changed.duration() < now() || !scenario.agreesBefore(changed, fixedBefore)) {
             return false;
         }
@@ -106,10 +107,10 @@ public final class Run {
     public boolean advance(long time, int steps) {
         long end = Math.min(time, scenario.duration());
         int left = steps;
-        while (left > 0 && now() < end && !outgrown()) {
+        while (left > 0 && now() < end && !hitSizeLimit()) {
             left = advanceWithinSecond(end, left);
         }
-        return now() >= end || outgrown();
+        return now() >= end || hitSizeLimit();
     }
 
     /** Ends the run at the current moment, so that it can be judged. The run must not be used again. */
@@ -123,7 +124,7 @@ public final class Run {
         simulation.close();
     }
 
-    /** Drops the events to come, and from now on watches whether it heals. */
+    /** Drops the remaining events, and from now on watches whether the system heals. */
     public RecoveryWatch leaveAlone() {
         simulation.reschedule(simulation.eventsSoFar());
         simulation.watch(Observer.NONE);
@@ -139,7 +140,7 @@ public final class Run {
     /** As {@link #advanceUntil}, until a watch knows whether a group heals. */
     boolean advanceUntilKnown(RecoveryWatch watch, Owner group, int steps) {
         boolean known = advanceUntil(() -> watch.of(group).isPresent(), steps);
-        if (outgrown()) {
+        if (hitSizeLimit()) {
             watch.giveUp();
         }
         return known;
@@ -154,22 +155,22 @@ public final class Run {
     /** As {@link #advance}, but to the first whole second at which a condition holds, even past the scenario's end. */
     public boolean advanceUntil(BooleanSupplier done, int steps) {
         int left = steps;
-        while (left > 0 && !done.getAsBoolean() && !outgrown()) {
+        while (left > 0 && !done.getAsBoolean() && !hitSizeLimit()) {
             left = advanceWithinSecond(Time.NEVER, left);
         }
-        return done.getAsBoolean() || outgrown();
+        return done.getAsBoolean() || hitSizeLimit();
     }
 
-    /** Makes the summary count from now on. The verdict still judges the whole run. */
-    public void startSpan() {
+    /** Makes the summary count from now on, as after a warm-up. The verdict still judges the whole run. */
+    public void resetStatistics() {
         simulation.measure();
-        recorder.startSpan();
+        recorder.resetStatistics();
         peak = Summary.Peak.NONE;
-        forgoneBeforeSpan = diagnosis().sum(GroupStatus::forgone);
+        neverStartedBeforeReset = diagnosis().sum(GroupStatus::neverStarted);
     }
 
     /** What has happened since the last whole second, if any time has passed. */
-    public Optional<Reading> partSecond() {
+    public Optional<Reading> partialSecond() {
         simulation.measure();
         return now() % Time.SECOND == 0 ? Optional.empty() : Optional.of(recorder.secondSoFar());
     }
@@ -197,30 +198,31 @@ public final class Run {
 
     public Frame frame(Traffic traffic) {
         Reading totals = totals();
-        Map<Owner, Map<Distribution, DistributionSummary>> spreads = new LinkedHashMap<>();
+        Map<Owner, Map<Distribution, DistributionSummary>> distributions = new LinkedHashMap<>();
         for (Owner owner : scenario.owners()) {
             Map<Distribution, DistributionSummary> own = new EnumMap<>(Distribution.class);
             Distribution.of(owner.scope())
                     .forEach(distribution -> recorder.summarise(List.of(owner), distribution)
-                            .ifPresent(spread -> own.put(distribution, spread)));
-            spreads.put(owner, own);
+                            .ifPresent(figures -> own.put(distribution, figures)));
+            distributions.put(owner, own);
         }
         Optional<DistributionSummary> latency =
                 recorder.summarise(scenario.owners(Scope.CLIENTS), Distribution.LATENCY);
         Diagnosis diagnosis = diagnosis();
         Snapshot snapshot = simulation.snapshot();
-        Judgement judgement =
-                outgrown() ? Judge.outgrown(diagnosis, snapshot) : Judge.judge(diagnosis, snapshot, Trials.NONE);
-        double forgone = Math.max(0, diagnosis.sum(GroupStatus::forgone) - forgoneBeforeSpan);
+        Judgement judgement = hitSizeLimit()
+                ? Judge.judgeAtSizeLimit(diagnosis, snapshot)
+                : Judge.judge(diagnosis, snapshot, Trials.NONE);
+        double neverStarted = Math.max(0, diagnosis.sum(GroupStatus::neverStarted) - neverStartedBeforeReset);
         Summary summary = new Summary(
                 scenario,
                 now(),
-                outgrown(),
+                hitSizeLimit(),
                 diagnosis,
                 judgement,
                 totals,
-                forgone,
-                spreads,
+                neverStarted,
+                distributions,
                 latency,
                 peak,
                 Optional.empty());
@@ -256,8 +258,8 @@ public final class Run {
 
         for (Owner service : services) {
             double load = second.get(service, Metric.ARRIVED);
-            double strain = load / second.get(service, Metric.CAPACITY_WITH_WAITS);
-            peak = peak.orHigher(new Summary.Peak(load, second.get(service, Metric.CAPACITY), strain));
+            double maxUtilization = load / second.get(service, Metric.CAPACITY_WITH_WAITS);
+            peak = peak.orHigher(new Summary.Peak(load, second.get(service, Metric.CAPACITY), maxUtilization));
         }
         eachSecond.accept(second);
     }
@@ -265,16 +267,18 @@ public final class Run {
     private void recordCapacities() {
         Conditions conditions = monitor.conditions(simulation.settings(), simulation.eventsSoFar());
         List<Reading> seconds = new ArrayList<>();
-        if (services.stream().anyMatch(conditions.demand()::waits)) {
+        if (services.stream().anyMatch(conditions.demand()::blocksOnCalls)) {
             seconds.addAll(recorder.recent());
             seconds.add(recorder.countsThisSecond());
         }
         for (Owner service : services) {
-            Counters tally = recorder.counters(service);
-            tally.set(Metric.CAPACITY_WITH_WAITS, conditions.demand().capacity(service, tally.get(Metric.REPLICAS)));
-            double ownWork = tally.get(Metric.CAPACITY_NOW);
-            double capacity = CapacityMeter.now(conditions, service, ownWork, tally.get(Metric.IN_ROTATION), seconds);
-            tally.set(Metric.CAPACITY_NOW_WITH_WAITS, capacity);
+            Counters counters = recorder.counters(service);
+            counters.set(
+                    Metric.CAPACITY_WITH_WAITS, conditions.demand().capacity(service, counters.get(Metric.REPLICAS)));
+            double capacityWithoutCalls = counters.get(Metric.CAPACITY_NOW);
+            double capacity = CapacityMeter.now(
+                    conditions, service, capacityWithoutCalls, counters.get(Metric.IN_ROTATION), seconds);
+            counters.set(Metric.CAPACITY_NOW_WITH_WAITS, capacity);
         }
     }
 }

@@ -28,7 +28,7 @@ public enum Score {
         this.label = label;
     }
 
-    /** Those that say something of this scenario. */
+    /** The scores that apply to this scenario. */
     public static List<Score> of(Scenario scenario) {
         return Stream.of(values())
                 .filter(score -> score != JOBS || !scenario.owners(Scope.QUEUES).isEmpty())
@@ -67,8 +67,8 @@ public enum Score {
             case JOBS -> Words.percent(value);
             case FAILED, WAITING -> Words.count(value);
             case PEAK ->
-                summary.peak().strain() > 0
-                        ? Words.times(summary.peak().strain()) + " capacity"
+                summary.peak().maxUtilization() > 0
+                        ? Words.times(summary.peak().maxUtilization()) + " capacity"
                         : Words.count(value) + "/s";
             case RECOVERY -> Words.span(value);
             case P99 -> Words.span(value / 1000);

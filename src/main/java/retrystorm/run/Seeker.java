@@ -43,7 +43,7 @@ public final class Seeker {
         long dotsFrom = target.crossing() == 0
                 ? target.time()
                 : target.time() - Math.max(target.crossing(), longestDelay(target.scenario()));
-        run.watch(target.crossing() == 0 ? Observer.NONE : dots.ofLossesAlone());
+        run.watch(target.crossing() == 0 ? Observer.NONE : dots.lossesOnly());
         if (!run.advance(dotsFrom, steps)) {
             return false;
         }
@@ -51,7 +51,7 @@ public final class Seeker {
         if (!run.advance(target.time(), steps)) {
             return false;
         }
-        if (run.now() < target.scenario().duration() && !run.outgrown()) {
+        if (run.now() < target.scenario().duration() && !run.hitSizeLimit()) {
             return true;
         }
         ending = run.end(dots.traffic(run.now()));

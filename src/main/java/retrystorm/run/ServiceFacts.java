@@ -46,12 +46,12 @@ public record ServiceFacts(
             Owner service, Conditions conditions, Snapshot snapshot, Reading totals, List<Reading> recent) {
         Settings own = conditions.settings(service);
         double replicas = totals.get(service, Metric.REPLICAS);
-        double working = snapshot.inside(service).replicas().stream()
-                .filter(server -> server.standby() == null)
-                .mapToDouble(server -> (server.struck() ? Capacity.shareLeftIfStruck(own) : 1)
-                        * Capacity.shareLeftHolding(own, server.held()))
+        double working = snapshot.service(service).replicas().stream()
+                .filter(replica -> replica.standby() == null)
+                .mapToDouble(replica -> (replica.affected() ? Capacity.shareLeftIfStruck(own) : 1)
+                        * Capacity.shareLeftHolding(own, replica.held()))
                 .sum();
-        double ownWork = working == 0
+        double capacityWithoutCalls = working == 0
                 ? 0
                 : working
                         * Capacity.ofOneReplica(own)
@@ -63,8 +63,9 @@ public record ServiceFacts(
                 own.get(ServiceParameters.QUEUE_LIMIT),
                 own.get(ReplicaParameters.CRASH_AT),
                 conditions.demand().capacity(service, replicas),
-                CapacityMeter.now(conditions, service, ownWork, totals.get(service, Metric.IN_ROTATION), recent),
-                snapshot.inside(service).replicas().size() > 1 || ReplicaParameters.isFleet(own),
+                CapacityMeter.now(
+                        conditions, service, capacityWithoutCalls, totals.get(service, Metric.IN_ROTATION), recent),
+                snapshot.service(service).replicas().size() > 1 || ReplicaParameters.isFleet(own),
                 own.show(ReplicaParameters.BALANCER),
                 own.get(ServiceParameters.STATE) == ServiceParameters.State.DOWN,
                 !own.isDefault(ServiceParameters.LIMIT_LATENCY),
@@ -77,7 +78,7 @@ public record ServiceFacts(
     }
 
     /** How many requests all its replicas can hold, at work or queued. */
-    public double room() {
+    public double maxHeld() {
         return replicas * (workers * batchSize + queueLimit);
     }
 

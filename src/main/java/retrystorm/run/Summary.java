@@ -21,19 +21,20 @@ import retrystorm.verdict.Verdict;
  * The results of a run so far.
  *
  * @param at when it was taken, in nanoseconds
- * @param totals counts since the start, or since the start of the span that was asked for
- * @param forgone operations that closed-loop clients never started in that span, because they were kept waiting
+ * @param hitSizeLimit whether the run was stopped early, at the simulator's size limit
+ * @param totals counts since the start, or since {@link Run#resetStatistics}
+ * @param neverStarted operations that closed-loop clients never started in that time, because they were kept waiting
  * @param explanation empty until experiments have been made
  */
 public record Summary(
         Scenario scenario,
         long at,
-        boolean outgrew,
+        boolean hitSizeLimit,
         Diagnosis diagnosis,
         Judgement judgement,
         Reading totals,
-        double forgone,
-        Map<Owner, Map<Distribution, DistributionSummary>> spreads,
+        double neverStarted,
+        Map<Owner, Map<Distribution, DistributionSummary>> distributions,
         Optional<DistributionSummary> latency,
         Peak peak,
         Optional<Explanation> explanation) {
@@ -41,9 +42,9 @@ public record Summary(
     /**
      * The second of highest load at any service, compared with the capacity for its own work.
      *
-     * @param strain the highest load over capacity as the chart draws it, with the waits for calls
+     * @param maxUtilization the highest ratio of load to capacity in any second, where capacity allows for blocking calls
      */
-    public record Peak(double load, double capacity, double strain) {
+    public record Peak(double load, double capacity, double maxUtilization) {
         static final Peak NONE = new Peak(0, Double.POSITIVE_INFINITY, 0);
 
         double ratio() {
@@ -52,7 +53,10 @@ public record Summary(
 
         Peak orHigher(Peak other) {
             Peak higher = other.ratio() > ratio() || (ratio() == 0 && other.load > load) ? other : this;
-            return new Peak(higher.load, higher.capacity, other.strain > strain ? other.strain : strain);
+            return new Peak(
+                    higher.load,
+                    higher.capacity,
+                    other.maxUtilization > maxUtilization ? other.maxUtilization : maxUtilization);
         }
     }
 
@@ -60,24 +64,19 @@ public record Summary(
         return judgement.verdict();
     }
 
-    Summary with(Judgement changed) {
-        return new Summary(
-                scenario, at, outgrew, diagnosis, changed, totals, forgone, spreads, latency, peak, explanation);
-    }
-
-    Summary with(Explanation tested) {
+    Summary with(Judgement newJudgement, Optional<Explanation> newExplanation) {
         return new Summary(
                 scenario,
                 at,
-                outgrew,
+                hitSizeLimit,
                 diagnosis,
-                judgement,
+                newJudgement,
                 totals,
-                forgone,
-                spreads,
+                neverStarted,
+                distributions,
                 latency,
                 peak,
-                Optional.of(tested));
+                newExplanation);
     }
 
     /** The loops that experiments have shown to keep the outage going, the main one first. */
@@ -85,8 +84,8 @@ public record Summary(
         return explanation.map(Explanation::loops).orElse(List.of());
     }
 
-    public Optional<DistributionSummary> spread(Owner owner, Distribution distribution) {
-        return Optional.ofNullable(spreads.get(owner)).map(own -> own.get(distribution));
+    public Optional<DistributionSummary> distribution(Owner owner, Distribution distribution) {
+        return Optional.ofNullable(distributions.get(owner)).map(own -> own.get(distribution));
     }
 
     /** The share of its workers' time that a service was busy; empty for unlimited workers. */
@@ -99,10 +98,10 @@ public record Summary(
                 : OptionalDouble.of(totals.get(service, Metric.BUSY) / staffed);
     }
 
-    /** Operations that users wanted done. Those under way as usual in a healthy system are left out. */
+    /** Operations that users wanted done, apart from those that a healthy system still has in progress. */
     public double wanted() {
         double ended = totals.sum(Metric.SUCCEEDED) + totals.sum(Metric.DEGRADED) + totals.sum(Metric.FAILED);
-        return ended + leftWaiting() + forgone;
+        return ended + leftWaiting() + neverStarted;
     }
 
     public double leftWaiting() {

@@ -6,7 +6,7 @@ import retrystorm.engine.Time;
 import retrystorm.scenario.Owner;
 
 /**
- * The dots in the lanes.
+ * The sampled messages in flight, which the stage draws as dots in the lanes between its boxes.
  *
  * @param perDot how many operations each sampled one stands for
  * @param crossing how long a dot takes to cross a lane in simulated time, unless its real delay is longer
@@ -35,7 +35,7 @@ public record Traffic(List<Dot> dots, int perDot, long crossing, Optional<Dot> l
         LINK,
         /** To the cache, and back as a success. */
         HIT,
-        /** To the cache, where it waits for a fetch that is already out. */
+        /** To the cache, where it waits for a fetch that is already in flight. */
         SHARED,
         /** Between the cache and the service, with no user waiting. */
         REFRESH,

@@ -153,8 +153,8 @@ public final class CallParameters {
             .needs(CallParameters::retries, NO_RETRIES)
             .needsElsewhere(CallParameters::anyoneAsks, NOT_ASKED)
             .in(RETRYING);
-    public static final Parameter<RetryDelaySequence.Asked> ASKED_WAIT = declare(
-                    "retry.asked-wait", Choice.of(RetryDelaySequence.Asked.class), "floor")
+    public static final Parameter<RetryDelaySequence.RetryAfterMode> ASKED_WAIT = declare(
+                    "retry.asked-wait", Choice.of(RetryDelaySequence.RetryAfterMode.class), "floor")
             .shown(
                     Topic.ADVANCED,
                     "Meaning of Retry-After",

@@ -29,9 +29,9 @@ public final class Capacity {
         if (!thrashing.isPossible()) {
             return withoutThrashing(service);
         }
-        double batch = Math.min(BatchParameters.largest(service), thrashing.above());
-        double workers = Math.min(service.get(ServiceParameters.WORKERS), thrashing.above() / batch);
-        return Math.max(throughput(service, workers, batch), withoutThrashing(service) / thrashing.most());
+        double batch = Math.min(BatchParameters.largest(service), thrashing.threshold());
+        double workers = Math.min(service.get(ServiceParameters.WORKERS), thrashing.threshold() / batch);
+        return Math.max(throughput(service, workers, batch), withoutThrashing(service) / thrashing.maxSlowdown());
     }
 
     /** Of one replica. */

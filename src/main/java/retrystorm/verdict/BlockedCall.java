@@ -24,20 +24,20 @@ public record BlockedCall(Owner site) {
     /** The share of a caller's workers that are waiting for one call. A client group has no workers. */
     private static double shareOfWorkers(Owner site, Snapshot snapshot, Conditions conditions) {
         Owner caller = Owner.service(site.name());
-        Snapshot.Inside inside = snapshot.services().get(caller);
-        if (inside == null || inside.workers().isEmpty()) {
+        Snapshot.ServiceState state = snapshot.services().get(caller);
+        if (state == null || state.workers().isEmpty()) {
             return 0;
         }
-        long inRotation = inside.replicas().stream()
+        long inRotation = state.replicas().stream()
                 .filter(replica -> replica.standby() == null)
                 .count();
-        long blocked = inside.workers().stream()
+        long blocked = state.workers().stream()
                 .filter(worker -> worker.blockedOn().equals(site.callee()))
                 .count();
         // The snapshot lists only a sample of the busy workers when there are very many.
         return (double) blocked
-                * inside.busy()
-                / inside.workers().size()
+                * state.busy()
+                / state.workers().size()
                 / (conditions.settings(caller).get(ServiceParameters.WORKERS) * Math.max(1, inRotation));
     }
 

@@ -5,9 +5,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import retrystorm.param.Scope;
 import retrystorm.scenario.Owner;
-import retrystorm.verdict.Demand.Need;
 
-/** Chooses, among what first tries need of each part, the need that limits the system. */
+/** Finds the bottleneck, which is the resource with the highest utilization from first tries alone. */
 final class Bottlenecks {
     /**
      * A service that is less busy than this has enough workers whatever queues downstream, so it needs no load test.
@@ -15,50 +14,57 @@ final class Bottlenecks {
     private static final double MIN_UTILIZATION_TESTED = 0.3;
 
     private final Demand demand;
-    private final List<Need> needs;
+    private final List<ResourceLoad> resources;
     private final Set<Owner> cachedSites;
     private final Owner deepest;
-    private final boolean slowed;
+    private final boolean withFaults;
 
-    Bottlenecks(Demand demand, List<Need> needs, Set<Owner> cachedSites, Owner deepest, boolean slowed) {
+    Bottlenecks(
+            Demand demand, List<ResourceLoad> resources, Set<Owner> cachedSites, Owner deepest, boolean withFaults) {
         this.demand = demand;
-        this.needs = needs;
+        this.resources = resources;
         this.cachedSites = cachedSites;
         this.deepest = deepest;
-        this.slowed = slowed;
+        this.withFaults = withFaults;
     }
 
     /** An overloaded service holds up its callers, so they are never chosen over it. */
-    Need greatest(Predicate<Need> wanted) {
-        List<Need> tested = needs.stream().filter(wanted).map(this::tested).toList();
+    ResourceLoad mostUtilized(Predicate<ResourceLoad> filter) {
+        List<ResourceLoad> tested =
+                resources.stream().filter(filter).map(this::loadTested).toList();
         return tested.stream()
-                .filter(need -> tested.stream()
-                        .noneMatch(other -> other.isTooMuch() && isBeneath(other, need) && !isBeneath(need, other)))
-                .reduce(new Need(deepest, 0), (most, need) -> need.busy() > most.busy() ? need : most);
+                .filter(resource -> tested.stream()
+                        .noneMatch(other -> other.isOverloaded()
+                                && isDownstream(other, resource)
+                                && !isDownstream(resource, other)))
+                .reduce(
+                        new ResourceLoad(deepest, 0),
+                        (most, resource) -> resource.utilization() > most.utilization() ? resource : most);
     }
 
     /** Lets a load test overrule Little's law on whether a service that waits for calls has enough workers. */
-    Need tested(Need need) {
-        Owner service = need.owner();
-        if (service.scope() != Scope.SERVICES || !demand.waits(service)) {
-            return need;
+    ResourceLoad loadTested(ResourceLoad resource) {
+        Owner service = resource.owner();
+        if (service.scope() != Scope.SERVICES || !demand.blocksOnCalls(service)) {
+            return resource;
         }
-        double beneath = needs.stream()
-                .filter(other -> isBeneath(other, need))
-                .mapToDouble(Need::busy)
+        double downstreamUtilization = resources.stream()
+                .filter(other -> isDownstream(other, resource))
+                .mapToDouble(ResourceLoad::utilization)
                 .max()
                 .orElse(0);
-        if (new Need(service, beneath).isTooMuch() || Math.max(beneath, need.busy()) < MIN_UTILIZATION_TESTED) {
-            return need;
+        if (new ResourceLoad(service, downstreamUtilization).isOverloaded()
+                || Math.max(downstreamUtilization, resource.utilization()) < MIN_UTILIZATION_TESTED) {
+            return resource;
         }
-        Need measured = new Need(service, demand.admitted(service) / demand.mostCapacity(service));
-        // A saturated cache can miss more than one under steady load, which is a loop and no lack of workers.
+        ResourceLoad measured = new ResourceLoad(service, demand.admitted(service) / demand.maxCapacity(service));
+        // A cache can miss more often at saturation than under steady load, which is a feedback loop, not overload.
         boolean cached = cachedSites.stream().anyMatch(site -> demand.reaches(service, site));
-        // The test is of a healthy copy, so it cannot clear a service that slowdowns have overloaded.
-        return (measured.isTooMuch() ? !cached : need.isTooMuch() && !slowed) ? measured : need;
+        // The test is of a healthy copy, so it cannot rule out an overload that a fault causes.
+        return (measured.isOverloaded() ? !cached : resource.isOverloaded() && !withFaults) ? measured : resource;
     }
 
-    private boolean isBeneath(Need lower, Need upper) {
+    private boolean isDownstream(ResourceLoad lower, ResourceLoad upper) {
         return !lower.owner().equals(upper.owner()) && demand.reaches(upper.service(), lower.owner());
     }
 }

@@ -17,7 +17,7 @@ record CacheMisses(double calls, double waits) {
     private static final double BAND = 1.1;
 
     /**
-     * A key that is asked for r times a second misses once in each round, and is then kept for the ttl. Unless misses
+     * A key that is asked for r times a second misses once, is fetched, and is then kept for the ttl, in a cycle. Unless misses
      * share one fetch, the r × fetch that come meanwhile make calls too.
      *
      * @param lookUps the look-ups per second
@@ -40,16 +40,16 @@ record CacheMisses(double calls, double waits) {
         double waits = 0;
         for (double[] band : bands) {
             double rate = lookUps * band[1] / total;
-            double rounds = band[0] * band[1] / total / (1 + rate * fetch + rate * site.get(CacheParameters.TTL));
+            double cycles = band[0] * band[1] / total / (1 + rate * fetch + rate * site.get(CacheParameters.TTL));
             double tooStale = FastMath.exp(-rate * site.get(CacheParameters.STALE));
             double callsEach = oneFetch ? 1 : 1 + rate * fetch;
-            calls += rounds * (1 + tooStale * (callsEach - 1));
-            waits += rounds * tooStale * callsEach;
+            calls += cycles * (1 + tooStale * (callsEach - 1));
+            waits += cycles * tooStale * callsEach;
         }
         return new CacheMisses(calls, waits);
     }
 
-    /** When only a share of the look-ups can hit, and the rest are writes or ask for lost keys. */
+    /** Adjusts for only this share of the look-ups being able to hit. The rest are writes or ask for lost keys. */
     CacheMisses among(double share) {
         return new CacheMisses(1 - share * (1 - calls), 1 - share * (1 - waits));
     }

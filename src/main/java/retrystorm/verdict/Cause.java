@@ -9,8 +9,8 @@ public sealed interface Cause {
 
     record None() implements Cause {}
 
-    /** First tries alone are too many. */
-    record Overload(Demand.Need need) implements Cause {}
+    /** First tries alone overload a resource. */
+    record Overload(ResourceLoad resource) implements Cause {}
 
     /** Faults are still in force, and a fresh start without them loses far fewer operations. */
     record Faulty(List<Fault> faults) implements Cause {}

@@ -23,7 +23,7 @@ import retrystorm.scenario.QueueParameters;
 import retrystorm.scenario.ReplicaParameters;
 import retrystorm.scenario.Scenario;
 
-/** The settings in force, and what follows from them alone: the faults, and what is asked of each service. */
+/** The settings in force, and what follows from them alone: the faults, and the demand on each service. */
 public final class Conditions {
     private static final double SMALL_BACKLOG = 20;
     private static final double SECONDS_TO_FILL = 2;
@@ -35,8 +35,8 @@ public final class Conditions {
     private final List<Owner> sites;
     private final List<Fault> faults;
     private final Demand demand;
-    private final Demand openLoops;
-    private final Demand slowed;
+    private final Demand openLoopsWithoutFaults;
+    private final Demand openLoopsWithFaults;
 
     Conditions(Scenario scenario, Map<Owner, Settings> settings, Set<Address<?>> faulted) {
         this.scenario = scenario;
@@ -44,13 +44,13 @@ public final class Conditions {
         sites = scenario.owners(Scope.CALLS);
         faults = Faults.inForce(scenario, settings, faulted);
         demand = Demand.healthy(scenario, settings);
-        openLoops = Demand.ofOpenLoops(scenario, settings, false);
+        openLoopsWithoutFaults = Demand.ofOpenLoops(scenario, settings, false);
         boolean anySlowdown = faults.stream()
                 .anyMatch(fault -> fault.has(Harm.Effect.SLOWS)
                         || fault.has(Harm.Effect.EXPOSES)
                         || fault.isPartial()
-                        || Failovers.anyIn(settings));
-        slowed = anySlowdown ? Demand.ofOpenLoops(scenario, settings, true) : openLoops;
+                        || FailoverEstimate.anyIn(settings));
+        openLoopsWithFaults = anySlowdown ? Demand.ofOpenLoops(scenario, settings, true) : openLoopsWithoutFaults;
     }
 
     /** At a scenario's start. */
@@ -72,8 +72,8 @@ public final class Conditions {
     }
 
     /** A service's capacity with as many replicas as autoscaling could give it. */
-    public double mostCapacity(Owner service) {
-        return demand.mostCapacity(service);
+    public double maxCapacity(Owner service) {
+        return demand.maxCapacity(service);
     }
 
     /** The most severe first. */
@@ -81,7 +81,7 @@ public final class Conditions {
         return faults;
     }
 
-    public List<Fault> faultsOnTheWayOf(Owner group) {
+    public List<Fault> faultsAffecting(Owner group) {
         return faults.stream()
                 .filter(fault -> fault.owner().scope() == Scope.CLIENTS
                         || demand.reaches(group, fault.owner())
@@ -102,17 +102,17 @@ public final class Conditions {
 
     /** Whether a group's first tries overload something or time out at their mean latency, counting slowdowns. */
     public boolean isTooSlowFor(Owner group) {
-        return shareOverloaded(group) > 0 || slowed.timesOut(group);
+        return shareOverloaded(group) > 0 || openLoopsWithFaults.timesOut(group);
     }
 
     /** The share of a group's operations that need an overloaded service or pool, counting slowdowns. */
     double shareOverloaded(Owner group) {
-        return slowed.shareOverloaded(group);
+        return openLoopsWithFaults.shareOverloaded(group);
     }
 
     /** Like {@link #shareOverloaded}, but for the system as it would be with no faults. */
     double shareOverloadedWithoutFaults(Owner group) {
-        return openLoops.shareOverloaded(group);
+        return openLoopsWithoutFaults.shareOverloaded(group);
     }
 
     @Override
@@ -131,7 +131,7 @@ public final class Conditions {
      */
     Scenario freshStart(Owner group) {
         Map<Owner, Settings> adjusted = new LinkedHashMap<>(settings);
-        adjusted.replaceAll((owner, own) -> own.with(ReplicaParameters.REPLICAS, replicasWanted(owner, own)));
+        adjusted.replaceAll((owner, own) -> own.with(ReplicaParameters.REPLICAS, desiredReplicas(owner, own)));
         // A backlog that grows fills any limit in the end, but a fresh start is too short to fill a large one.
         for (Owner queue : scenario.owners(Scope.QUEUES)) {
             Settings own = settings(queue);
@@ -181,7 +181,7 @@ public final class Conditions {
         }
         return longest
                 + scenario.groupsAndQueues().stream()
-                        .mapToDouble(slowed::latency)
+                        .mapToDouble(openLoopsWithFaults::latency)
                         .max()
                         .orElse(0);
     }
@@ -203,13 +203,13 @@ public final class Conditions {
                         .anyMatch(service -> demand.loads(one, service) && demand.loads(other, service));
     }
 
-    private double replicasWanted(Owner owner, Settings own) {
+    private double desiredReplicas(Owner owner, Settings own) {
         if (!own.get(ReplicaParameters.AUTOSCALE)) {
             return own.get(ReplicaParameters.REPLICAS);
         }
         double most = ReplicaParameters.most(own);
         double wanted = Math.ceil(most
-                * demand.busy(owner)
+                * demand.utilization(owner)
                 / own.get(ReplicaParameters.AUTOSCALE_TARGET)
                 / Math.max(0.01, Capacity.shareLeft(own)));
         return Math.max(own.get(ReplicaParameters.AUTOSCALE_MIN), Math.min(most, wanted));

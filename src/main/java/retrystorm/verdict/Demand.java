@@ -28,22 +28,6 @@ import retrystorm.scenario.ServiceParameters;
  * with it. It never feeds the simulation.
  */
 public final class Demand {
-    /**
-     * What first tries alone need of a service's workers, of a queue's consumers, or of a pool before either.
-     *
-     * @param owner the service, the queue, or the call site that has the pool
-     * @param busy the share of them that is needed; above 1 there are too few
-     */
-    public record Need(Owner owner, double busy) {
-        public Owner service() {
-            return owner.orTarget();
-        }
-
-        public boolean isTooMuch() {
-            return busy > 0.999;
-        }
-    }
-
     private static final int MAX_ROUNDS = 4;
     private static final double ROUNDING = 1e-9;
 
@@ -51,29 +35,29 @@ public final class Demand {
     private final Map<Owner, Settings> settings;
     private final List<Owner> order;
 
-    /** Whether the faults in force count, or every service is taken as healthy. */
-    private final boolean slowed;
+    /** Whether the faults in force count. Otherwise every service is taken to be healthy. */
+    private final boolean withFaults;
 
     private final @Nullable LoadTester tester;
     private final Map<Owner, CacheMisses> misses = new HashMap<>();
     private final Map<Owner, Double> writes = new HashMap<>();
-    private final Map<Map.Entry<Owner, Double>, Double> saturated = new HashMap<>();
-    private Latencies latencies;
-    private Failovers failovers;
-    private final Handshaking handshakes;
-    private final Admissions admissions;
+    private final Map<Map.Entry<Owner, Double>, Double> saturatedThroughput = new HashMap<>();
+    private LatencyEstimate latencies;
+    private FailoverEstimate failovers;
+    private final HandshakeEstimate handshakes;
+    private final AdmissionEstimate admissions;
 
     private final Map<Owner, Double> offered = new HashMap<>();
-    private final Visits load;
-    private final Visits dependence;
-    private final List<Need> needs = new ArrayList<>();
+    private final VisitRatios loadVisits;
+    private final VisitRatios dependencyVisits;
+    private final List<ResourceLoad> resources = new ArrayList<>();
     private final Bottlenecks bottlenecks;
     private final boolean openLoopsOnly;
 
     private Demand(
             Scenario scenario,
             Map<Owner, Settings> settings,
-            boolean slowed,
+            boolean withFaults,
             boolean openLoopsOnly,
             @Nullable LoadTester tester) {
         this.tester = tester;
@@ -82,32 +66,32 @@ public final class Demand {
         this.settings = settings;
         CallGraph graph = new CallGraph(scenario);
         order = graph.callersFirst();
-        bottlenecks = new Bottlenecks(this, needs, misses.keySet(), graph.deepest(), slowed);
-        this.slowed = slowed;
-        handshakes = new Handshaking(slowed);
-        admissions = new Admissions(settings);
-        failovers = new Failovers(scenario, settings, slowed, Map.of());
+        bottlenecks = new Bottlenecks(this, resources, misses.keySet(), graph.deepest(), withFaults);
+        this.withFaults = withFaults;
+        handshakes = new HandshakeEstimate(withFaults);
+        admissions = new AdmissionEstimate(settings);
+        failovers = new FailoverEstimate(scenario, settings, withFaults, Map.of());
         latencies = latencies(tester);
         order.forEach(this::propagate);
-        // Hits, batches, handshakes and failovers depend on the traffic, and change the waits that it came from.
+        // Cache hits, batches, handshakes and failovers depend on the traffic and also change it, so this iterates.
         boolean once = misses.isEmpty() && admissions.batchDelays().isEmpty();
-        int rounds = !handshakes.perAttempt.isEmpty() || Failovers.anyIn(settings) ? MAX_ROUNDS : once ? 1 : 2;
+        int rounds = !handshakes.perAttempt.isEmpty() || FailoverEstimate.anyIn(settings) ? MAX_ROUNDS : once ? 1 : 2;
         for (int round = 1; round < rounds; round++) {
-            failovers = failovers.given(needs, admissions.sharesRefused());
+            failovers = failovers.given(resources, admissions.sharesRefused());
             latencies = latencies(tester);
             offered.clear();
             writes.clear();
-            needs.clear();
+            resources.clear();
             handshakes.startRound();
             order.forEach(this::propagate);
         }
-        load = new Visits(scenario, order, this::callsOnTheWay, this::overflow, queue -> true);
-        dependence = scenario.owners(Scope.QUEUES).isEmpty()
-                ? load
-                : new Visits(
+        loadVisits = new VisitRatios(scenario, order, this::possibleCallsPerVisit, this::overflow, queue -> true);
+        dependencyVisits = scenario.owners(Scope.QUEUES).isEmpty()
+                ? loadVisits
+                : new VisitRatios(
                         scenario,
                         order,
-                        this::callsOnTheWay,
+                        this::possibleCallsPerVisit,
                         this::overflow,
                         queue -> !settings(queue).isDefault(QueueParameters.LIMIT));
     }
@@ -131,8 +115,8 @@ public final class Demand {
     }
 
     /** Counts only open-loop traffic, which never slows down, so that any overload makes a backlog grow without end. */
-    static Demand ofOpenLoops(Scenario scenario, Map<Owner, Settings> settings, boolean slowed) {
-        return new Demand(scenario, settings, slowed, true, LoadTester.of(scenario));
+    static Demand ofOpenLoops(Scenario scenario, Map<Owner, Settings> settings, boolean withFaults) {
+        return new Demand(scenario, settings, withFaults, true, LoadTester.of(scenario));
     }
 
     /** Operations a second that all the clients would start. */
@@ -162,36 +146,37 @@ public final class Demand {
     }
 
     /** How busy the busiest service or pool is by Little's law alone, with no load test. */
-    double utilization() {
-        return needs.stream().mapToDouble(Need::busy).max().orElse(0);
+    double maxUtilization() {
+        return resources.stream().mapToDouble(ResourceLoad::utilization).max().orElse(0);
     }
 
     /** The service or pool that is busiest. With no steady traffic, it is the deepest service. */
-    public Need greatest() {
-        return bottlenecks.greatest(need -> !need.service().isQueue());
+    public ResourceLoad bottleneck() {
+        return bottlenecks.mostUtilized(resource -> !resource.service().isQueue());
     }
 
-    public Need greatestOnTheWayOf(Owner group) {
-        return bottlenecks.greatest(need -> reaches(group, need.owner()));
+    public ResourceLoad bottleneckFor(Owner group) {
+        return bottlenecks.mostUtilized(resource -> reaches(group, resource.owner()));
     }
 
     public Owner busiest() {
-        return greatest().service();
+        return bottleneck().service();
     }
 
     /** The busiest service. Of several that are equally busy, it prefers one that can reach any of these places. */
-    public Owner busiestTowards(List<Owner> places) {
-        Need most = greatest();
-        return needs.stream()
-                .filter(need -> most.busy() > 0 && Math.abs(need.busy() / most.busy() - 1) <= ROUNDING)
-                .map(Need::service)
+    public Owner busiestReaching(List<Owner> places) {
+        ResourceLoad most = bottleneck();
+        return resources.stream()
+                .filter(resource ->
+                        most.utilization() > 0 && Math.abs(resource.utilization() / most.utilization() - 1) <= ROUNDING)
+                .map(ResourceLoad::service)
                 .filter(service -> !service.isQueue() && places.stream().anyMatch(place -> reaches(service, place)))
                 .findFirst()
                 .orElseGet(most::service);
     }
 
     /** Whether a service's workers spend some of their time waiting for calls, so that they finish less. */
-    public boolean waits(Owner service) {
+    public boolean blocksOnCalls(Owner service) {
         return Double.isFinite(settings(service).get(ServiceParameters.WORKERS)) && latencies.blocked(service) > 0;
     }
 
@@ -199,8 +184,8 @@ public final class Demand {
      * What some replicas can finish in a second, given the {@code capacity} that they would have if calls took no
      * time.
      */
-    public double afterWaits(Owner service, double capacity, double replicas) {
-        if (!waits(service) || capacity == 0 || replicas == 0) {
+    public double capacityWithBlocking(Owner service, double capacity, double replicas) {
+        if (!blocksOnCalls(service) || capacity == 0 || replicas == 0) {
             return capacity;
         }
         Settings own = settings(service);
@@ -209,9 +194,9 @@ public final class Demand {
         if (tester == null || !isTestable(service)) {
             return unqueued;
         }
-        double saturated = saturated(tester, service, replicas);
+        double saturatedThroughput = saturatedThroughput(tester, service, replicas);
         boolean impaired = capacity < replicas * Capacity.withoutThrashing(own) * (1 - ROUNDING);
-        return impaired ? Math.min(saturated, unqueued) : saturated;
+        return impaired ? Math.min(saturatedThroughput, unqueued) : saturatedThroughput;
     }
 
     /** What one healthy replica can finish in a second if its calls take no time, with the usual share of handshakes. */
@@ -227,11 +212,11 @@ public final class Demand {
 
     /** What a service can finish in a second with this many replicas, if they and their dependencies are healthy. */
     public double capacity(Owner service, double replicas) {
-        return replicas == 0 ? 0 : afterWaits(service, replicas * capacityOfOne(service), replicas);
+        return replicas == 0 ? 0 : capacityWithBlocking(service, replicas * capacityOfOne(service), replicas);
     }
 
-    /** The same with as many replicas as it can have. */
-    double mostCapacity(Owner service) {
+    /** A service's healthy capacity with as many replicas as it can have. */
+    double maxCapacity(Owner service) {
         return capacity(service, ReplicaParameters.most(settings(service)));
     }
 
@@ -242,33 +227,35 @@ public final class Demand {
 
     /** Whether a group's operations, or a service's requests, depend on a place. They depend on nothing beyond a queue that cannot be full. */
     public boolean reaches(Owner group, Owner place) {
-        return dependence.of(group, place) > 0;
+        return dependencyVisits.of(group, place) > 0;
     }
 
-    /** Whether they bring load to a place, if only by way of jobs. */
+    /** Whether a group or a service sends load to a place, directly or through a job queue. */
     public boolean loads(Owner group, Owner place) {
-        return load.of(group, place) > 0;
+        return loadVisits.of(group, place) > 0;
     }
 
     /** The share of a group's operations that need an overloaded service or pool. */
     double shareOverloaded(Owner group) {
-        return needs.stream()
-                .filter(need -> reaches(group, need.owner()))
-                .map(bottlenecks::tested)
-                .filter(Need::isTooMuch)
-                .mapToDouble(need -> shareThrough(group, need.owner()))
+        return resources.stream()
+                .filter(resource -> reaches(group, resource.owner()))
+                .map(bottlenecks::loadTested)
+                .filter(ResourceLoad::isOverloaded)
+                .mapToDouble(resource -> shareThrough(group, resource.owner()))
                 .max()
                 .orElse(0);
     }
 
     /** The share of a group's operations that pass through a service or a call site. */
     double shareThrough(Owner group, Owner place) {
-        return Math.min(1, dependence.of(group, place));
+        return Math.min(1, dependencyVisits.of(group, place));
     }
 
     /** The share of a service's workers that first tries need, when it has all the replicas that it can. */
-    double busy(Owner service) {
-        return bottlenecks.greatest(need -> need.owner().equals(service)).busy();
+    double utilization(Owner service) {
+        return bottlenecks
+                .mostUtilized(resource -> resource.owner().equals(service))
+                .utilization();
     }
 
     /** The mean time of a group's operations in seconds, if nothing queues or fails. */
@@ -284,13 +271,13 @@ public final class Demand {
     /** Whether any call that a group's operations reach has a timeout no longer than its mean round trip. */
     boolean timesOut(Owner group) {
         return scenario.owners(Scope.CALLS).stream()
-                .anyMatch(site -> dependence.of(group, site) > ROUNDING
+                .anyMatch(site -> dependencyVisits.of(group, site) > ROUNDING
                         && latencies.roundTrip(site) >= latencies.timeLimit(site));
     }
 
-    /** Every frame asks for it, so it is remembered. Frames take this object to the window's thread. */
-    private synchronized double saturated(LoadTester loadTester, Owner service, double replicas) {
-        return saturated.computeIfAbsent(
+    /** Memoized, since every frame asks for it, and synchronized, since frames are read on the window's thread. */
+    private synchronized double saturatedThroughput(LoadTester loadTester, Owner service, double replicas) {
+        return saturatedThroughput.computeIfAbsent(
                 Map.entry(service, replicas),
                 unused -> loadTester.capacity(scenario, settings, service, replicas, writeShare(service)));
     }
@@ -308,22 +295,22 @@ public final class Demand {
                         .noneMatch(site -> settings(site).get(CallParameters.ASYNC));
     }
 
-    private Latencies latencies(@Nullable LoadTester measurer) {
-        return new Latencies(
+    private LatencyEstimate latencies(@Nullable LoadTester loadTester) {
+        return new LatencyEstimate(
                 scenario,
                 settings,
                 order,
-                slowed,
-                measurer,
+                withFaults,
+                loadTester,
                 this::waitShare,
                 failovers,
                 handshakes.perAttempt,
                 admissions.batchDelays());
     }
 
-    /** A failover that is not needed now is still on the way. */
-    private double callsOnTheWay(Owner site) {
-        return Math.max(callsEach(site), ROUNDING * settings(site).get(CallParameters.SHARE));
+    /** It stays above 0 for a failover that is unused now, so that the caller still depends on its callee. */
+    private double possibleCallsPerVisit(Owner site) {
+        return Math.max(callsPerVisit(site), ROUNDING * settings(site).get(CallParameters.SHARE));
     }
 
     private void propagate(Owner node) {
@@ -334,30 +321,30 @@ public final class Demand {
         double writeShare = writeShare(node);
         for (Owner site : scenario.callsFrom(node)) {
             if (!site.target().equals(node)) {
-                double calls = pastCache(site, rate * callsEach(site), writeShare);
-                writes.merge(site.target(), rate * callsEach(site) * writeShare, Double::sum);
+                double calls = callsAfterCache(site, rate * callsPerVisit(site), writeShare);
+                writes.merge(site.target(), rate * callsPerVisit(site) * writeShare, Double::sum);
                 offered.merge(site.target(), calls, Double::sum);
                 admissions.offer(site.target(), calls);
                 handshakes.add(
                         site, settings(site), own, node.scope() == Scope.SERVICES, calls, latencies.roundTrip(site));
                 double slots = settings(site).get(CallParameters.POOL) * own.get(ClientParameters.COUNT);
-                needs.add(new Need(site, calls * latencies.roundTrip(site) / slots));
+                resources.add(new ResourceLoad(site, calls * latencies.roundTrip(site) / slots));
             }
         }
     }
 
-    private double callsEach(Owner site) {
+    private double callsPerVisit(Owner site) {
         return failovers.shareMade(site) * settings(site).get(ParallelParameters.FAN_OUT);
     }
 
-    private double pastCache(Owner site, double lookUps, double writeShare) {
+    private double callsAfterCache(Owner site, double lookUps, double writeShare) {
         Settings own = settings(site);
         if (CacheParameters.isCached(own)) {
             double reads = 1 - writeShare;
             misses.put(
                     site,
                     CacheMisses.of(own, lookUps * reads, latencies.roundTrip(site))
-                            .among(reads * (slowed ? 1 - own.get(CacheParameters.LOST) : 1)));
+                            .among(reads * (withFaults ? 1 - own.get(CacheParameters.LOST) : 1)));
         }
         return lookUps * missShare(site);
     }
@@ -369,23 +356,23 @@ public final class Demand {
     }
 
     private double consumedRate(Owner queue, Settings own) {
-        needs.add(new Need(queue, offered(queue) * latency(queue) / own.get(QueueParameters.CONSUMERS)));
+        resources.add(new ResourceLoad(queue, offered(queue) * latency(queue) / own.get(QueueParameters.CONSUMERS)));
         return offered(queue);
     }
 
     private double admittedRate(Owner service, Settings own) {
         offered.put(service, offered(service) / (1 - latencies.selfShare(service)));
         double rate = admissions.admit(service, offered(service));
-        double slowdown = slowed && Capacity.shareLeft(own) > 0 ? 1 / Capacity.shareLeft(own) : 1;
-        double busy = rate
+        double slowdown = withFaults && Capacity.shareLeft(own) > 0 ? 1 / Capacity.shareLeft(own) : 1;
+        double utilization = rate
                 * (slowdown / capacityOfOne(service) + latencies.blocked(service) / own.get(ServiceParameters.WORKERS))
                 / ReplicaParameters.most(own);
         Optional<Owner> overflow = overflow(service);
-        if (busy > 1 && overflow.isPresent()) {
-            offered.merge(overflow.get(), rate - rate / busy, Double::sum);
-            return rate / busy;
+        if (utilization > 1 && overflow.isPresent()) {
+            offered.merge(overflow.get(), rate - rate / utilization, Double::sum);
+            return rate / utilization;
         }
-        needs.add(new Need(service, busy));
+        resources.add(new ResourceLoad(service, utilization));
         return rate * own.get(ServiceParameters.ADMIT);
     }
 

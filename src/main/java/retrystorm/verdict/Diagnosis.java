@@ -15,7 +15,11 @@ import retrystorm.scenario.Event;
  * @param downFor the seconds in which some group was {@link Health#DOWN}
  */
 public record Diagnosis(
-        Conditions conditions, List<GroupStatus> groups, List<Event> begun, OptionalDouble faultsEnd, int downFor) {
+        Conditions conditions,
+        List<GroupStatus> groups,
+        List<Event> eventsSoFar,
+        OptionalDouble faultsEnd,
+        int downFor) {
     public Demand demand() {
         return conditions.demand();
     }
@@ -27,12 +31,12 @@ public record Diagnosis(
                 Comparator.comparing((GroupStatus group) -> !group.isCalm())
                         .thenComparing(
                                 group -> !group.isCalm() || !group.group().isQueue())
-                        .thenComparingDouble(GroupStatus::lostLately)
+                        .thenComparingDouble(GroupStatus::recentLoss)
                         .thenComparing(GroupStatus::health)
                         .thenComparingDouble(group -> group.isCalm() ? 0 : demand().offered(group.group())));
     }
 
-    /** Whether nothing is amiss with any client group, whatever becomes of the jobs. */
+    /** Whether every client group is calm. Queues are ignored. */
     public boolean clientsAreCalm() {
         return groups.stream().allMatch(group -> group.group().isQueue() || group.isCalm());
     }
@@ -44,7 +48,7 @@ public record Diagnosis(
 
     /** Like {@link #faultsEnd}, but ignores faults that began after the last trouble and so did no harm. */
     OptionalDouble faultsEndBefore(int troubleEnd) {
-        OptionalDouble end = Faults.end(conditions.scenario(), begun, troubleEnd * Time.SECOND);
+        OptionalDouble end = Faults.end(conditions.scenario(), eventsSoFar, troubleEnd * Time.SECOND);
         return end.isPresent() ? end : faultsEnd;
     }
 

@@ -60,7 +60,7 @@ public final class Faults {
     }
 
     /** Whether some fault outlasts all of a scenario's events. */
-    public static boolean neverEnd(Scenario scenario) {
+    public static boolean anyIsPermanent(Scenario scenario) {
         return !new FaultLedger(scenario).update(scenario.events()).unrepaired.isEmpty();
     }
 

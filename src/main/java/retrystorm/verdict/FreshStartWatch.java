@@ -35,7 +35,7 @@ public final class FreshStartWatch {
 
     /** Records a second, which the monitor must already have observed. */
     public void observe(Reading second) {
-        effort += second.sum(Metric.ATTEMPTS) + 5;
+        effort += second.sum(Metric.ATTEMPTS) + RecoveryWatch.IDLE_EFFORT;
         for (int i = 0; i < seconds.size(); i++) {
             GroupMonitor groupMonitor = monitor.groupMonitors().get(i);
             seconds.get(i).add(groupMonitor.latest());

@@ -26,7 +26,7 @@ final class GroupMonitor {
     private int troubleEnd;
     private int outageEnd;
 
-    private double forgone;
+    private double neverStarted;
     private boolean relapses;
     private boolean outage;
 
@@ -61,9 +61,9 @@ final class GroupMonitor {
             troubleEnd = wholeRun.seconds();
             outageEnd = health.isOutage() ? troubleEnd : outageEnd;
             calmSinceChange = 0;
-            forgone += second.wanted() - second.started();
+            neverStarted += second.wanted() - second.started();
         } else {
-            forgone += baseline.clients() == 0
+            neverStarted += baseline.clients() == 0
                     ? 0
                     : second.wanted() * second.after().stranded() / baseline.clients();
         }
@@ -97,7 +97,7 @@ final class GroupMonitor {
     GroupStatus status(Baseline now, boolean current) {
         int calmFor = wholeRun.seconds() - troubleEnd;
         boolean troubled = troubleEnd > 0 && calmFor < OutageDetector.WINDOW;
-        // Trouble that is over says nothing of now, unless a fault is there to bring it back.
+        // Seconds of past trouble are left out, unless a fault is still in force and may bring it back.
         Period period =
                 Period.last(troubled ? RECENT_SECONDS : now.faulty() ? HISTORY_SECONDS : calmSinceChange, sinceChange);
         Period recentPeriod = Period.last(
@@ -119,7 +119,7 @@ final class GroupMonitor {
                 recentPeriod.lost(now),
                 wholeRun.unserved() / Math.max(1, wholeRun.ended()),
                 latest().wanted() * (1 - baselineLoss()) - latest().succeeded(),
-                forgone,
+                neverStarted,
                 wholeRun.after().waiting(),
                 wholeRun.started() > 0);
     }

@@ -132,7 +132,7 @@ final class GroupRecovery {
 
     /** Losses are correlated, so a fall must be both statistically significant and more than a tenth. */
     private boolean lossesAreFalling(Period laterHalf) {
-        double earlier = Period.last(2 * (windows.size() / 2), windows).unserved() - laterHalf.unserved();
+        double earlier = bothHalves().unserved() - laterHalf.unserved();
         return earlier - laterHalf.unserved() > Math.max(earlier / 10, DEVIATIONS * Math.sqrt(earlier));
     }
 
@@ -144,7 +144,7 @@ final class GroupRecovery {
 
     /** Whether a backlog is growing, the load is not falling, and no event or adaptive guard will change that. */
     private boolean isDiverging(Period laterHalf, BacklogTrend.Drift drift) {
-        double earlier = Period.last(2 * (windows.size() / 2), windows).arrived() - laterHalf.arrived();
+        double earlier = bothHalves().arrived() - laterHalf.arrived();
         return drift.growing()
                 && !drift.falling()
                 && effort > MIN_EFFORT
@@ -185,6 +185,11 @@ final class GroupRecovery {
     private Prognosis notSeenToHeal(Period laterHalf, BacklogTrend.Drift drift) {
         double healsIn = drift.isDraining() ? elapsed() + drift.emptyIn() : Double.POSITIVE_INFINITY;
         return new Prognosis(healsIn, elapsed(), lost(laterHalf), drift.growing(), List.copyOf(served));
+    }
+
+    /** The later half of the windows, together with as many before them. */
+    private Period bothHalves() {
+        return Period.last(2 * (windows.size() / 2), windows);
     }
 
     private double lost(Period period) {

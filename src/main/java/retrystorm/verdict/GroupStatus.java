@@ -12,13 +12,13 @@ import retrystorm.scenario.Owner;
  * @param backedUp whether more of its operations are waiting than in calm times
  * @param relapses whether trouble has begun without any event, and so may come again
  * @param lost the share of its operations that it loses under the present settings
- * @param seenFor the seconds, up to a minute, for which it has been observed under the present settings
- * @param lostLately the share lost in the last few seconds alone
- * @param lostInAll the share of all its ended operations that were not served
- * @param missed the operations of the last second that were not served, beyond those lost in calm times
- * @param forgone operations that closed-loop clients never started because they were kept waiting
+ * @param observedFor the seconds, up to a minute, for which it has been observed under the present settings
+ * @param recentLoss the share lost in the last few seconds alone
+ * @param overallLoss the share of all its ended operations that were not served
+ * @param excessUnserved the operations of the last second that were not served, beyond those lost in calm times
+ * @param neverStarted operations that closed-loop clients never started because they were kept waiting
  * @param waiting its unfinished operations, apart from those that can never finish
- * @param hasAsked whether it has started any operation
+ * @param hasStartedAny whether it has started any operation
  */
 public record GroupStatus(
         Owner group,
@@ -33,13 +33,13 @@ public record GroupStatus(
         boolean relapses,
 
         double lost,
-        int seenFor,
-        double lostLately,
-        double lostInAll,
-        double missed,
-        double forgone,
+        int observedFor,
+        double recentLoss,
+        double overallLoss,
+        double excessUnserved,
+        double neverStarted,
         double waiting,
-        boolean hasAsked) {
+        boolean hasStartedAny) {
 
     /** A group that goes on losing more than this share of its operations is not being served. */
     public static final double MAX_LOST = 0.05;
@@ -63,6 +63,6 @@ public record GroupStatus(
     }
 
     public boolean isLosing() {
-        return lostLately > MAX_LOST;
+        return recentLoss > MAX_LOST;
     }
 }

@@ -31,13 +31,13 @@ final class HealthyCopy {
     /** No scenario can use this name. */
     static final Owner CLIENTS = Owner.clients("");
 
-    private static final List<Parameter<?>> OF_A_SERVICE = List.of(
+    private static final List<Parameter<?>> SERVICE_PARAMETERS = List.of(
             ServiceParameters.WORKERS,
             ServiceParameters.VARIATION,
             ServiceParameters.BLOCKING,
             BatchParameters.WAIT,
             ReplicaParameters.BALANCER);
-    private static final List<Parameter<?>> OF_A_CALL = List.of(
+    private static final List<Parameter<?>> CALL_PARAMETERS = List.of(
             CallParameters.SHARE,
             CallParameters.DELAY,
             CallParameters.POOL,
@@ -53,9 +53,9 @@ final class HealthyCopy {
             CacheParameters.COALESCE,
             CacheParameters.STALE,
             CacheParameters.WARM);
-    private static final List<Parameter<?>> OF_A_HEDGE =
+    private static final List<Parameter<?>> HEDGE_PARAMETERS =
             List.of(ParallelParameters.HEDGE_AFTER, CallParameters.ATTEMPTS, CallParameters.RETRY_ELSEWHERE);
-    private static final List<Parameter<?>> OF_AN_OVERFLOW =
+    private static final List<Parameter<?>> OVERFLOW_PARAMETERS =
             List.of(ServiceParameters.QUEUE_LIMIT, ServiceParameters.OVERFLOW);
     private static final List<Parameter<Double>> RAMPED = List.of(
             ServiceParameters.WORKERS,
@@ -88,7 +88,7 @@ final class HealthyCopy {
             return;
         }
         Settings own = requireNonNull(inForce.get(service));
-        Settings copy = copy(OF_A_SERVICE, own, Settings.DEFAULTS)
+        Settings copy = copy(SERVICE_PARAMETERS, own, Settings.DEFAULTS)
                 .with(ServiceParameters.TIME, Capacity.healthyWork(own))
                 .with(ServiceParameters.CONTENTION, Capacity.healthyContention(own))
                 .with(BatchParameters.SIZE, BatchParameters.largest(own))
@@ -98,13 +98,13 @@ final class HealthyCopy {
         scenario.callsFrom(service).forEach(site -> addCall(site, site));
         if (!own.isDefault(ServiceParameters.QUEUE_LIMIT)) {
             scenario.overflowOf(service).ifPresent(next -> {
-                copied.put(service, copy(OF_AN_OVERFLOW, own, copy));
+                copied.put(service, copy(OVERFLOW_PARAMETERS, own, copy));
                 addService(next);
             });
         }
     }
 
-    /** A copy never thrashes, so it goes without the workers that could only be busy while the original does. */
+    /** A copy never thrashes, so it gets only as many workers as the original can use without thrashing. */
     private static Settings withUsefulWorkers(Settings copy, Settings original) {
         double useful = Capacity.ofOneReplica(original) / Capacity.withoutThrashing(original);
         return useful < 1
@@ -158,14 +158,15 @@ final class HealthyCopy {
 
     static Scenario withoutHedges(Scenario copy) {
         Map<Owner, Settings> plain = new LinkedHashMap<>(copy.settings());
-        plain.replaceAll((owner, own) -> owner.scope() == Scope.CALLS ? copy(OF_A_HEDGE, Settings.DEFAULTS, own) : own);
+        plain.replaceAll(
+                (owner, own) -> owner.scope() == Scope.CALLS ? copy(HEDGE_PARAMETERS, Settings.DEFAULTS, own) : own);
         return copy.withSettings(plain);
     }
 
     private void addCall(Owner name, Owner site) {
         Settings own = requireNonNull(inForce.get(site));
-        Settings copy = copy(OF_A_CALL, own, Settings.DEFAULTS);
-        copied.put(name, own.isDefault(ParallelParameters.HEDGE_AFTER) ? copy : copy(OF_A_HEDGE, own, copy));
+        Settings copy = copy(CALL_PARAMETERS, own, Settings.DEFAULTS);
+        copied.put(name, own.isDefault(ParallelParameters.HEDGE_AFTER) ? copy : copy(HEDGE_PARAMETERS, own, copy));
         if (site.callsQueue()) {
             // A queue answers at once, so what its consumers do is no part of the test.
             copied.put(site.target(), Settings.DEFAULTS);

@@ -14,8 +14,7 @@ public final class Judge {
     /** A fault that is still in force impairs a group if it loses more than this share. */
     private static final double MAX_LOSS_TO_A_FAULT = 0.01;
 
-    /** In seconds. */
-    private static final int LONG_SEEN = 60;
+    private static final int LONG_OBSERVATION_SECONDS = 60;
 
     private final Diagnosis diagnosis;
     private final GroupStatus group;
@@ -28,7 +27,7 @@ public final class Judge {
         this.group = group;
         this.snapshot = snapshot;
         this.trials = trials;
-        harmfulFaults = diagnosis.conditions().faultsOnTheWayOf(group.group()).stream()
+        harmfulFaults = diagnosis.conditions().faultsAffecting(group.group()).stream()
                 .filter(fault -> fault.harm() != null)
                 .toList();
     }
@@ -52,7 +51,7 @@ public final class Judge {
      * Judges a run that was stopped at the simulator's size limit. Its backlog was not being served, so it cannot count
      * as healed.
      */
-    public static Judgement outgrown(Diagnosis diagnosis, Snapshot snapshot) {
+    public static Judgement judgeAtSizeLimit(Diagnosis diagnosis, Snapshot snapshot) {
         Judgement seen = judge(diagnosis, snapshot, Trials.NONE);
         if (!seen.verdict().heals()) {
             return seen;
@@ -81,10 +80,10 @@ public final class Judge {
 
     private Optional<Judgement> explainedBySettings() {
         // A few seconds under the present settings are too few to report a share of losses.
-        double reportedLoss = group.seenFor() < OutageDetector.WINDOW ? 0 : group.lost();
-        // A group that has long been losing little is run on first, since a short fresh start could only say less of
-        // it.
-        boolean losesLittle = group.seenFor() >= LONG_SEEN && group.lost() <= allowedLoss() && !group.inOutage();
+        double reportedLoss = group.observedFor() < OutageDetector.WINDOW ? 0 : group.lost();
+        // If losses have long been low, continuing the run is better evidence than a short fresh start.
+        boolean losesLittle =
+                group.observedFor() >= LONG_OBSERVATION_SECONDS && group.lost() <= allowedLoss() && !group.inOutage();
         return isUnhealthy() && !losesLittle
                 ? lastingCause(group.lost(), allowedLoss())
                         .filter(cause -> !cause.equals(Cause.NONE) || !healsByAdapting())
@@ -107,7 +106,7 @@ public final class Judge {
             return judgeWithoutContinuing();
         }
         if (prognosis.heals() && !prognosis.isEstimate()) {
-            // Passing losses that leave no trouble at the end are random variation, and do not count as a recovery.
+            // Brief losses that leave no trouble at the end are random variation, and do not count as a recovery.
             boolean wasDown = group.unsettled() || group.backedUp() || group.lost() > 2 * GroupStatus.MAX_LOST;
             return wasDown && (prognosis.healsIn() > 0 || group.health().isOutage())
                     ? recovering(prognosis)
@@ -183,7 +182,7 @@ public final class Judge {
 
     private Judgement served(double lost) {
         if (group.troubleEnd() == 0
-                && (group.lostInAll() <= GroupStatus.MAX_LOST
+                && (group.overallLoss() <= GroupStatus.MAX_LOST
                         || diagnosis.faultsEnd().isEmpty())) {
             return judgement(Verdict.STEADY, Cause.NONE, lost, Prognosis.UNKNOWN);
         }
@@ -201,7 +200,7 @@ public final class Judge {
     }
 
     private Judgement stuck(Prognosis prognosis) {
-        boolean betweenWaves = prognosis.ranOn() > 0 && group.lost() <= GroupStatus.MAX_LOST;
+        boolean betweenWaves = prognosis.watchedFor() > 0 && group.lost() <= GroupStatus.MAX_LOST;
         return judgement(Verdict.STUCK, Cause.NONE, betweenWaves ? prognosis.lost() : group.lost(), prognosis);
     }
 

@@ -23,9 +23,9 @@ import retrystorm.scenario.ServiceParameters;
 /**
  * Measures what no formula gives exactly, by load-testing a {@link HealthyCopy}.
  *
- * @param mostSteps the steps of the engine that one test may take
+ * @param maxSteps the steps of the engine that one test may take
  */
-record LoadTester(int mostSteps) {
+record LoadTester(int maxSteps) {
     /** A measurement this close to the formula's figure confirms it, which keeps round figures round. */
     private static final double NOISE = 0.03;
 
@@ -34,7 +34,7 @@ record LoadTester(int mostSteps) {
     /** With more workers than this a test would not get past its warm-up, and queues even out anyway. */
     private static final int MAX_WORKERS = 5000;
 
-    private static final int MAX_REMEMBERED = 2000;
+    private static final int MAX_MEMOIZED = 2000;
     private static final int BISECTIONS = 14;
     private static final int MAX_ROUNDS = 4;
     /** A cache has settled, and been measured, after this many times the life of a key. */
@@ -42,11 +42,11 @@ record LoadTester(int mostSteps) {
 
     private static final int STEPS_PER_REQUEST = 4;
 
-    /** A result depends on its test alone, so a scenario's rewinds, experiments and charts all share the first one. */
+    /** A result depends on its test alone, so a scenario's rewinds, experiments and charts all share it. */
     private static final Map<Test, Double> RESULTS = new HashMap<>();
 
-    /** @param order is needed because scenarios are equal whatever the order of their calls */
-    private record Test(String figure, Scenario copy, List<Owner> order, int mostSteps) {}
+    /** The key of a result. The {@code order} is needed because scenarios are equal whatever the order of their calls */
+    private record Test(String figure, Scenario copy, List<Owner> order, int maxSteps) {}
 
     static LoadTester of(Scenario scenario) {
         int services = Math.max(1, scenario.owners(Scope.SERVICES).size());
@@ -71,16 +71,16 @@ record LoadTester(int mostSteps) {
                         .withDefault(ServiceParameters.QUEUE_LIMIT));
         settings.put(CLIENTS, Settings.DEFAULTS.with(ClientParameters.WRITES, Math.rint(100 * writes) / 100));
         Owner call = Owner.call(CLIENTS.name(), service.name());
-        settings.put(call, Settings.DEFAULTS.with(CallParameters.DELAY, ClosedLoopRun.NO_TIME));
+        settings.put(call, Settings.DEFAULTS.with(CallParameters.DELAY, ClosedLoopRun.MIN_TIME));
         Scenario copy = part.toScenario();
-        return remembered("capacity", copy, () -> {
+        return memoized("capacity", copy, () -> {
             Scenario rounded = HealthyCopy.rounded(copy);
-            double settled = remembered("with real caches", rounded, () -> withRealCaches(rounded, service));
+            double settled = memoized("with real caches", rounded, () -> withRealCaches(rounded, service));
             if (settled > 0) {
                 return settled;
             }
             return demandAt(copy, service, 1).offered(service)
-                    * remembered("share of formula", rounded, () -> shareOfFormula(rounded, service));
+                    * memoized("share of formula", rounded, () -> shareOfFormula(rounded, service));
         });
     }
 
@@ -109,10 +109,10 @@ record LoadTester(int mostSteps) {
                 HealthyCopy.withoutHedges(part.toScenario()),
                 site -> missShare.applyAsDouble(
                         site.name().equals(CLIENTS.name()) ? Owner.call(caller, site.target()) : site)));
-        return remembered(
+        return memoized(
                 "latency",
                 copy,
-                () -> 1 / ClosedLoopRun.throughput(copy, 1, 1, 0, mostSteps / 4).orElse(Double.POSITIVE_INFINITY));
+                () -> 1 / ClosedLoopRun.throughput(copy, 1, 1, 0, maxSteps / 4).orElse(Double.POSITIVE_INFINITY));
     }
 
     /** The throughput once the caches have settled; 0 if there are none, or if that would take too many steps. */
@@ -131,7 +131,7 @@ record LoadTester(int mostSteps) {
                 * copy.owners(Scope.SERVICES).stream()
                         .mapToDouble(expected::offered)
                         .sum();
-        int steps = 3 * mostSteps;
+        int steps = 3 * maxSteps;
         return STEPS_PER_REQUEST * requests > steps ? 0 : throughput(copy, service, seconds, steps);
     }
 
@@ -156,24 +156,23 @@ record LoadTester(int mostSteps) {
         double rate = formula;
         // Misses depend on the rate, so with a cache the test is repeated until it finds the rate that it assumed.
         for (int round = 0; round < (cached ? MAX_ROUNDS : 1); round++) {
-            double measured = throughput(HealthyCopy.withFixedMisses(copy, expected::waitShare), service, 0, mostSteps);
+            double measured = throughput(HealthyCopy.withFixedMisses(copy, expected::waitShare), service, 0, maxSteps);
             if (measured == 0 || Math.abs(measured / rate - 1) < NOISE) {
                 break;
             }
             if (cached) {
-                expected = demandAt(copy, service, expected.utilization() * measured / rate);
+                expected = demandAt(copy, service, expected.maxUtilization() * measured / rate);
             }
             rate = cached ? expected.offered(service) : measured;
         }
         return rate / formula;
     }
 
-    /** Hedges that only add load are a storm, as retries are, so the better result counts. It is 0 if the steps run out. */
-    private static double throughput(Scenario copy, Owner service, double leastSeconds, int steps) {
+    /** The better of the throughputs with and without hedges, which may only add load. It is 0 if the steps run out. */
+    private static double throughput(Scenario copy, Owner service, double minSeconds, int steps) {
         int workers = copy.settings(service).count(ServiceParameters.WORKERS);
-        ToDoubleFunction<Scenario> test =
-                one -> ClosedLoopRun.throughput(one, 2 * workers, workers, leastSeconds, steps)
-                        .orElse(0);
+        ToDoubleFunction<Scenario> test = one -> ClosedLoopRun.throughput(one, 2 * workers, workers, minSeconds, steps)
+                .orElse(0);
         Scenario plain = HealthyCopy.withoutHedges(copy);
         double unhedged = test.applyAsDouble(plain);
         return unhedged == 0 || plain.equals(copy) ? unhedged : Math.max(unhedged, test.applyAsDouble(copy));
@@ -186,13 +185,13 @@ record LoadTester(int mostSteps) {
     private Demand demandAt(Scenario copy, Owner service, double utilization) {
         double high = Math.min(Capacity.healthy(copy.settings(service)), 1e9);
         Demand demand = demand(copy, high);
-        demand = demand(copy, high * utilization / demand.utilization());
-        if (Math.abs(demand.utilization() - utilization) > 1e-9) {
+        demand = demand(copy, high * utilization / demand.maxUtilization());
+        if (Math.abs(demand.maxUtilization() - utilization) > 1e-9) {
             double low = high / 1e7;
             for (int i = 0; i < BISECTIONS; i++) {
                 double middle = Math.sqrt(low * high);
                 demand = demand(copy, middle);
-                if (demand.utilization() > utilization) {
+                if (demand.maxUtilization() > utilization) {
                     high = middle;
                 } else {
                     low = middle;
@@ -208,8 +207,8 @@ record LoadTester(int mostSteps) {
     }
 
     /** The lock is not held during a test, so the window's thread never waits for one that another thread is making. */
-    private double remembered(String figure, Scenario copy, DoubleSupplier measure) {
-        Test test = new Test(figure, copy, copy.owners(), mostSteps);
+    private double memoized(String figure, Scenario copy, DoubleSupplier measure) {
+        Test test = new Test(figure, copy, copy.owners(), maxSteps);
         synchronized (RESULTS) {
             Double known = RESULTS.get(test);
             if (known != null) {
@@ -218,7 +217,7 @@ record LoadTester(int mostSteps) {
         }
         double result = measure.getAsDouble();
         synchronized (RESULTS) {
-            if (RESULTS.size() >= MAX_REMEMBERED) {
+            if (RESULTS.size() >= MAX_MEMOIZED) {
                 RESULTS.clear();
             }
             RESULTS.put(test, result);

@@ -14,7 +14,7 @@ public final class RecoveryWatch {
     static final int MIN_WINDOW_SECONDS = 15;
     static final int MAX_WINDOW_SECONDS = 600;
     /** A second with no traffic takes about as long to simulate as this many attempts. */
-    private static final double IDLE_EFFORT = 5;
+    static final double IDLE_EFFORT = 5;
 
     private final Map<Owner, GroupRecovery> groups = new LinkedHashMap<>();
     private double effort;

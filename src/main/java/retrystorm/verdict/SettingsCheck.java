@@ -62,7 +62,7 @@ final class SettingsCheck {
         // Every group counts here, because a fault that affects another group can still send its retries to shared
         // services.
         if (amplified
-                && trials.lostAfresh(withoutRetries).values().stream()
+                && trials.lossFromFreshStart(withoutRetries).values().stream()
                         .allMatch(share -> share <= GroupStatus.SLIGHT_LOSS)) {
             return Optional.empty();
         }
@@ -82,7 +82,7 @@ final class SettingsCheck {
     }
 
     private Cause overload() {
-        return new Cause.Overload(conditions.demand().greatestOnTheWayOf(group));
+        return new Cause.Overload(conditions.demand().bottleneckFor(group));
     }
 
     /** Blames the faults in force if removing them all prevents over half of the loss. */
@@ -112,7 +112,7 @@ final class SettingsCheck {
     }
 
     private double lost(Scenario scenario) {
-        return trials.lostAfresh(scenario).getOrDefault(group, 0.0);
+        return trials.lossFromFreshStart(scenario).getOrDefault(group, 0.0);
     }
 
     private static Scenario withoutFaults(Scenario scenario, List<Fault> faults) {

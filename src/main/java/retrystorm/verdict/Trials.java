@@ -14,7 +14,7 @@ public interface Trials {
         }
 
         @Override
-        public Map<Owner, Double> lostAfresh(Scenario scenario) {
+        public Map<Owner, Double> lossFromFreshStart(Scenario scenario) {
             return Map.of();
         }
     };
@@ -22,6 +22,6 @@ public interface Trials {
     /** What becomes of a group if the run goes on with no further event. */
     Prognosis leftAlone(Owner group);
 
-    /** The share of its operations that each group loses when a scenario starts empty; no entries if that is not known. */
-    Map<Owner, Double> lostAfresh(Scenario scenario);
+    /** The share of its operations that each group loses when a scenario starts with empty queues; no entries if that is not known. */
+    Map<Owner, Double> lossFromFreshStart(Scenario scenario);
 }

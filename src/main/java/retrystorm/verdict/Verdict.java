@@ -12,7 +12,7 @@ public enum Verdict {
     RECOVERING(2),
     /** Left alone, it will not heal, though the system could serve its users. */
     STUCK(5),
-    /** First tries alone are more than a healthy service can carry. */
+    /** First tries alone are more than a healthy service's capacity. */
     OVERLOADED(4),
     /** A fault that is still in force, or a setting, keeps failing operations. */
     IMPAIRED(3);

@@ -106,7 +106,7 @@ public final class RealCascade {
     /** The percentage that fail, of the users who arrive once the fault has begun. */
     private static double simulated(Scenario scenario) {
         Run run = new Run(scenario).advanceTo(scenario.events().get(0).at());
-        run.startSpan();
+        run.resetStatistics();
         Reading totals = run.advanceTo(Time.NEVER).totals();
         return 100 * totals.sum(Metric.FAILED) / totals.sum(Metric.STARTED);
     }

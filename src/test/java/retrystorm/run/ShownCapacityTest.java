@@ -62,10 +62,10 @@ class ShownCapacityTest {
                 """), 63);
         double finished = frame.rate(API, Metric.COMPLETED, 10);
 
-        assertThat(frame.capacityLeft(API)).isCloseTo(finished, withinPercentage(5));
+        assertThat(frame.capacityNow(API)).isCloseTo(finished, withinPercentage(5));
         assertThat(frame.history().rows().get(62).get(API, Metric.CAPACITY_NOW_WITH_WAITS))
                 .isCloseTo(finished, withinPercentage(5));
-        assertThat(frame.rate(API, Metric.ARRIVED) / frame.capacityLeft(API)).isBetween(1.7, 2.0);
+        assertThat(frame.rate(API, Metric.ARRIVED) / frame.capacityNow(API)).isBetween(1.7, 2.0);
     }
 
     @Test
@@ -79,7 +79,7 @@ class ShownCapacityTest {
         Demand demand = Demand.of(Cases.yaml(LAYERS, "api.workers=" + workers, "rate=" + rate + "/s"));
 
         assertThat(demand.busiest().name()).isEqualTo(busiest);
-        assertThat(demand.greatest().isTooMuch()).isEqualTo(rate > 100);
+        assertThat(demand.bottleneck().isOverloaded()).isEqualTo(rate > 100);
     }
 
     @Test
@@ -110,7 +110,7 @@ class ShownCapacityTest {
     void capacityNowFallsWhenSlowCallsHoldTheWorkersAndNotByChance() {
         Frame frame = at(Cases.yaml(LAYERS + "events: [{at: 25s, set: {db.slowdown: 4}}]", "api.workers=12"), 35);
 
-        assertThat(frame.capacityLeft(API)).isCloseTo(50, withinPercentage(25));
+        assertThat(frame.capacityNow(API)).isCloseTo(50, withinPercentage(25));
         for (Reading calm : frame.history().rows().subList(0, 25)) {
             assertThat(calm.get(API, Metric.CAPACITY_NOW_WITH_WAITS))
                     .isEqualTo(calm.get(API, Metric.CAPACITY_WITH_WAITS));

@@ -59,7 +59,7 @@ class CapacityTest {
             // it.
             Run run = new Run(system.loadedAt(i, 0.001)).advanceTo(Time.SECOND);
             Owner service = Owner.service("s" + i);
-            double shown = run.frame(Traffic.NONE).capacityLeft(service);
+            double shown = run.frame(Traffic.NONE).capacityNow(service);
             double finished = finishedWhenSaturated(system, i, 3 * shown, REQUESTS / shown);
 
             assertThat(shown).as("s%d of %s", i, system).isCloseTo(finished, withinPercentage(10));
@@ -96,7 +96,7 @@ class CapacityTest {
         simulation.advance(Time.ofSeconds(warmUp), Integer.MAX_VALUE);
         double[] rates = new double[PARTS];
         for (int part = 0; part < PARTS; part++) {
-            recorder.startSpan();
+            recorder.resetStatistics();
             simulation.advance(Time.ofSeconds(warmUp + seconds * (part + 1) / PARTS), Integer.MAX_VALUE);
             rates[part] = recorder.totals().get(service, Metric.COMPLETED) * PARTS / seconds;
         }
@@ -165,12 +165,12 @@ class CapacityTest {
         double rate = Math.min(1.5 * Demand.of(idle).capacity(last), 3 * expected);
         Run run = new Run(system.loadedAt(
                 system.size - 1, rate, "timeout=1ms", "connection.setup=" + setupMillis + "ms", "queue.limit=200"));
-        run.advanceTo(Time.ofSeconds(seconds)).startSpan();
+        run.advanceTo(Time.ofSeconds(seconds)).resetStatistics();
         Frame frame = run.advanceTo(Time.ofSeconds(3 * seconds)).frame(Traffic.NONE);
         double finished = frame.total(last, Metric.COMPLETED) / (2 * seconds);
         assertThat(finished).as("saturated").isLessThan(0.9 * rate);
-        assertThat(frame.capacityLeft(last)).as("%s", system).isCloseTo(finished, withinPercentage(10));
-        assertThat(run.history().lately(1).orElseThrow().get(last, Metric.CAPACITY_NOW_WITH_WAITS))
+        assertThat(frame.capacityNow(last)).as("%s", system).isCloseTo(finished, withinPercentage(10));
+        assertThat(run.history().recentMean(1).orElseThrow().get(last, Metric.CAPACITY_NOW_WITH_WAITS))
                 .isCloseTo(finished, withinPercentage(10));
     }
 
@@ -179,7 +179,7 @@ class CapacityTest {
         Simulation simulation = new Simulation(scenario, recorder);
         double warmUp = Math.max(WARM_UP_SECONDS, seconds / 4);
         simulation.advance(Time.ofSeconds(warmUp), Integer.MAX_VALUE);
-        recorder.startSpan();
+        recorder.resetStatistics();
         simulation.advance(Time.ofSeconds(warmUp + seconds), Integer.MAX_VALUE);
         return recorder.totals();
     }

@@ -140,7 +140,7 @@ class ConnectionsTest {
                     false));
             Run run = new Run(struck).advanceTo(Cases.seconds(20));
             assertThat(run.totals().sum(Metric.FAILED)).isZero();
-            run.advanceTo(Cases.seconds(280)).startSpan();
+            run.advanceTo(Cases.seconds(280)).resetStatistics();
             double served = run.advanceTo(Cases.seconds(300)).totals().sum(Metric.SUCCEEDED);
             assertThat(served).isCloseTo(heals ? 20.0 * rate : 0, within(5.0));
         }
@@ -149,11 +149,11 @@ class ConnectionsTest {
     @Test
     void theCapacityThatIsShownFallsToWhatItFinishesInTheStorm() {
         Run run = new Run(Cases.example("handshakes"));
-        assertThat(run.advanceTo(Cases.seconds(15)).frame(Traffic.NONE).capacityLeft(API))
+        assertThat(run.advanceTo(Cases.seconds(15)).frame(Traffic.NONE).capacityNow(API))
                 .isCloseTo(400, within(1e-9));
         Frame storm = run.advanceTo(Cases.seconds(60)).frame(Traffic.NONE);
         assertThat(storm.service(API).capacity()).isCloseTo(400, within(1e-9));
-        assertThat(storm.capacityLeft(API)).isCloseTo(storm.rate(API, Metric.COMPLETED, 10), withinPercentage(3));
+        assertThat(storm.capacityNow(API)).isCloseTo(storm.rate(API, Metric.COMPLETED, 10), withinPercentage(3));
     }
 
     @ParameterizedTest

@@ -112,7 +112,7 @@ class ExplanationAgreementTest {
                     .parallel()
                     .mapToObj(one -> new Outage(one, Cases.explained(Cases.yaml(new RandomOutages(one).yaml()))))
                     .filter(outage -> !outage.summary().verdict().heals()
-                            && !outage.summary().outgrew())
+                            && !outage.summary().hitSizeLimit())
                     .toList());
         }
         return found.subList(0, count);
@@ -164,9 +164,9 @@ class ExplanationAgreementTest {
             minutes.add(
                     run.advanceTo(summary.at() + minutes.size() * Time.MINUTE).totals());
             // A backlog of this size that has grown for three minutes on end has been seen out.
-            if (run.outgrown() || (minutes.size() > 4 && backlog(minutes, 0) > 50_000 && isGrowing(minutes))) {
+            if (run.hitSizeLimit() || (minutes.size() > 4 && backlog(minutes, 0) > 50_000 && isGrowing(minutes))) {
                 // Behind a failover or a warm cache, the group may be served all the same.
-                return !run.outgrown() && isServed(group, minutes) ? 0 : 1;
+                return !run.hitSizeLimit() && isServed(group, minutes) ? 0 : 1;
             }
         }
         Reading from = minutes.get(minutes.size() - 11);

@@ -109,8 +109,7 @@ class FailoverTest {
 
     @Test
     void aFaultThatSendsOthersToAGroupsServiceIsOnItsWay() {
-        assertThat(Conditions.of(Cases.example("failover", "east.state=down"))
-                        .faultsOnTheWayOf(Owner.clients("locals")))
+        assertThat(Conditions.of(Cases.example("failover", "east.state=down")).faultsAffecting(Owner.clients("locals")))
                 .hasSize(1);
     }
 

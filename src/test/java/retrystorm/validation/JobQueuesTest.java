@@ -77,7 +77,7 @@ class JobQueuesTest {
                                 .mapToObj(seed -> {
                                     Run run = new Run(scenario.withSeed(seed))
                                             .advanceTo(Cases.seconds(Quantity.DURATION.parse(from)));
-                                    run.startSpan();
+                                    run.resetStatistics();
                                     return JsonReport.of(
                                             run.advanceTo(Time.NEVER)
                                                     .end(Traffic.NONE)

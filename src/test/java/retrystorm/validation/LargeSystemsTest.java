@@ -59,7 +59,7 @@ class LargeSystemsTest {
                         "{at: 1s, set: {affected: 100, state: down}}",
                         "rate=0 think=1000s count=1000000 connection.setup=1ms connection.reconnect=true"))
                 .advanceTo(Time.NEVER);
-        assertThat(run.outgrown()).isFalse();
+        assertThat(run.hitSizeLimit()).isFalse();
         assertThat(run.totals().sum(Metric.CONNECTIONS_DROPPED)).isCloseTo(100_000, withinPercentage(2));
         assertThat(run.totals().sum(Metric.STARTED)).isCloseTo(110_000, withinPercentage(2));
     }
@@ -84,7 +84,7 @@ class LargeSystemsTest {
         }
         Run run = new Run(system(events.toString(), "rate=100000 startup=0s time=1h")).advanceTo(Time.NEVER);
 
-        assertThat(run.outgrown()).isTrue();
+        assertThat(run.hitSizeLimit()).isTrue();
     }
 
     @Test
@@ -97,7 +97,7 @@ class LargeSystemsTest {
                   db: {}
                 """)).advanceTo(Time.NEVER);
 
-        assertThat(run.outgrown()).isTrue();
+        assertThat(run.hitSizeLimit()).isTrue();
     }
 
     /** The window draws between slices, so one must not hold a hundred rounds of checks. */

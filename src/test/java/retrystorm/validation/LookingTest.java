@@ -50,7 +50,7 @@ class LookingTest {
         Run watched = new Run(scenario);
         for (long at = 0; at < scenario.duration(); at += 130 * Time.MILLISECOND) {
             Narrator.describe(watched.advanceTo(at).frame(Traffic.NONE));
-            watched.partSecond();
+            watched.partialSecond();
         }
         Frame seen = watched.advanceTo(Time.NEVER).end(Traffic.NONE).finish();
         Frame unseen = new Run(scenario).advanceTo(Time.NEVER).end(Traffic.NONE).finish();

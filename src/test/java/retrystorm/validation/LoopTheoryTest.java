@@ -35,7 +35,7 @@ class LoopTheoryTest {
     /** The figures from a second to the end. No verdict is needed, so it is not run on. */
     private static JsonObject from(int second, Scenario scenario) {
         Run run = new Run(scenario).advanceTo(second * Time.SECOND);
-        run.startSpan();
+        run.resetStatistics();
         return JsonReport.of(run.advanceTo(Time.NEVER).summary(), 0);
     }
 

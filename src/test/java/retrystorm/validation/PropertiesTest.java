@@ -114,10 +114,11 @@ class PropertiesTest {
         Run run = new Run(scenario);
         Auditor auditor = new Auditor(scenario);
         run.watch(auditor);
-        while (run.now() < scenario.duration() && !run.outgrown()) {
+        while (run.now() < scenario.duration() && !run.hitSizeLimit()) {
             Frame frame = run.advanceTo(run.now() + Edits.TICK).frame(Traffic.NONE);
             for (Owner service : scenario.owners(Scope.SERVICES)) {
-                for (Snapshot.Server replica : frame.snapshot().inside(service).replicas()) {
+                for (Snapshot.ReplicaState replica :
+                        frame.snapshot().service(service).replicas()) {
                     assertThat((double) replica.queued())
                             .isLessThanOrEqualTo(auditor.most(service, ServiceParameters.QUEUE_LIMIT));
                     assertThat((double) replica.busy())

@@ -30,7 +30,7 @@ class SentencesTest {
     void noSentenceSaysThatAllIsWellAgainstTheNumbers(int seed) {
         Scenario scenario = Cases.yaml(RandomSystems.yaml(seed));
         Run run = new Run(scenario);
-        for (long at = 0; at <= scenario.duration() && !run.outgrown(); at += 3 * Time.SECOND) {
+        for (long at = 0; at <= scenario.duration() && !run.hitSizeLimit(); at += 3 * Time.SECOND) {
             Frame frame = run.advanceTo(at).frame(Traffic.NONE);
             Sentence sentence = Narrator.describe(frame);
             String said = "at " + Words.clock(at) + ": " + sentence;
@@ -40,13 +40,13 @@ class SentencesTest {
                 scenario.owners(Scope.CLIENTS).forEach(group -> assertServed(frame, group, said));
             }
             if (sentence.text().contains("everyone is served")) {
-                Reading lately = frame.history().lately(10).orElseThrow();
+                Reading lately = frame.history().recentMean(10).orElseThrow();
                 assertThat(lately.sum(Metric.FAILED) + lately.sum(Metric.DEGRADED))
                         .as(said)
                         .isZero();
             }
             if (sentence.text().contains("obody is served")) {
-                assertThat(frame.history().lately(1).orElseThrow().sum(Metric.SUCCEEDED))
+                assertThat(frame.history().recentMean(1).orElseThrow().sum(Metric.SUCCEEDED))
                         .as(said)
                         .isZero();
             }

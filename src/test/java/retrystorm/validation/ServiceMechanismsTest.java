@@ -55,7 +55,7 @@ class ServiceMechanismsTest {
 
     private static double finished(Scenario scenario, int from, int to) {
         Run run = new Run(scenario).advanceTo(Cases.seconds(from));
-        run.startSpan();
+        run.resetStatistics();
         return run.advanceTo(Cases.seconds(to)).totals().get(API, Metric.COMPLETED) / (to - from);
     }
 
@@ -104,7 +104,7 @@ class ServiceMechanismsTest {
                 30);
         assertThat(end.total(API, Metric.PRESENT)).isZero();
         assertThat(end.total(USERS, Metric.UNFINISHED)).isZero();
-        assertThat(end.snapshot().inside(API).busy()).isZero();
+        assertThat(end.snapshot().service(API).busy()).isZero();
     }
 
     @Test
@@ -167,7 +167,7 @@ class ServiceMechanismsTest {
                 .withDuration(Cases.seconds(1000));
         Frame late = at(scenario, 1000);
         assertThat(late.total(API, Metric.COMPLETED) / 1000).isCloseTo(50, withinPercentage(3));
-        assertThat(late.capacityLeft(API)).isCloseTo(50, withinPercentage(1e-6));
+        assertThat(late.capacityNow(API)).isCloseTo(50, withinPercentage(1e-6));
         assertThat(late.total(API, Metric.PRESENT) < 3000).isEqualTo(drains);
     }
 
@@ -186,7 +186,7 @@ class ServiceMechanismsTest {
         Scenario scenario = steady(600, service, "");
         Frame frame = at(scenario, 20);
         double finished = finished(scenario, 10, 70);
-        assertThat(frame.capacityLeft(API)).isCloseTo(finished, withinPercentage(6));
+        assertThat(frame.capacityNow(API)).isCloseTo(finished, withinPercentage(6));
         assertThat(frame.history().rows().get(19).get(API, Metric.CAPACITY_NOW_WITH_WAITS))
                 .isCloseTo(finished, withinPercentage(6));
     }

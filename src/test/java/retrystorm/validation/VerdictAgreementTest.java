@@ -76,7 +76,7 @@ class VerdictAgreementTest {
         Reading half = null;
         for (int part = 1; part <= TIMES && !runaway; part++) {
             Reading totals = longer.advanceTo(part * scenario.duration()).totals();
-            runaway = longer.outgrown()
+            runaway = longer.hitSizeLimit()
                     || (part > 1
                             && backlog(totals) > 1.2 * before
                             && (backlog(totals) > 50_000 || totals.sum(Metric.ATTEMPTS) > 1e7));

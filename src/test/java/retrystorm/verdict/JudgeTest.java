@@ -111,7 +111,7 @@ class JudgeTest {
 
     /** Judges the example in which a stall at 20 s starts a retry storm. */
     private Judgement judge(
-            int second, Prognosis prognosis, ToDoubleFunction<Scenario> lostAfresh, String... overrides) {
+            int second, Prognosis prognosis, ToDoubleFunction<Scenario> lossFromFreshStart, String... overrides) {
         Frame frame = new Run(Cases.example("glitch", overrides))
                 .advanceTo(Cases.seconds(second))
                 .frame(Traffic.NONE);
@@ -123,9 +123,9 @@ class JudgeTest {
             }
 
             @Override
-            public Map<Owner, Double> lostAfresh(Scenario scenario) {
+            public Map<Owner, Double> lossFromFreshStart(Scenario scenario) {
                 asked.add("afresh");
-                return Map.of(USERS, lostAfresh.applyAsDouble(scenario));
+                return Map.of(USERS, lossFromFreshStart.applyAsDouble(scenario));
             }
         });
     }

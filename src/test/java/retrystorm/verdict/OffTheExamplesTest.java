@@ -132,7 +132,7 @@ class OffTheExamplesTest {
         Scenario scenario = Cases.yaml(ONE_SERVICE.formatted(events));
 
         assertThat(Run.of(scenario).judgement().recovery().orElseThrow()).isLessThanOrEqualTo(2);
-        assertThat(Faults.neverEnd(scenario)).isFalse();
+        assertThat(Faults.anyIsPermanent(scenario)).isFalse();
         assertThat(Faults.leftAlone(scenario)).isEqualTo(scenario);
     }
 
@@ -148,7 +148,7 @@ class OffTheExamplesTest {
     @Test
     void aSpanCountsOnlyWhatWasForgoneInIt() {
         Run run = new Run(Cases.example("closed", "retry.backoff=exponential", "retry.jitter=full"));
-        run.advanceTo(Cases.seconds(230)).startSpan();
+        run.advanceTo(Cases.seconds(230)).resetStatistics();
 
         assertThat(Score.SERVED.of(run.advanceTo(Time.NEVER).summary())).isGreaterThan(0.99);
     }

@@ -45,7 +45,7 @@ class RecoveryWatchTest {
 
         assertThat(prognosis.heals()).isFalse();
         assertThat(prognosis.backlogGrows()).isTrue();
-        assertThat(prognosis.ranOn()).isLessThan(120);
+        assertThat(prognosis.watchedFor()).isLessThan(120);
     }
 
     @Test

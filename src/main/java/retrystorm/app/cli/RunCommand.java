@@ -71,7 +71,7 @@ final class RunCommand extends Subcommand {
     private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
     private final List<FinishedRun> charted = new ArrayList<>();
     private Optional<Ring> ring = Optional.empty();
-    private boolean outgrew;
+    private boolean hitSizeLimit;
 
     @Override
     public Integer call() {
@@ -116,7 +116,7 @@ final class RunCommand extends Subcommand {
                     out().println(verdict.label() + " in " + count + " of " + chosen.size() + " seeds."));
         }
         out().flush();
-        return outgrew ? Commands.OUTGREW : 0;
+        return hitSizeLimit ? Commands.OUTGREW : 0;
     }
 
     private Ring requireRing() {
@@ -128,14 +128,14 @@ final class RunCommand extends Subcommand {
         long began = System.nanoTime();
         Run run = new Run(scenario);
         advance(run, start, end);
-        run.startSpan();
+        run.resetStatistics();
         if (series != null) {
             run.onEachSecond(second -> series.write(run.now() / Time.SECOND - 1, scenario.seed(), second));
         }
         advance(run, end, end);
 
         if (series != null) {
-            run.partSecond().ifPresent(part -> series.write(run.now() / Time.SECOND, scenario.seed(), part));
+            run.partialSecond().ifPresent(part -> series.write(run.now() / Time.SECOND, scenario.seed(), part));
         }
         Ending ending = run.end(Traffic.NONE);
         while (!ending.advance(STEPS_BETWEEN_REPORTS)) {
@@ -153,12 +153,12 @@ final class RunCommand extends Subcommand {
             charted.add(new FinishedRun(summary, history));
             ring = Ring.of(last);
         }
-        outgrew |= summary.outgrew();
+        hitSizeLimit |= summary.hitSizeLimit();
         verdicts.merge(summary.verdict(), 1, Integer::sum);
         if (json) {
             results.add(JsonReport.of(summary, wallSeconds));
-            if (summary.outgrew()) {
-                err().println(Verdicts.outgrew(summary));
+            if (summary.hitSizeLimit()) {
+                err().println(Verdicts.hitSizeLimit(summary));
             }
         } else {
             out().println(Commands.textReport().of(summary, history, start)

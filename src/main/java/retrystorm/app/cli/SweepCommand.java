@@ -103,8 +103,8 @@ final class SweepCommand extends Subcommand {
         String verdicts = counts.entrySet().stream()
                 .map(count -> count.getKey().key() + (outcomes.size() == 1 ? "" : " in " + count.getValue()))
                 .collect(Collectors.joining(", "));
-        boolean outgrew = outcomes.stream().anyMatch(Sweep.Outcome::outgrew);
-        return settings + ": " + verdicts + (outgrew ? " (outgrew the simulator)" : "");
+        boolean hitSizeLimit = outcomes.stream().anyMatch(Sweep.Outcome::hitSizeLimit);
+        return settings + ": " + verdicts + (hitSizeLimit ? " (outgrew the simulator)" : "");
     }
 
     private static Axis axis(String text, Scenario scenario) {

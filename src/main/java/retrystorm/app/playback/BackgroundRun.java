@@ -11,38 +11,38 @@ import retrystorm.run.Seeker;
 /** Owns one run, and advances it in the background to the latest target. An older target is dropped within a slice. */
 @SuppressWarnings("ReferenceEquality") // Two targets are separate requests even if they are equal.
 final class BackgroundRun implements Background.Task, AutoCloseable {
-    private static final int SLICE = 10_000;
+    private static final int STEPS_PER_SLICE = 10_000;
     private static final long SHOW_PROGRESS_EVERY = 90 * Time.MILLISECOND;
 
     /** A frame for a target. {@code arrived} is false if the run is still on its way there. */
-    public record Delivery(Seeker.Target target, Frame frame, boolean arrived) {}
+    public record FrameUpdate(Seeker.Target target, Frame frame, boolean arrived) {}
 
     private final Background background;
-    private final boolean endsEarly;
+    private final boolean deliversBeforeVerdict;
     private Seeker seeker = new Seeker();
-    private Seeker.@Nullable Target wanted;
-    private @Nullable Delivery latest;
+    private Seeker.@Nullable Target pendingTarget;
+    private @Nullable FrameUpdate latest;
     private @Nullable Long waitingSince;
     private volatile boolean progressWanted;
     private boolean working;
     private @Nullable Throwable failed;
     private boolean closed;
 
-    /** With {@code endsEarly}, a run's last frame is delivered at once, and again when its verdict is known. */
-    BackgroundRun(Background background, boolean endsEarly) {
+    /** With {@code deliversBeforeVerdict}, a run's last frame is delivered at once, and again when its verdict is known. */
+    BackgroundRun(Background background, boolean deliversBeforeVerdict) {
         this.background = background;
-        this.endsEarly = endsEarly;
+        this.deliversBeforeVerdict = deliversBeforeVerdict;
     }
 
     synchronized boolean isBusy() {
-        return wanted != null;
+        return pendingTarget != null;
     }
 
     synchronized boolean hasFailed() {
         return failed != null;
     }
 
-    synchronized @Nullable Delivery latest() {
+    synchronized @Nullable FrameUpdate latest() {
         return latest;
     }
 
@@ -51,7 +51,7 @@ final class BackgroundRun implements Background.Task, AutoCloseable {
             // A control of a closed screen can keep the focus, and so receive one more key.
             return;
         }
-        wanted = target;
+        pendingTarget = target;
         failed = null;
         waitingSince = null;
         progressWanted = false;
@@ -77,7 +77,7 @@ final class BackgroundRun implements Background.Task, AutoCloseable {
     }
 
     synchronized void cancel() {
-        wanted = null;
+        pendingTarget = null;
     }
 
     @Override
@@ -98,9 +98,11 @@ final class BackgroundRun implements Background.Task, AutoCloseable {
             return false;
         }
         try {
-            boolean arrived = seeker.approach(target, background.steps(SLICE));
-            if (arrived || progressWanted || (endsEarly && seeker.isAtTheEnd() && !isDelivered(seeker.frame()))) {
-                deliver(new Delivery(target, seeker.frame(), arrived));
+            boolean arrived = seeker.approach(target, background.steps(STEPS_PER_SLICE));
+            if (arrived
+                    || progressWanted
+                    || (deliversBeforeVerdict && seeker.isAtTheEnd() && !isDelivered(seeker.frame()))) {
+                deliver(new FrameUpdate(target, seeker.frame(), arrived));
             }
             return true;
         } catch (PolicyException failure) {
@@ -117,15 +119,15 @@ final class BackgroundRun implements Background.Task, AutoCloseable {
     }
 
     private synchronized Seeker.@Nullable Target nextTarget() {
-        working = wanted != null;
-        return wanted;
+        working = pendingTarget != null;
+        return pendingTarget;
     }
 
-    private synchronized void deliver(Delivery delivery) {
-        latest = delivery;
+    private synchronized void deliver(FrameUpdate update) {
+        latest = update;
         progressWanted = false;
-        if (delivery.arrived() && wanted == delivery.target()) {
-            wanted = null;
+        if (update.arrived() && pendingTarget == update.target()) {
+            pendingTarget = null;
         }
     }
 
@@ -134,11 +136,11 @@ final class BackgroundRun implements Background.Task, AutoCloseable {
         latest = null;
         seeker = new Seeker();
         working = false;
-        if (wanted == target) {
-            wanted = null;
+        if (pendingTarget == target) {
+            pendingTarget = null;
             failed = failure;
-        } else if (wanted != null) {
-            request(wanted);
+        } else if (pendingTarget != null) {
+            request(pendingTarget);
         }
     }
 }

@@ -22,7 +22,7 @@ final class LiveExplanation implements AutoCloseable {
     private @Nullable Batch<Frame> pending;
     private @Nullable Question answered;
     private @Nullable Explanation answer;
-    private @Nullable Frame plain;
+    private @Nullable Frame unexplained;
     private @Nullable Frame explained;
 
     /**
@@ -33,8 +33,8 @@ final class LiveExplanation implements AutoCloseable {
         boolean appliesTo(Frame later) {
             return later.now() >= frame.now()
                     && later.now() < until
-                    && later.diagnosis().begun().size()
-                            == frame.diagnosis().begun().size()
+                    && later.diagnosis().eventsSoFar().size()
+                            == frame.diagnosis().eventsSoFar().size()
                     && (later.scenario() == frame.scenario()
                             || later.scenario().agreesBefore(frame.scenario(), frame.now()));
         }
@@ -54,8 +54,8 @@ final class LiveExplanation implements AutoCloseable {
 
     /** The frame with the latest explanation, if that still applies to it. */
     Frame attachTo(Frame frame) {
-        if (frame != plain || explained == null) {
-            plain = frame;
+        if (frame != unexplained || explained == null) {
+            unexplained = frame;
             explained =
                     answered != null && answer != null && answered.appliesTo(frame) ? frame.explainedBy(answer) : frame;
         }
@@ -63,7 +63,7 @@ final class LiveExplanation implements AutoCloseable {
     }
 
     boolean isSettled(Frame frame, boolean playing) {
-        return !needsOne(frame) || (pending == null && answered != null && answered.isUpToDate(frame, playing));
+        return !needsExplanation(frame) || (pending == null && answered != null && answered.isUpToDate(frame, playing));
     }
 
     /** Takes in a finished test, and starts another if one is due. Says whether there is a new result. */
@@ -97,14 +97,14 @@ final class LiveExplanation implements AutoCloseable {
         }
     }
 
-    private static boolean needsOne(Frame frame) {
+    private static boolean needsExplanation(Frame frame) {
         return Explainer.isInTrouble(frame) || frame.diagnosis().hasHadTrouble();
     }
 
     private void ask(Frame frame) {
         Question before = answered != null && answered.appliesTo(frame) ? answered : null;
         boolean inTrouble = Explainer.isInTrouble(frame);
-        long until = frame.diagnosis().begun().stream()
+        long until = frame.diagnosis().eventsSoFar().stream()
                 .mapToLong(Event::end)
                 .filter(end -> end > frame.now())
                 .min()

@@ -21,7 +21,7 @@ public final class Playback implements AutoCloseable {
     private final Runnable changed;
     private boolean explaining;
     private boolean chartingAll;
-    private BackgroundRun.@Nullable Delivery whole;
+    private BackgroundRun.@Nullable FrameUpdate wholeRunUpdate;
     private @Nullable Frame previousRun;
     private Seeker.@Nullable Target restoring;
 
@@ -50,7 +50,7 @@ public final class Playback implements AutoCloseable {
 
     public void show(Scenario scenario, long time) {
         if (!scenario.policies().equals(player.scenario().policies())) {
-            whole = null;
+            wholeRunUpdate = null;
         }
         if (chartingAll) {
             wholeRun.request(new Seeker.Target(scenario, scenario.duration(), 0));
@@ -63,7 +63,7 @@ public final class Playback implements AutoCloseable {
     /** Sets whether the charts show the whole run or only what has been played, from the next {@link #show}. */
     public void chartAll(boolean all) {
         chartingAll = all;
-        whole = null;
+        wholeRunUpdate = null;
         wholeRun.cancel();
     }
 
@@ -80,7 +80,7 @@ public final class Playback implements AutoCloseable {
         restoredRun.request(target);
     }
 
-    /** Returns what gives the previous run, even if that is still being restored. */
+    /** Returns the scenario and time that reproduce the previous run, even if that is still being restored. */
     public Optional<Seeker.Target> previousTarget() {
         return Optional.ofNullable(restoring)
                 .or(() -> previousRun()
@@ -95,7 +95,7 @@ public final class Playback implements AutoCloseable {
 
     /** Returns what the charts show: the run up to the playhead or, if changes apply from the start, all of it. */
     public Frame charted() {
-        return chartingAll && whole != null ? whole.frame() : frame();
+        return chartingAll && wholeRunUpdate != null ? wholeRunUpdate.frame() : frame();
     }
 
     public boolean isSettled() {
@@ -105,12 +105,12 @@ public final class Playback implements AutoCloseable {
     }
 
     /** Whether the frames are those that were asked for, though their explanation may be yet to come. */
-    @SuppressWarnings("ReferenceEquality") // A new delivery counts even if it equals the last.
+    @SuppressWarnings("ReferenceEquality") // A new update counts even if it equals the last.
     public boolean hasArrived() {
         return player.isSettled()
                 && !wholeRun.isBusy()
                 && !wholeRun.hasFailed()
-                && (!chartingAll || whole == wholeRun.latest());
+                && (!chartingAll || wholeRunUpdate == wholeRun.latest());
     }
 
     public void seek(long time) {
@@ -148,29 +148,29 @@ public final class Playback implements AutoCloseable {
     }
 
     /** Returns whether there is anything new to draw. */
-    @SuppressWarnings("ReferenceEquality") // A new delivery counts even if it equals the last.
+    @SuppressWarnings("ReferenceEquality") // A new update counts even if it equals the last.
     public boolean tick(long wallClock) {
         boolean wasPlaying = player.isPlaying();
         boolean fresh = player.tick(wallClock);
         wholeRun.tick(wallClock);
         Throwable failure = wholeRun.takeFailure();
         if (failure != null) {
-            whole = null;
+            wholeRunUpdate = null;
             fresh = true;
             if (failure instanceof PolicyException own) {
                 fail(own);
             }
         }
-        BackgroundRun.Delivery delivery = wholeRun.latest();
+        BackgroundRun.FrameUpdate update = wholeRun.latest();
         if (chartingAll
-                && delivery != null
-                && delivery != whole
-                && (whole != null || delivery.target().scenario() == player.scenario())) {
-            whole = delivery;
+                && update != null
+                && update != wholeRunUpdate
+                && (wholeRunUpdate != null || update.target().scenario() == player.scenario())) {
+            wholeRunUpdate = update;
             fresh = true;
         }
         if (restoring != null && !restoredRun.isBusy()) {
-            BackgroundRun.Delivery restored = restoredRun.latest();
+            BackgroundRun.FrameUpdate restored = restoredRun.latest();
             previousRun = restored != null && restored.target() == restoring ? restored.frame() : null;
             restoring = null;
             changed.run();

@@ -20,9 +20,9 @@ public final class Player implements AutoCloseable {
     /** The wall-clock time that a dot takes to cross a lane. */
     private static final double CROSSING = 1.25 * Time.SECOND;
 
-    private static final long LONGEST_STEP = 120 * Time.MILLISECOND;
+    private static final long MAX_STEP = 120 * Time.MILLISECOND;
 
-    private final BackgroundRun background;
+    private final BackgroundRun backgroundRun;
     private Scenario scenario;
     private Frame frame;
     private long time;
@@ -30,13 +30,13 @@ public final class Player implements AutoCloseable {
     private double speed = 1;
     private boolean playing;
     private boolean seeking;
-    private BackgroundRun.@Nullable Delivery shown;
+    private BackgroundRun.@Nullable FrameUpdate shown;
     private @Nullable String policyFailure;
     private long lastStep;
     private double achievedShare = 1;
 
-    Player(Scenario scenario, Background where) {
-        background = new BackgroundRun(where, false);
+    Player(Scenario scenario, Background background) {
+        backgroundRun = new BackgroundRun(background, false);
         this.scenario = scenario;
         frame = new Run(scenario).frame(Traffic.NONE);
     }
@@ -68,15 +68,15 @@ public final class Player implements AutoCloseable {
     }
 
     /** Returns whether the frame is for the current scenario and, when paused, for the playhead's time. */
-    @SuppressWarnings("ReferenceEquality") // A new delivery counts even if it equals the last.
+    @SuppressWarnings("ReferenceEquality") // A new update counts even if it equals the last.
     public boolean isSettled() {
         return playing
                 ? !seeking && frame.scenario() == scenario
-                : !background.isBusy() && !background.hasFailed() && background.latest() == shown;
+                : !backgroundRun.isBusy() && !backgroundRun.hasFailed() && backgroundRun.latest() == shown;
     }
 
     /** Returns the speed that is actually achieved, if that is well below the one asked for. */
-    public OptionalDouble slowerSpeed() {
+    public OptionalDouble achievedSpeedIfSlower() {
         return playing && achievedShare < 0.75 ? OptionalDouble.of(speed * achievedShare) : OptionalDouble.empty();
     }
 
@@ -98,14 +98,14 @@ public final class Player implements AutoCloseable {
 
     void show(Scenario changed, long moment) {
         if (!changed.policies().equals(scenario.policies())) {
-            // A program can take seconds to start, and until then no other run may pass for its own.
+            // A program can take seconds to start, and until then the old policy's frame must not be shown.
             frame = new Run(changed).frame(Traffic.NONE);
             seeking = true;
             policyFailure = null;
         }
         scenario = changed;
         time = Math.max(0, Math.min(moment, changed.duration()));
-        background.request(new Seeker.Target(scenario, time, crossing()));
+        backgroundRun.request(new Seeker.Target(scenario, time, crossing()));
     }
 
     public void play() {
@@ -123,7 +123,7 @@ public final class Player implements AutoCloseable {
     public void pause() {
         playing = false;
         if (seeking) {
-            show(scenario, frame.now() + LONGEST_STEP / 10);
+            show(scenario, frame.now() + MAX_STEP / 10);
         }
     }
 
@@ -133,33 +133,33 @@ public final class Player implements AutoCloseable {
     }
 
     /** Takes the latest frame and, if playing, asks for the next. Returns whether there is anything to draw. */
-    @SuppressWarnings("ReferenceEquality") // A new delivery counts even if it equals the last.
+    @SuppressWarnings("ReferenceEquality") // A new update counts even if it equals the last.
     boolean tick(long wallClock) {
         // This is read first, because a run that fails becomes idle, and the next request would hide the failure.
-        boolean idle = !background.isBusy();
-        Throwable failure = background.takeFailure();
+        boolean idle = !backgroundRun.isBusy();
+        Throwable failure = backgroundRun.takeFailure();
         if (failure != null) {
             playing = false;
             seeking = false;
             shown = null;
             if (failure instanceof PolicyException own) {
                 fail(own);
-                // The frame from before a change must not pass for its result.
+                // The frame from before a change must not be shown as its result.
                 frame = frame.scenario().equals(scenario) ? frame : new Run(scenario).frame(Traffic.NONE);
             }
             return true;
         }
-        background.tick(wallClock);
-        BackgroundRun.Delivery delivery = background.latest();
-        boolean fresh = delivery != null
-                && delivery != shown
-                && delivery.target().scenario().policies().equals(scenario.policies());
-        if (delivery != null && fresh) {
-            shown = delivery;
-            frame = delivery.frame();
-            seeking = !delivery.arrived();
+        backgroundRun.tick(wallClock);
+        BackgroundRun.FrameUpdate update = backgroundRun.latest();
+        boolean fresh = update != null
+                && update != shown
+                && update.target().scenario().policies().equals(scenario.policies());
+        if (update != null && fresh) {
+            shown = update;
+            frame = update.frame();
+            seeking = !update.arrived();
         }
-        if (idle && frame.summary().outgrew()) {
+        if (idle && frame.summary().hitSizeLimit()) {
             time = frame.now();
         }
         if (playing && idle) {
@@ -174,12 +174,12 @@ public final class Player implements AutoCloseable {
 
     @Override
     public void close() {
-        background.close();
+        backgroundRun.close();
     }
 
     private void step(long wallClock) {
         long elapsed = lastStep == 0 ? 0 : wallClock - lastStep;
-        long taken = Math.min(elapsed, LONGEST_STEP);
+        long taken = Math.min(elapsed, MAX_STEP);
         if (elapsed > 0) {
             // This averages over about two seconds, so that one slow frame does not count as falling behind.
             achievedShare += Math.min(0.1, Time.seconds(elapsed) / 2) * ((double) taken / elapsed - achievedShare);

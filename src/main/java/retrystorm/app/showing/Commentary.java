@@ -61,8 +61,8 @@ public final class Commentary {
             Summary summary = frame.summary();
             return new Sentence(
                     Sentence.Tone.of(summary.verdict()),
-                    summary.outgrew() ? "Too big." : summary.verdict().label() + ".",
-                    summary.outgrew() ? Verdicts.outgrew(summary) : Verdicts.reasonAlone(summary));
+                    summary.hitSizeLimit() ? "Too big." : summary.verdict().label() + ".",
+                    summary.hitSizeLimit() ? Verdicts.hitSizeLimit(summary) : Verdicts.reasonAlone(summary));
         }
         return session.player().isSeeking()
                 ? new Sentence(
@@ -128,7 +128,7 @@ public final class Commentary {
 
     public boolean canKeepGoing() {
         Summary summary = session.frame().summary();
-        return !summary.outgrew() && summary.at() < Limits.DURATION;
+        return !summary.hitSizeLimit() && summary.at() < Limits.DURATION;
     }
 
     /** Returns the label of the button that plays and pauses. */
@@ -139,7 +139,7 @@ public final class Commentary {
     /** Returns the playhead's time and, on a second line, the actual speed if that is too slow. */
     public String clock() {
         Player player = session.player();
-        OptionalDouble slower = player.slowerSpeed();
+        OptionalDouble slower = player.achievedSpeedIfSlower();
         long now = session.frame().now();
         boolean whole = (player.isPlaying() && player.speed() >= 1) || now % Time.SECOND == 0;
         return Words.clock(now) + (whole ? "" : "." + now % Time.SECOND / Edits.TICK) + " / "

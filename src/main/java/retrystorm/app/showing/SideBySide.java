@@ -173,7 +173,7 @@ public final class SideBySide implements AutoCloseable {
         long time = Math.min(leader().player().time(), other.scenario().duration());
         return other.player().speed() == leader().player().speed()
                 && (other.player().time() == time
-                        || (other.frame().summary().outgrew()
+                        || (other.frame().summary().hitSizeLimit()
                                 && time >= other.frame().now()));
     }
 

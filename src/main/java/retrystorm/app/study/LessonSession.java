@@ -148,7 +148,7 @@ public final class LessonSession implements AutoCloseable {
     public boolean hasPlayed() {
         played |= session.playback().hasArrived()
                 && session.frame().now() >= slide().step().to();
-        return played || session.frame().summary().outgrew();
+        return played || session.frame().summary().hitSizeLimit();
     }
 
     /** The choice made at this step's question, or at the one that it answers. */

@@ -188,7 +188,7 @@ public final class Digits {
         add(name + " totals", digest(values(summary.totals())));
         add(
                 name + " times",
-                digest(summary.spreads().values().stream()
+                digest(summary.distributions().values().stream()
                         .flatMap(own -> own.values().stream())
                         .flatMapToDouble(one -> DoubleStream.of(one.mean(), one.p50(), one.p99(), one.max()))));
         for (Score score : Score.of(summary.scenario())) {

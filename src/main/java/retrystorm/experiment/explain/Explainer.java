@@ -53,7 +53,7 @@ public final class Explainer {
         Judgement judgement = frame.summary().judgement();
         group = frame.ended() ? judgement.group() : frame.diagnosis().worst().group();
         at = Edits.stamp(frame.now());
-        if (frame.ended() && at == frame.now() && judgement.prognosis().ranOn() > 0) {
+        if (frame.ended() && at == frame.now() && judgement.prognosis().watchedFor() > 0) {
             outcomes.put(List.of(), judgement.prognosis());
         }
     }
@@ -76,12 +76,12 @@ public final class Explainer {
 
     /** The scenario of one experiment: the events that have begun in a frame, and then some changes. */
     public static Scenario scenarioOf(Frame frame, long at, String label, List<Assignment<?>> sets) {
-        Scenario past = frame.scenario().withEvents(frame.diagnosis().begun());
+        Scenario past = frame.scenario().withEvents(frame.diagnosis().eventsSoFar());
         return sets.isEmpty() ? past : past.withEvent(Event.liveChange(at, sets).labelled(label));
     }
 
     private Explanation explanation() {
-        boolean testable = isInTrouble(frame) && !frame.summary().outgrew();
+        boolean testable = isInTrouble(frame) && !frame.summary().hitSizeLimit();
         Prognosis unchanged = testable ? leftAlone() : Prognosis.UNKNOWN;
         if (!testable || unchanged.healsIn() <= MIN_SECONDS_SAVED) {
             return new Explanation(at, group, unchanged, List.of(), Optional.empty(), Optional.empty());
@@ -167,7 +167,7 @@ public final class Explainer {
                         && servesMore(cut, alone.healsIn())
                 : cut.isEstimate()
                         || (!cut.backlogGrows() && cut.lost() <= Math.min(GroupStatus.SLIGHT_LOSS, alone.lost() / 2));
-        long faultEnd = frame.diagnosis().begun().stream()
+        long faultEnd = frame.diagnosis().eventsSoFar().stream()
                 .filter(event -> event.kind() == Event.Kind.FAULT && event.duration() > 0)
                 .mapToLong(Event::end)
                 .max()
@@ -178,7 +178,8 @@ public final class Explainer {
     }
 
     private boolean servesMore(Prognosis cut, double seconds) {
-        int watched = (int) Math.min(seconds, Math.min(cut.ranOn(), leftAlone().ranOn()));
+        int watched =
+                (int) Math.min(seconds, Math.min(cut.watchedFor(), leftAlone().watchedFor()));
         double servedUnchanged = leftAlone().servedWithin(watched);
         // The second term allows for random variation, which matters when few operations are served.
         return cut.servedWithin(watched) > MIN_IMPROVEMENT * servedUnchanged + 3 * Math.sqrt(servedUnchanged + 1);

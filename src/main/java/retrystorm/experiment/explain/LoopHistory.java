@@ -54,7 +54,7 @@ public final class LoopHistory {
     private static List<Moment> moments(Frame frame) {
         List<Moment> moments = new ArrayList<>();
         long previous = -ONE_CHANGE;
-        for (Event event : frame.diagnosis().begun()) {
+        for (Event event : frame.diagnosis().eventsSoFar()) {
             if (event.at() - previous >= ONE_CHANGE) {
                 moments.add(new Moment(event.at(), new ArrayList<>()));
             }
@@ -77,6 +77,7 @@ public final class LoopHistory {
 
     /** A run with no trouble is never continued, so it counts as healing. */
     private static boolean heals(Explanation explanation) {
-        return explanation.leftAlone().ranOn() == 0 || explanation.leftAlone().heals();
+        return explanation.leftAlone().watchedFor() == 0
+                || explanation.leftAlone().heals();
     }
 }

@@ -115,7 +115,7 @@ final class Suspects {
         Demand demand = conditions.demand();
         double usual = demand.newConnectionShare(site);
         double unusual = Math.min(COLD_MISS_FACTOR * usual, (1 + usual) / 2);
-        return demand.offered(site.target()) >= conditions.mostCapacity(site.target())
+        return demand.offered(site.target()) >= conditions.maxCapacity(site.target())
                 ? 0
                 : Math.max(0, rate(site, Metric.CONNECTIONS) - unusual * rate(site, Metric.ATTEMPTS));
     }

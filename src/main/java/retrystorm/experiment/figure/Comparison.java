@@ -142,7 +142,7 @@ public record Comparison(String title, List<String> labels, List<Chart> charts, 
         List<ColorRole> colorRoles = new ArrayList<>();
         for (int i = 0; i < runs.size(); i++) {
             Summary summary = runs.get(i).summary();
-            String verdict = summary.verdict().label() + (summary.outgrew() ? " (too big)" : "");
+            String verdict = summary.verdict().label() + (summary.hitSizeLimit() ? " (too big)" : "");
             List<String> row = new ArrayList<>(List.of(labels.get(i), verdict));
             if (oneBatch) {
                 row.add(Words.count(summary.totals().sum(Metric.ATTEMPTS)));

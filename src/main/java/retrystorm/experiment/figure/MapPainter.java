@@ -66,12 +66,12 @@ final class MapPainter {
 
     void paint() {
         Set<Verdict> seen = EnumSet.noneOf(Verdict.class);
-        boolean outgrew = false;
+        boolean hitSizeLimit = false;
         for (int column = 0; column < map.columns(); column++) {
             for (int row = 0; row < map.rows(); row++) {
                 List<Sweep.Outcome> outcomes = map.outcomes(column, row);
                 outcomes.forEach(outcome -> seen.add(outcome.verdict()));
-                outgrew |= paintCell(cell(column, row), outcomes);
+                hitSizeLimit |= paintCell(cell(column, row), outcomes);
             }
         }
         paintAxes();
@@ -90,7 +90,7 @@ final class MapPainter {
         String stripes = map.sweep().seeds().size() > 1
                 ? "A cell has a stripe for each of " + map.sweep().seeds().size() + " seeds."
                 : "";
-        String note = stripes + (outgrew ? " ! outgrew the simulator." : "");
+        String note = stripes + (hitSizeLimit ? " ! outgrew the simulator." : "");
         noteEndingAt(pen.fit(grid.right() - x, FontStyle.SMALL, note, ""), grid.right(), y);
     }
 
@@ -122,16 +122,16 @@ final class MapPainter {
                 pen.tint(part.foot(part.height() * served), 0, colorRole, 0.55);
             }
         }
-        boolean outgrew = outcomes.stream().anyMatch(Sweep.Outcome::outgrew);
+        boolean hitSizeLimit = outcomes.stream().anyMatch(Sweep.Outcome::hitSizeLimit);
         if (!outcomes.isEmpty() && Math.min(cell.width(), cell.height()) > 10) {
             double size = Math.min(14, 0.55 * Math.min(cell.width(), cell.height()));
             double y = oneAxis ? cell.bottom() - 16 : cell.centreY();
             symbol(TippingMap.shownVerdict(outcomes), cell.centreX(), y, size);
-            if (outgrew) {
+            if (hitSizeLimit) {
                 pen.textRight("!", cell.right() - 2, cell.y() + 9, FontStyle.SMALL_STRONG, ColorRole.TEXT);
             }
         }
-        return outgrew;
+        return hitSizeLimit;
     }
 
     private void symbol(Verdict verdict, double x, double y, double size) {

@@ -98,7 +98,9 @@ record MapText(TippingMap map) {
         return all.isEmpty()
                 ? NOT_RUN
                 : Words.list(counted)
-                        + (outcomes.stream().anyMatch(Sweep.Outcome::outgrew) ? " (it outgrew the simulator)" : "");
+                        + (outcomes.stream().anyMatch(Sweep.Outcome::hitSizeLimit)
+                                ? " (it outgrew the simulator)"
+                                : "");
     }
 
     private static String served(List<Sweep.Outcome> outcomes) {

@@ -38,7 +38,7 @@ public final class StabilityDiagram {
         Optional<StateDiagram> known = Explainer.isInTrouble(frame)
                 ? frame.summary()
                         .explanation()
-                        .filter(explanation -> explanation.leftAlone().ranOn() > 0)
+                        .filter(explanation -> explanation.leftAlone().watchedFor() > 0)
                         .map(StabilityDiagram::inTrouble)
                 : tested.apply(Stability.systemIn(frame)).map(StabilityDiagram::healthy);
         return known.orElseGet(() -> diagram(Lit.NONE, "No state is lit until a test has shown which it is."));

@@ -80,7 +80,7 @@ public final class Tracer extends Observer {
             return false;
         }
         secondEnds += Time.SECOND;
-        return run.now() >= run.scenario().duration() || run.outgrown() || isComplete(run.now());
+        return run.now() >= run.scenario().duration() || run.hitSizeLimit() || isComplete(run.now());
     }
 
     private Optional<Trace> toTrace(long now) {

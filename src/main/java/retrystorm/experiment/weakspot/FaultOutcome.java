@@ -41,7 +41,7 @@ public record FaultOutcome(
                 summary.scenario().seed(),
                 judgement,
                 summary.loops(),
-                Verdicts.reasonAlone(summary) + (summary.outgrew() ? " " + Verdicts.outgrew(summary) : ""),
+                Verdicts.reasonAlone(summary) + (summary.hitSizeLimit() ? " " + Verdicts.hitSizeLimit(summary) : ""),
                 recoverySeconds,
                 summary.totals().sum(Metric.ATTEMPTS)
                         + summary.totals().sum(Metric.STARTED)

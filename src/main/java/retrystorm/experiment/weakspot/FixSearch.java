@@ -115,7 +115,7 @@ final class FixSearch {
         Run run = new Run(scenario);
         while (run.now() < scenario.duration()) {
             runner.advance(run, run.now() + Time.SECOND);
-            if (run.outgrown() || run.totals().sum(Metric.ATTEMPTS) > Math.max(CHEAP_ATTEMPTS, maxAttempts)) {
+            if (run.hitSizeLimit() || run.totals().sum(Metric.ATTEMPTS) > Math.max(CHEAP_ATTEMPTS, maxAttempts)) {
                 return false;
             }
         }

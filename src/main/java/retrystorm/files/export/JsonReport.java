@@ -35,7 +35,7 @@ public final class JsonReport {
         json.add("recovery_s", number(summary.judgement().recovery().orElse(Double.NaN)));
         json.addProperty("seed", summary.scenario().seed());
         json.add("wall_s", number(wallSeconds));
-        json.add("outgrew_at_s", number(summary.outgrew() ? Time.seconds(summary.at()) : Double.NaN));
+        json.add("outgrew_at_s", number(summary.hitSizeLimit() ? Time.seconds(summary.at()) : Double.NaN));
         for (Owner owner : summary.scenario().owners()) {
             branch(json, owner.scope().key()).add(owner.key(), owner(summary, owner));
         }
@@ -79,7 +79,7 @@ public final class JsonReport {
             json.add("utilization", number(summary.utilization(owner).orElse(Double.NaN)));
         }
         for (Distribution distribution : Distribution.of(owner.scope())) {
-            DistributionSummary spread = summary.spread(owner, distribution)
+            DistributionSummary spread = summary.distribution(owner, distribution)
                     .orElse(new DistributionSummary(Double.NaN, Double.NaN, Double.NaN, Double.NaN));
             JsonObject own = branch(json, distribution.key());
             own.add("mean", number(spread.mean()));

@@ -56,7 +56,7 @@ public final class BreakerDiagram {
 
     private static Optional<GuardStatus.Breakers> breakers(Frame frame, Owner site) {
         return Optional.ofNullable(
-                (GuardStatus.Breakers) frame.snapshot().callers(site).guards().get(Guard.BREAKER));
+                (GuardStatus.Breakers) frame.snapshot().site(site).guards().get(Guard.BREAKER));
     }
 
     private static State state(String name, ColorRole color, int count, int all) {

@@ -108,7 +108,7 @@ public enum Plot {
 
     /** As {@link #subject(Scenario, Owner)}, but with nothing selected it goes to the service that a run has in trouble. */
     public Owner subject(Summary run, @Nullable Owner selected) {
-        Owner usual = run.diagnosis().demand().busiestTowards(struck(run.scenario()));
+        Owner usual = run.diagnosis().demand().busiestReaching(struck(run.scenario()));
         if (scope == Scope.QUEUES && selected == null) {
             return subject(run.scenario(), TroubledService.queue(run).orElse(null));
         }
@@ -137,7 +137,7 @@ public enum Plot {
         List<Owner> sites = scenario.owners(Scope.CALLS);
         Owner chosen = selected != null && scenario.settings().containsKey(selected)
                 ? selected
-                : Demand.of(scenario).busiestTowards(struck(scenario));
+                : Demand.of(scenario).busiestReaching(struck(scenario));
         if (chosen.scope() == scope) {
             return chosen;
         }

@@ -189,7 +189,7 @@ final class Recipes {
             boolean fleet = lowered && lines.max(Metric.REPLICAS) > 1;
             lines.level(fleet ? "full capacity" : Metric.CAPACITY.label(), well, capacity);
         }
-        if (demand.waits(lines.subject)) {
+        if (demand.blocksOnCalls(lines.subject)) {
             lines.note += "; capacity includes its usual waits for calls";
         }
     }

@@ -21,7 +21,7 @@ final class TroubledService {
             return run.loops().get(0).service();
         }
         if (run.judgement().cause() instanceof Cause.Overload overload) {
-            return overload.need().service();
+            return overload.resource().service();
         }
         List<Owner> reached = troubledGroup(run)
                 .map(new CallGraph(run.scenario())::servicesBeneath)

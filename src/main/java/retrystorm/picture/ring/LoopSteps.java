@@ -206,7 +206,7 @@ final class LoopSteps {
     }
 
     private List<Step> deadlock() {
-        Snapshot.Inside inside = frame.snapshot().inside(service);
+        Snapshot.ServiceState inside = frame.snapshot().service(service);
         long sampled = inside.workers().stream()
                 .filter(worker -> worker.blockedOn().equals(service.name()))
                 .count();
@@ -229,7 +229,7 @@ final class LoopSteps {
     }
 
     private Step load(String cause) {
-        return load(cause, frame.capacityLeft(service));
+        return load(cause, frame.capacityNow(service));
     }
 
     private Step load(String cause, double capacity) {
@@ -247,7 +247,7 @@ final class LoopSteps {
 
     private Step queueWait(String cause) {
         double millis =
-                frame.history().lately(1).orElse(frame.summary().totals()).get(service, Metric.QUEUE_WAIT_P50);
+                frame.history().recentMean(1).orElse(frame.summary().totals()).get(service, Metric.QUEUE_WAIT_P50);
         return Double.isNaN(millis)
                 ? new Step(cause, count(Metric.QUEUED), "waiting")
                 : new Step(cause, Words.span(millis / 1000), "wait");
@@ -288,7 +288,7 @@ final class LoopSteps {
     }
 
     private int replicas(Snapshot.Standby standby) {
-        return (int) frame.snapshot().inside(service).replicas().stream()
+        return (int) frame.snapshot().service(service).replicas().stream()
                 .filter(server -> server.standby() == standby)
                 .count();
     }

@@ -52,7 +52,7 @@ final class CachePainter {
                     box.height() > 100 ? FontStyle.STRONG : FontStyle.SMALL,
                     List.of(Words.percent(hits / asked) + " hits", "")));
         }
-        int sharing = frame.snapshot().callers(site).sharing();
+        int sharing = frame.snapshot().site(site).sharing();
         if (sharing > 0) {
             String count = Words.compact(sharing);
             lines.add(new Line(FontStyle.SMALL_STRONG, List.of(count + " share a fetch", count + " wait", "")));

@@ -125,7 +125,7 @@ final class FleetPainter {
     }
 
     private void paintWorking(Box row, FontStyle face, Replicas.Replica one, List<Snapshot.Worker> busyWorkers) {
-        Snapshot.Server server = one.server();
+        Snapshot.ReplicaState server = one.server();
         Columns columns = columns(row);
         boolean tooMuch = one.load() > 1.1 * replicas.facts.capacityOfOne();
         if (columns.load().width() > 0) {

@@ -75,7 +75,7 @@ final class GroupsPainter {
             return;
         }
         Replicas.State state = group.state();
-        List<Snapshot.Server> servers =
+        List<Snapshot.ReplicaState> servers =
                 group.members().stream().map(Replicas.Replica::server).toList();
         String count = Words.count(servers.size());
         String name = count + " " + (state == Replicas.State.STRUCK ? replicas.badge() : state.word);
@@ -83,16 +83,19 @@ final class GroupsPainter {
         String fully = name;
         if (state.isInRotation()) {
             brief += ", sent " + Rates.text(group.load()) + "/s";
-            int queued = servers.stream().mapToInt(Snapshot.Server::queued).sum();
-            double limit =
-                    servers.stream().mapToInt(Snapshot.Server::limit).average().orElse(0);
+            int queued =
+                    servers.stream().mapToInt(Snapshot.ReplicaState::queued).sum();
+            double limit = servers.stream()
+                    .mapToInt(Snapshot.ReplicaState::limit)
+                    .average()
+                    .orElse(0);
             String held = replicas.facts.hasAdaptiveLimit()
                     ? ", mean limit " + Words.count(limit)
                     : ", queue " + Words.compact(queued);
             fully = state == Replicas.State.DOWN ? brief : brief + held;
         } else if (state.isStarting()) {
             double next = servers.stream()
-                    .mapToDouble(Snapshot.Server::startsIn)
+                    .mapToDouble(Snapshot.ReplicaState::startsIn)
                     .min()
                     .orElse(0);
             fully += ", next ready in " + Replicas.countdown(next);
@@ -112,7 +115,7 @@ final class GroupsPainter {
 
     private void paintTile(Box tile, Replicas.Replica one) {
         Replicas.State state = one.state();
-        Snapshot.Server server = one.server();
+        Snapshot.ReplicaState server = one.server();
         boolean large = tile.width() >= 8;
         if (state.isStarting() && large) {
             pen.ring(tile.centreX(), tile.centreY(), tile.width(), server.shareOfStartLeft(), state.ink);

@@ -45,13 +45,13 @@ final class GuardPainter {
 
     /** The metrics of a call site's active guards that keep attempts from being sent. */
     static Stream<Metric> refusals(Frame frame, Owner site) {
-        return frame.snapshot().callers(site).guards().keySet().stream()
+        return frame.snapshot().site(site).guards().keySet().stream()
                 .filter(guard -> guard.position() == Guard.Position.SENDING)
                 .map(Metric::refusalsOf);
     }
 
     /** Names a service's guards at the foot of its box, and returns the height that this took. */
-    static double paintNames(Pen pen, Box area, Snapshot.Inside service) {
+    static double paintNames(Pen pen, Box area, Snapshot.ServiceState service) {
         String names = service.guards().stream()
                 .filter(guard -> !SHOWN_ELSEWHERE.contains(guard))
                 .map(Guard::label)
@@ -78,7 +78,7 @@ final class GuardPainter {
     private List<Consumer<Box>> parts() {
         List<Consumer<Box>> parts = new ArrayList<>();
         // The guard that is asked last is drawn first, so that a breaker is the last to lose its room.
-        frame.snapshot().callers(site).guards().forEach((guard, status) -> {
+        frame.snapshot().site(site).guards().forEach((guard, status) -> {
             if (status instanceof GuardStatus.Breakers breakers) {
                 parts.add(0, row -> paintBreakers(row, breakers));
             } else if (status instanceof GuardStatus.Tokens tokens) {
@@ -166,7 +166,7 @@ final class GuardPainter {
     }
 
     private void paintBreakers(Box row, GuardStatus.Breakers breakers) {
-        List<GuardStatus.OneBreaker> clients = breakers.first();
+        List<GuardStatus.ClientBreaker> clients = breakers.first();
         int shown = (int) Math.max(1, Math.min(clients.size(), (row.width() - 130) / TILE));
         int open = breakers.open();
         int halfOpen = breakers.halfOpen();
@@ -187,7 +187,7 @@ final class GuardPainter {
         }
     }
 
-    private void paintBreaker(Box tile, GuardStatus.OneBreaker breaker, int probes) {
+    private void paintBreaker(Box tile, GuardStatus.ClientBreaker breaker, int probes) {
         ColorRole ink = switch (breaker.state()) {
             case CLOSED -> ColorRole.SUCCESS;
             case OPEN -> ColorRole.FAILURE;

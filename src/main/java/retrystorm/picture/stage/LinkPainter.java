@@ -270,7 +270,7 @@ final class LinkPainter {
                 count + " wait",
                 count);
         Box field = panel.inset(panel.width() > WIDE ? 8 : 2, 3).withoutTop(ROW);
-        Snapshot.Callers callers = frame.snapshot().callers(site);
+        Snapshot.CallSiteState callers = frame.snapshot().site(site);
         if (field.height() < 12) {
             return;
         }

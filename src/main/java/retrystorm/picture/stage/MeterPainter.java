@@ -33,14 +33,14 @@ final class MeterPainter {
     private final Frame frame;
     private final Owner service;
     private final ServiceFacts facts;
-    private final Snapshot.Inside inside;
+    private final Snapshot.ServiceState inside;
 
     MeterPainter(Pen pen, Frame frame, Owner service) {
         this.pen = pen;
         this.frame = frame;
         this.service = service;
         facts = frame.service(service);
-        inside = frame.snapshot().inside(service);
+        inside = frame.snapshot().service(service);
     }
 
     /** Returns the room that is left above them. */
@@ -54,15 +54,18 @@ final class MeterPainter {
             return area;
         }
         Thrashing thrashing = facts.thrashing();
-        int held =
-                inside.replicas().stream().mapToInt(Snapshot.Server::held).max().orElse(0);
+        int held = inside.replicas().stream()
+                .mapToInt(Snapshot.ReplicaState::held)
+                .max()
+                .orElse(0);
         double slowdown = frame.total(service, Metric.THRASHING);
         Box bar = area.foot(BAR);
         double threshold = THRESHOLD_AT * bar.width();
         pen.tint(bar, 0, ColorRole.WASTE, 0.2);
-        pen.fill(bar.left(threshold * Math.min(1, held / thrashing.above())), 0, ColorRole.FIRST_TRY);
+        pen.fill(bar.left(threshold * Math.min(1, held / thrashing.threshold())), 0, ColorRole.FIRST_TRY);
         pen.fill(
-                bar.withoutLeft(threshold).left((bar.width() - threshold) * (slowdown - 1) / (thrashing.most() - 1)),
+                bar.withoutLeft(threshold)
+                        .left((bar.width() - threshold) * (slowdown - 1) / (thrashing.maxSlowdown() - 1)),
                 0,
                 ColorRole.FAILURE);
         pen.line(bar.x() + threshold, bar.y() - 1, bar.x() + threshold, bar.bottom() + 2, ColorRole.TEXT, 2);
@@ -82,7 +85,7 @@ final class MeterPainter {
                     times + " as long",
                     times);
         } else {
-            String above = Words.count(thrashing.above());
+            String above = Words.count(thrashing.threshold());
             pen.label(
                     rest.foot(ROW),
                     FontStyle.SMALL,

@@ -45,30 +45,30 @@ final class Replicas {
     }
 
     /** @param load its part of the service's load, which is divided as the last second's requests were */
-    record Replica(int place, State state, Snapshot.Server server, double load) {
+    record Replica(int place, State state, Snapshot.ReplicaState server, double load) {
         String countdown() {
             return Replicas.countdown(server.startsIn());
         }
     }
 
     final ServiceFacts facts;
-    final Snapshot.Inside inside;
+    final Snapshot.ServiceState inside;
     final List<Replica> all = new ArrayList<>();
     private final List<Fault> faults;
 
     Replicas(Frame frame, Owner service) {
         facts = frame.service(service);
-        inside = frame.snapshot().inside(service);
+        inside = frame.snapshot().service(service);
         faults = frame.diagnosis().conditions().faults().stream()
                 .filter(fault -> fault.owner().equals(service) && fault.harm() != null)
                 .toList();
         boolean faulty = faultOnAffected().isPresent();
-        List<Snapshot.Server> fed = inside.replicas().stream()
+        List<Snapshot.ReplicaState> fed = inside.replicas().stream()
                 .filter(server -> server.standby() == null)
                 .toList();
-        double sent = fed.stream().mapToDouble(Snapshot.Server::arrivals).sum();
+        double sent = fed.stream().mapToDouble(Snapshot.ReplicaState::arrivals).sum();
         double load = frame.arrivals(service);
-        for (Snapshot.Server server : inside.replicas()) {
+        for (Snapshot.ReplicaState server : inside.replicas()) {
             double share = server.standby() != null ? 0 : sent == 0 ? 1.0 / fed.size() : server.arrivals() / sent;
             all.add(new Replica(all.size(), state(server, faulty), server, share * load));
         }
@@ -82,8 +82,8 @@ final class Replicas {
         return all.get(place);
     }
 
-    boolean isDown(Snapshot.Server server) {
-        return facts.down() && server.struck();
+    boolean isDown(Snapshot.ReplicaState server) {
+        return facts.down() && server.affected();
     }
 
     /** The share of its busy workers that wait for a call. The snapshot has only a sample of a large pool's workers. */
@@ -100,7 +100,7 @@ final class Replicas {
 
     /** The most severe fault that affects every replica. */
     Optional<Harm> faultOnAll() {
-        boolean spared = all.stream().anyMatch(one -> !one.server().struck());
+        boolean spared = all.stream().anyMatch(one -> !one.server().affected());
         return faults.stream()
                 .filter(fault -> !spared || !fault.canSpareReplicas())
                 .map(Fault::harm)
@@ -149,13 +149,13 @@ final class Replicas {
     }
 
     /** Whether a replica's queue is longer than chance would make it. */
-    boolean isBackedUp(Snapshot.Server server) {
+    boolean isBackedUp(Snapshot.ReplicaState server) {
         return server.queued() > Math.min(Math.max(10, 2 * facts.workers()), mostQueued() / 2);
     }
 
-    private State state(Snapshot.Server server, boolean faulty) {
+    private State state(Snapshot.ReplicaState server, boolean faulty) {
         if (server.standby() == null) {
-            return isDown(server) ? State.DOWN : faulty && server.struck() ? State.STRUCK : State.SERVING;
+            return isDown(server) ? State.DOWN : faulty && server.affected() ? State.STRUCK : State.SERVING;
         }
         return switch (server.standby()) {
             case NEW -> State.STARTING;

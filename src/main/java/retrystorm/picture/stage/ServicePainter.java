@@ -26,7 +26,7 @@ final class ServicePainter {
     private final Frame frame;
     private final Owner service;
     private final ServiceFacts facts;
-    private final Snapshot.Inside inside;
+    private final Snapshot.ServiceState inside;
     private final Replicas replicas;
 
     ServicePainter(Pen pen, Frame frame, Owner service) {
@@ -34,7 +34,7 @@ final class ServicePainter {
         this.frame = frame;
         this.service = service;
         facts = frame.service(service);
-        inside = frame.snapshot().inside(service);
+        inside = frame.snapshot().service(service);
         replicas = new Replicas(frame, service);
     }
 

@@ -143,7 +143,7 @@ public record StagePart(Owner owner, String state, String figures) {
             if (frame.call(owner).hasCache()) {
                 say("Cache", Words.percent(frame.total(owner, Metric.CACHE_FILL)) + " full");
             }
-            frame.snapshot().callers(owner).guards().forEach((guard, status) -> say(guard.label(), of(guard, status)));
+            frame.snapshot().site(owner).guards().forEach((guard, status) -> say(guard.label(), of(guard, status)));
         }
 
         private String of(Guard guard, GuardStatus status) {

@@ -49,11 +49,11 @@ final class CalmNarrator {
 
     private Sentence calm() {
         Owner service = demand.busiest();
-        double capacity = frame.capacityLeft(service);
+        double capacity = frame.capacityNow(service);
 
         String capacityText = Double.isInfinite(capacity)
                 ? " has unlimited capacity"
-                : demand.waits(service)
+                : demand.blocksOnCalls(service)
                         ? " can handle about " + Rates.text(capacity) + " while it waits for its calls"
                         : " can handle " + Rates.text(capacity);
         if (frame.service(service).rateLimit() < capacity) {
@@ -64,7 +64,7 @@ final class CalmNarrator {
         boolean getsAll = Math.abs(demand.offered(service) / demand.total() - 1) < 0.05;
         String share =
                 getsAll || frame.history().recent().isEmpty() ? "" : " gets " + Rates.load(frame, service) + " and";
-        Reading recent = frame.history().lately(RECENT_SECONDS).orElse(totals);
+        Reading recent = frame.history().recentMean(RECENT_SECONDS).orElse(totals);
         double unserved = recent.sum(Metric.FAILED) + recent.sum(Metric.DEGRADED);
         double served = recent.sum(Metric.SUCCEEDED);
         String outcome = unserved > 0

@@ -67,12 +67,14 @@ final class FaultNarrator {
     }
 
     private Sentence partlyStopped(Fault fault) {
-        List<Snapshot.Server> replicas = frame.snapshot().inside(fault.place()).replicas();
-        double all = replicas.stream().mapToDouble(Snapshot.Server::arrivals).sum();
-        List<Snapshot.Server> faulty =
-                replicas.stream().filter(Snapshot.Server::struck).toList();
+        List<Snapshot.ReplicaState> replicas =
+                frame.snapshot().service(fault.place()).replicas();
+        double all =
+                replicas.stream().mapToDouble(Snapshot.ReplicaState::arrivals).sum();
+        List<Snapshot.ReplicaState> faulty =
+                replicas.stream().filter(Snapshot.ReplicaState::affected).toList();
         double sentToFaulty =
-                faulty.stream().mapToDouble(Snapshot.Server::arrivals).sum();
+                faulty.stream().mapToDouble(Snapshot.ReplicaState::arrivals).sum();
         String routing = ". ";
         if (faulty.stream().allMatch(replica -> replica.standby() != null)) {
             routing = ", and out of rotation. ";
@@ -100,8 +102,8 @@ final class FaultNarrator {
         String detail = ". ";
         if (fault.has(Harm.Effect.EXPOSES)) {
             detail = ". Cache misses send " + place.name() + " " + Rates.load(frame, place) + " requests a second. ";
-        } else if (Double.isFinite(frame.capacityLeft(place))
-                && frame.capacityLeft(place) > 0
+        } else if (Double.isFinite(frame.capacityNow(place))
+                && frame.capacityNow(place) > 0
                 && !frame.history().recent().isEmpty()) {
             detail = (fault.isPartial() ? ", so together they can finish " : ", so it can finish ")
                     + Rates.capacity(frame, place) + " requests a second, and " + Rates.load(frame, place)
@@ -150,7 +152,7 @@ final class FaultNarrator {
         }
         double started = situation.total(Metric.STARTED);
         double arrived = frame.total(fault.place(), Metric.ARRIVED);
-        Reading recent = frame.history().lately(10).orElse(frame.summary().totals());
+        Reading recent = frame.history().recentMean(10).orElse(frame.summary().totals());
         double retries = recent.get(fault.place(), Metric.ARRIVED_RETRIES);
         double firstTries = recent.get(fault.place(), Metric.ARRIVED) - retries;
         String effect = "";

@@ -46,7 +46,7 @@ final class LoopNarrator {
 
     Optional<Sentence> describe() {
         if (loops.isEmpty()) {
-            return status.isTroubled() && status.lostLately() >= MIN_STORM_LOSS
+            return status.isTroubled() && status.recentLoss() >= MIN_STORM_LOSS
                     ? saturation(frame.mostLoadedService(situation.group), "Too many requests.")
                     : Optional.empty();
         }
@@ -82,15 +82,15 @@ final class LoopNarrator {
         Owner service = frame.mostLoadedService(situation.group);
         double starting = frame.total(service, Metric.STARTING);
         double offered = situation.conditions.demand().offered(service);
-        double capacity = frame.capacityLeft(service);
+        double capacity = frame.capacityNow(service);
         if (status.isCalm()
                 || offered <= capacity
                 || (starting == 0 && !frame.settings(service).get(ReplicaParameters.AUTOSCALE))) {
             return Optional.empty();
         }
-        double soonest = frame.snapshot().inside(service).replicas().stream()
+        double soonest = frame.snapshot().service(service).replicas().stream()
                 .filter(replica -> replica.standby() == Snapshot.Standby.NEW)
-                .mapToDouble(Snapshot.Server::startsIn)
+                .mapToDouble(Snapshot.ReplicaState::startsIn)
                 .min()
                 .orElse(0);
         String shortage = "First tries alone would send " + service.name() + " " + Rates.text(offered)
@@ -156,7 +156,7 @@ final class LoopNarrator {
         Owner service = site.target();
         double opened = frame.rate(site, Metric.CONNECTIONS);
         double share = frame.total(service, Metric.HANDSHAKING);
-        double capacity = frame.capacityLeft(service);
+        double capacity = frame.capacityNow(service);
         String opening = Words.percent(Math.min(1, opened / Math.max(1, frame.rate(site, Metric.ATTEMPTS))))
                 + " of attempts must open a new connection";
         if (opened == 0 || share == 0 || Double.isInfinite(capacity)) {
@@ -173,7 +173,7 @@ final class LoopNarrator {
 
     private Optional<Sentence> saturation(Owner service, String headline) {
         double load = frame.rate(service, Metric.ARRIVED);
-        double capacity = frame.capacityLeft(service);
+        double capacity = frame.capacityNow(service);
         double rejecting = frame.rate(service, Metric.REJECTING);
         if (rejecting > 0.5 && load > capacity) {
             String retrying =
@@ -197,7 +197,7 @@ final class LoopNarrator {
                 * frame.service(service).capacityOfOne();
         boolean stalled =
                 finished < STALLED_SHARE * healthy && steadyLoad > finished + frame.rate(service, Metric.CANCELLED);
-        if (steadyLoad >= capacity && !(stalled && situation.conditions.demand().waits(service))) {
+        if (steadyLoad >= capacity && !(stalled && situation.conditions.demand().blocksOnCalls(service))) {
             String high = load < capacity
                     ? "above its capacity on average."
                     : (loops.isEmpty() ? "" : "at ") + Words.times(load / capacity) + " its capacity.";
@@ -240,7 +240,7 @@ final class LoopNarrator {
         double load = frame.rate(service, Metric.ARRIVED);
         // Synchronized retries leave gaps between waves, which must not be mistaken for draining.
         double overall = frame.rate(service, Metric.ARRIVED, SECONDS_OF_SEVERAL_WAVES);
-        if (!loops.isEmpty() && load < frame.capacityLeft(service) && overall > 3 * load) {
+        if (!loops.isEmpty() && load < frame.capacityNow(service) && overall > 3 * load) {
             return overall;
         }
         double firstTries = load - frame.rate(service, Metric.ARRIVED_RETRIES);

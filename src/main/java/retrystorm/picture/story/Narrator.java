@@ -12,6 +12,7 @@ import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Owner;
 import retrystorm.verdict.Demand;
 import retrystorm.verdict.GroupStatus;
+import retrystorm.verdict.ResourceLoad;
 
 /** Says what is happening, from a run's own numbers. It names a loop only once an experiment has shown one. */
 public final class Narrator {
@@ -29,8 +30,8 @@ public final class Narrator {
     }
 
     public static Sentence describe(Frame frame) {
-        if (frame.summary().outgrew()) {
-            return Sentence.bad("Too big.", Verdicts.outgrew(frame.summary()));
+        if (frame.summary().hitSizeLimit()) {
+            return Sentence.bad("Too big.", Verdicts.hitSizeLimit(frame.summary()));
         }
         Narrator narrator = new Narrator(frame);
         FaultNarrator faults = new FaultNarrator(narrator.situation);
@@ -54,14 +55,14 @@ public final class Narrator {
 
     private Optional<Sentence> overload() {
         Demand demand = situation.conditions.demand();
-        Demand.Need need = status.isCalm() ? demand.greatest() : demand.greatestOnTheWayOf(situation.group);
-        if (!need.isTooMuch() || (status.isCalm() && !situation.conditions.isTooSlowFor(situation.group))) {
+        ResourceLoad need = status.isCalm() ? demand.bottleneck() : demand.bottleneckFor(situation.group);
+        if (!need.isOverloaded() || (status.isCalm() && !situation.conditions.isTooSlowFor(situation.group))) {
             return Optional.empty();
         }
         double retries = need.service().isQueue() ? 0 : frame.rate(need.service(), Metric.ARRIVED_RETRIES);
         String retryText = retries >= 1 ? "Retries add " + Rates.text(retries) + " a second." : "";
         String cause = StringUtils.capitalize(Phrases.overload(situation.conditions, need));
-        String served = status.lostLately() > 0 ? situation.servedSentence() : "";
+        String served = status.recentLoss() > 0 ? situation.servedSentence() : "";
         return Optional.of(Sentence.bad("Overloaded.", Phrases.join(cause, retryText, served)));
     }
 
@@ -121,7 +122,7 @@ public final class Narrator {
             Owner callee = synchronizedSite.get().target();
             double room = callee.isQueue()
                     ? Double.POSITIVE_INFINITY
-                    : frame.service(callee).room();
+                    : frame.service(callee).maxHeld();
             // A chart counts by the second, so waits that stay shorter than that show no waves.
             boolean spaced = CallParameters.retryDelay(frame.settings(synchronizedSite.get()))
                             .withoutJitter(SAMPLED_RETRY)
@@ -138,7 +139,7 @@ public final class Narrator {
         double unfinished = situation.total(Metric.UNFINISHED);
         Optional<FailureText> failure = FailureText.commonest(frame.summary(), situation.group, frame::rate);
         boolean heldByBulkhead =
-                status.lostLately() > 0 && failure.isPresent() && failure.get().failure() == Metric.GAVE_UP_BULKHEAD;
+                status.recentLoss() > 0 && failure.isPresent() && failure.get().failure() == Metric.GAVE_UP_BULKHEAD;
         if (waiting >= 5 && !heldByBulkhead) {
             return uneasy(
                     "Waiting to retry.",

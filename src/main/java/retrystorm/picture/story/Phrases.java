@@ -9,9 +9,9 @@ import retrystorm.run.ClientFacts;
 import retrystorm.run.Summary;
 import retrystorm.scenario.Owner;
 import retrystorm.verdict.Conditions;
-import retrystorm.verdict.Demand;
 import retrystorm.verdict.Fault;
 import retrystorm.verdict.GroupStatus;
+import retrystorm.verdict.ResourceLoad;
 
 /** Phrases that the verdict and the live narration share. */
 final class Phrases {
@@ -59,23 +59,23 @@ final class Phrases {
     }
 
     /** A sentence about an overload, which begins in lower case. */
-    static String overload(Conditions conditions, Demand.Need need) {
+    static String overload(Conditions conditions, ResourceLoad need) {
         Owner service = need.service();
         double offered = conditions.demand().offered(service);
         if (need.owner().isQueue()) {
-            return "the consumers of " + service.name() + " can finish " + Rates.text(offered / need.busy())
+            return "the consumers of " + service.name() + " can finish " + Rates.text(offered / need.utilization())
                     + " jobs a second, and " + Rates.text(offered) + " are offered.";
         }
         if (need.owner().scope() == Scope.CALLS) {
-            return "first tries alone would use " + Words.percent(need.busy()) + " of the connection pool from "
+            return "first tries alone would use " + Words.percent(need.utilization()) + " of the connection pool from "
                     + need.owner().name() + " to " + service.name() + ".";
         }
-        return offered >= conditions.mostCapacity(service)
+        return offered >= conditions.maxCapacity(service)
                 ? "first tries alone would send " + service.name() + " " + Rates.text(offered)
-                        + " requests a second, and its capacity is " + Rates.text(conditions.mostCapacity(service))
-                        + (conditions.demand().waits(service) ? ", because it waits for its calls." : ".")
-                : "first tries alone would take " + Words.percent(need.busy()) + " of the time of " + service.name()
-                        + "'s workers, including their waits for each other.";
+                        + " requests a second, and its capacity is " + Rates.text(conditions.maxCapacity(service))
+                        + (conditions.demand().blocksOnCalls(service) ? ", because it waits for its calls." : ".")
+                : "first tries alone would take " + Words.percent(need.utilization()) + " of the time of "
+                        + service.name() + "'s workers, including their waits for each other.";
     }
 
     /** A fault's clause at the start of a sentence, where a service's name keeps its own case. */

@@ -8,9 +8,9 @@ import retrystorm.param.Harm;
 import retrystorm.param.Words;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
-import retrystorm.verdict.Demand;
 import retrystorm.verdict.Fault;
 import retrystorm.verdict.GroupStatus;
+import retrystorm.verdict.ResourceLoad;
 
 /** Says what is happening to a queue's jobs, when it is the queue that is worst off. */
 final class QueueNarrator {
@@ -32,8 +32,8 @@ final class QueueNarrator {
     }
 
     Optional<Sentence> overload() {
-        return Optional.of(situation.conditions.demand().greatestOnTheWayOf(queue))
-                .filter(Demand.Need::isTooMuch)
+        return Optional.of(situation.conditions.demand().bottleneckFor(queue))
+                .filter(ResourceLoad::isOverloaded)
                 .map(need -> say(
                         Sentence.Tone.BAD,
                         "Overloaded.",

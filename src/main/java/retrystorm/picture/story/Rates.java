@@ -27,6 +27,6 @@ public final class Rates {
 
     /** What a service can finish in its present state. It must be finite. */
     public static String capacity(Frame frame, Owner service) {
-        return text(frame.capacityLeft(service));
+        return text(frame.capacityNow(service));
     }
 }

@@ -40,7 +40,7 @@ final class Situation {
         status = frame.diagnosis().groups().stream()
                 .filter(one -> worst.isCalm()
                         && one.group().isQueue()
-                        && conditions.demand().greatestOnTheWayOf(one.group()).isTooMuch())
+                        && conditions.demand().bottleneckFor(one.group()).isOverloaded())
                 .findFirst()
                 .orElse(worst);
         group = status.group();
@@ -73,7 +73,7 @@ final class Situation {
                 ? frame.rate(group, Metric.JOBS_DONE) - frame.rate(group, Metric.JOBS_LATE)
                 : rate(Metric.SUCCEEDED);
         boolean none = served == 0 && status.isTroubled();
-        return Phrases.whoIsServed(frame.summary(), group, none ? 1 : status.lostLately());
+        return Phrases.whoIsServed(frame.summary(), group, none ? 1 : status.recentLoss());
     }
 
     String servedSentence() {
@@ -85,7 +85,7 @@ final class Situation {
      * count.
      */
     Optional<Fault> fault(Harm.Effect effect) {
-        List<Fault> faults = status.isCalm() ? conditions.faults() : conditions.faultsOnTheWayOf(group);
+        List<Fault> faults = status.isCalm() ? conditions.faults() : conditions.faultsAffecting(group);
         return faults.stream()
                 .filter(fault -> fault.has(effect))
                 .max(Comparator.comparingDouble(
@@ -112,7 +112,7 @@ final class Situation {
         return reachable(Scope.CALLS)
                 .filter(site -> frame.settings(site).isDefault(CallParameters.JITTER)
                         && !PolicyPlaces.decides(frame.settings(site)))
-                .filter(site -> areClustered(frame.snapshot().callers(site).countdowns()))
+                .filter(site -> areClustered(frame.snapshot().site(site).countdowns()))
                 .findFirst();
     }
 
@@ -131,7 +131,7 @@ final class Situation {
                 .max(Comparator.comparingDouble(site -> frame.rate(site, Metric.CALLS)))
                 .map(site -> {
                     Owner callee = site.target();
-                    boolean limited = !callee.isQueue() && Double.isFinite(frame.capacityLeft(callee));
+                    boolean limited = !callee.isQueue() && Double.isFinite(frame.capacityNow(callee));
                     return Rates.of(frame, site, Metric.CALLS) + " calls a second fail over to " + site.callee()
                             + (limited
                                     ? ", which gets " + Rates.load(frame, callee) + " and can handle "
@@ -143,7 +143,7 @@ final class Situation {
     /** Such as "The fault ended 18 s ago, yet ", or nothing if there has been none or one is still in force. */
     String despiteFaultsEnd() {
         double ago = Time.seconds(frame.now()) - frame.diagnosis().faultsEnd().orElse(Double.POSITIVE_INFINITY);
-        if (ago < 0 || !conditions.faultsOnTheWayOf(group).isEmpty()) {
+        if (ago < 0 || !conditions.faultsAffecting(group).isEmpty()) {
             return "";
         }
         boolean onlyBursts = frame.scenario().events().stream()

@@ -31,7 +31,8 @@ public final class Verdicts {
     private Verdicts() {}
 
     public static String sentence(Summary summary) {
-        return summary.verdict().label() + ": " + reason(summary) + (summary.outgrew() ? " " + outgrew(summary) : "");
+        return summary.verdict().label() + ": " + reason(summary)
+                + (summary.hitSizeLimit() ? " " + hitSizeLimit(summary) : "");
     }
 
     private static String reason(Summary summary) {
@@ -92,7 +93,7 @@ public final class Verdicts {
                 + (ofOneGroup ? " in all" : "");
     }
 
-    public static String outgrew(Summary summary) {
+    public static String hitSizeLimit(Summary summary) {
         return "The storm outgrew the simulator at " + Words.clock(summary.at())
                 + ", so the run stopped there. It can hold " + Words.count(Limits.ALIVE)
                 + (summary.scenario().owners(Scope.QUEUES).isEmpty()
@@ -103,20 +104,22 @@ public final class Verdicts {
 
     private static String steady(Summary summary) {
         List<GroupStatus> groups = summary.diagnosis().groups();
-        if (groups.stream().noneMatch(GroupStatus::hasAsked)) {
+        if (groups.stream().noneMatch(GroupStatus::hasStartedAny)) {
             return summary.diagnosis().demand().total() > 0
                     ? "nobody has asked for anything yet."
                     : "there is no traffic, so nothing was tested. Give the clients a rate or a think time.";
         }
-        GroupStatus worst = Collections.max(groups, Comparator.comparingDouble(GroupStatus::lostInAll));
+        GroupStatus worst = Collections.max(groups, Comparator.comparingDouble(GroupStatus::overallLoss));
         String idle = groups.stream()
-                .filter(group -> !group.hasAsked())
+                .filter(group -> !group.hasStartedAny())
                 .map(group -> " There was no traffic from " + group.group().name() + ".")
                 .findFirst()
                 .orElse("");
-        String served = Words.percent(1 - worst.lostInAll()) + " of " + Phrases.clientsOf(summary, worst.group());
+        String served = Words.percent(1 - worst.overallLoss()) + " of " + Phrases.clientsOf(summary, worst.group());
         return "there was no outage, and "
-                + (worst.lostInAll() == 0 ? "nobody failed." : served + " were " + Phrases.served(worst.group()) + ".")
+                + (worst.overallLoss() == 0
+                        ? "nobody failed."
+                        : served + " were " + Phrases.served(worst.group()) + ".")
                 + idle;
     }
 
@@ -176,7 +179,7 @@ public final class Verdicts {
         Conditions conditions = summary.diagnosis().conditions();
 
         Owner group = judgement.group();
-        boolean later = judgement.prognosis().ranOn() > 0 && judgement.verdict() != Verdict.STUCK;
+        boolean later = judgement.prognosis().watchedFor() > 0 && judgement.verdict() != Verdict.STUCK;
         String who = (later ? "if the run continues, " : "") + Phrases.whoIsServed(summary, group, judgement.lost());
         boolean anyUnfinished =
                 summary.totals().get(group, group.isQueue() ? Metric.JOBS_UNFINISHED : Metric.UNFINISHED) > 0;
@@ -187,7 +190,7 @@ public final class Verdicts {
 
         Cause cause = judgement.cause();
         if (cause instanceof Cause.Overload overload) {
-            return Phrases.overload(conditions, overload.need())
+            return Phrases.overload(conditions, overload.resource())
                     + (judgement.lost() > 0 ? " " + StringUtils.capitalize(who) + "." : "");
         }
         // A change such as more traffic is only the trigger, if the system carries it once the loop is cut.
@@ -202,10 +205,10 @@ public final class Verdicts {
                 : Phrases.clientsOf(summary, group)
                         + (anyUnfinished ? " are left waiting" : " are not being " + Phrases.served(group));
         boolean watched =
-                judgement.verdict() == Verdict.STUCK && judgement.prognosis().ranOn() > 0;
-        String ranOn = Words.duration(judgement.prognosis().ranOn());
+                judgement.verdict() == Verdict.STUCK && judgement.prognosis().watchedFor() > 0;
+        String watchedFor = Words.duration(judgement.prognosis().watchedFor());
         return Phrases.join(
-                state + (watched ? ", even if the run continues for " + ranOn + " more." : "."),
+                state + (watched ? ", even if the run continues for " + watchedFor + " more." : "."),
                 causes(summary).isEmpty() ? unexplained(summary) : causes(summary),
                 isMetastable(summary) ? "This is a metastable failure." : "");
     }
@@ -224,7 +227,7 @@ public final class Verdicts {
                 .map(FailureText::sentence)
                 .orElse("");
         boolean tested = explanation(summary).isPresent()
-                && !summary.outgrew()
+                && !summary.hitSizeLimit()
                 && tests(summary).isEmpty();
         return Phrases.join(failure, tested ? "No loop or setting that was tested explains it." : "");
     }

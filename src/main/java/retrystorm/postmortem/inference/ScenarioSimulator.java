@@ -62,11 +62,12 @@ record ScenarioSimulator(Scenario given, Runner runner) {
         if (system.withoutRetries().outage() < LEFT_WITHOUT_RETRIES * baseline.outage()) {
             return Optional.of(OutageCause.RETRIES);
         }
-        if (Demand.of(scenario).greatest().isTooMuch()) {
+        if (Demand.of(scenario).bottleneck().isOverloaded()) {
             return Optional.of(OutageCause.OVERLOAD);
         }
         if (baseline.isEndless()
-                ? Faults.neverEnd(scenario) || !Conditions.of(scenario).faults().isEmpty()
+                ? Faults.anyIsPermanent(scenario)
+                        || !Conditions.of(scenario).faults().isEmpty()
                 : baseline.after() <= system.fault() / 2) {
             boolean isTraffic = !scenario.events().isEmpty()
                     && scenario.events().stream()

@@ -77,7 +77,7 @@ final class TrialRecorder {
     }
 
     Trial trial() {
-        double toCome = run.outgrown()
+        double toCome = run.hitSizeLimit()
                 ? Double.POSITIVE_INFINITY
                 : isOver ? 0 : stillToCome().orElseGet(this::estimate);
         List<String> names = down.size() == run.scenario().groupsAndQueues().size()
@@ -103,7 +103,7 @@ final class TrialRecorder {
         for (GroupStatus group : diagnosis.groups()) {
             double good = second.served(group.group());
             double ended = good + second.unserved(group.group());
-            double wanted = group.inOutage() ? Math.max(1, Math.max(good + group.missed(), ended)) : ended;
+            double wanted = group.inOutage() ? Math.max(1, Math.max(good + group.excessUnserved(), ended)) : ended;
             served = Math.min(served, wanted == 0 ? 1 : good / wanted);
             serving &= group.surelyServed();
             if (group.inOutage()) {
@@ -133,7 +133,7 @@ final class TrialRecorder {
                 return OptionalDouble.empty();
             }
             longest = Math.max(
-                    longest, prognosis.get().healsIn() - prognosis.get().ranOn());
+                    longest, prognosis.get().healsIn() - prognosis.get().watchedFor());
         }
         return OptionalDouble.of(longest);
     }

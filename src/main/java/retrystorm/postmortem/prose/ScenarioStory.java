@@ -93,7 +93,7 @@ record ScenarioStory(Findings findings) {
 
     private String fault() {
         List<Event> faults = first().scenario().events();
-        if (Faults.neverEnd(first().scenario())) {
+        if (Faults.anyIsPermanent(first().scenario())) {
             return "The fault never ends.";
         }
         if (faults.isEmpty()) {

@@ -235,7 +235,7 @@ public enum Fix {
     private static double queueBeforeThrashing(Settings service) {
         double inProgress = service.get(ServiceParameters.WORKERS) * service.get(BatchParameters.SIZE);
         Thrashing thrashing = ThrashParameters.rules(service);
-        return thrashing.isPossible() ? Math.max(inProgress, thrashing.above() - inProgress) : Quantity.UNBOUNDED;
+        return thrashing.isPossible() ? Math.max(inProgress, thrashing.threshold() - inProgress) : Quantity.UNBOUNDED;
     }
 
     /** Jitter has no effect without a wait, so a call that retries at once is given a fixed one. */

@@ -74,7 +74,7 @@ public record Grades(List<Result> results, double answered) {
         LessonRuns lessonRuns = lessonRuns(challenge, policy, seed, runner);
         DoubleStream figures = challenge.targets().stream()
                 .mapToDouble(target -> target.figure().runs().stream()
-                                .anyMatch(name -> lessonRuns.run(name).summary().outgrew())
+                                .anyMatch(name -> lessonRuns.run(name).summary().hitSizeLimit())
                         ? Double.NaN
                         : target.figure().value(lessonRuns).number());
         return DoubleStream.concat(figures, DoubleStream.of(answered(challenge, lessonRuns)))

@@ -50,7 +50,7 @@ public final class Dashboards {
         List<Owner> caches = Parts.caches(drill.system());
         panels.add(caches.isEmpty() ? all.latency() : all.hits(caches));
         panels.add(all.servers());
-        panels.add(new ServerBars(frame.snapshot().inside(drill.watched()).replicas(), all.barScale()));
+        panels.add(new ServerBars(frame.snapshot().service(drill.watched()).replicas(), all.barScale()));
         all.workersTime().ifPresent(panels::add);
         List<Owner> queues = drill.system().owners(Scope.QUEUES);
         if (!queues.isEmpty()) {

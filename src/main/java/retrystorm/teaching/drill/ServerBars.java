@@ -11,7 +11,7 @@ import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Pen;
 
 /** A bar chart of the requests that each server holds at one moment. */
-record ServerBars(List<Snapshot.Server> servers, double minScale) implements Figure {
+record ServerBars(List<Snapshot.ReplicaState> servers, double minScale) implements Figure {
     private static final double ROW_HEIGHT = 18;
     private static final double MAX_SLOT_WIDTH = 90;
     private static final double RIGHT_MARGIN = 80;
@@ -29,7 +29,7 @@ record ServerBars(List<Snapshot.Server> servers, double minScale) implements Fig
     @Override
     public String description() {
         List<String> parts = new ArrayList<>();
-        for (Snapshot.Server server : servers) {
+        for (Snapshot.ReplicaState server : servers) {
             parts.add("Server " + (parts.size() + 1)
                     + (server.standby() == null ? " holds " + Words.count(held(server)) : " is not ready") + ".");
         }
@@ -52,7 +52,7 @@ record ServerBars(List<Snapshot.Server> servers, double minScale) implements Fig
         double slot = Math.min(MAX_SLOT_WIDTH, plot.width() / servers.size());
         double left = plot.centreX() - slot * servers.size() / 2;
         for (int i = 0; i < servers.size(); i++) {
-            Snapshot.Server server = servers.get(i);
+            Snapshot.ReplicaState server = servers.get(i);
             Box track = new Box(left + (i + 0.15) * slot, plot.y(), 0.7 * slot, plot.height());
             Box bar = track.foot(track.height() * held(server) / top);
             pen.fill(track, 0, ColorRole.WELL);
@@ -76,7 +76,7 @@ record ServerBars(List<Snapshot.Server> servers, double minScale) implements Fig
         return rows;
     }
 
-    private static double held(Snapshot.Server server) {
+    private static double held(Snapshot.ReplicaState server) {
         return (double) server.queued() + server.busy();
     }
 }

@@ -61,7 +61,7 @@ public final class LessonLinter {
                     continue;
                 }
                 FinishedRun run = FinishedRun.of(runner.finish(base.with(set)));
-                if (!run.summary().outgrew() && goal.when().holds(lessonRuns.withYours(run))) {
+                if (!run.summary().hitSizeLimit() && goal.when().holds(lessonRuns.withYours(run))) {
                     String what = "the goal is met by " + slider.path() + ": " + end
                             + ", the far end of its slider, with " + Score.SERVED.show(run.summary())
                             + " served. Add to \"when\" what that value costs or,"

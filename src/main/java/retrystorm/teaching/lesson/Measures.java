@@ -115,7 +115,7 @@ final class Measures {
             BiConsumer<String, Function<DistributionSummary, Double>> addPart = (part, millis) -> add.accept(
                     distribution.key() + "." + part,
                     run -> Value.seconds(
-                            run.spread(owner, distribution).map(millis).orElse(Double.NaN) / 1000));
+                            run.distribution(owner, distribution).map(millis).orElse(Double.NaN) / 1000));
             addPart.accept("max", DistributionSummary::max);
             addPart.accept("mean", DistributionSummary::mean);
             addPart.accept("p50", DistributionSummary::p50);

@@ -13,7 +13,7 @@ class ConnectionStageTest {
     @Test
     void handshakesTakeTheirShareOfEachWorker() {
         Staged storm = Staged.at(Cases.example("handshakes", "variation=0"), 45);
-        assertThat(storm.frame().snapshot().inside(Owner.service("api")).workers())
+        assertThat(storm.frame().snapshot().service(Owner.service("api")).workers())
                 .hasSize(8)
                 .allSatisfy(worker -> assertThat(worker.handshake()).isCloseTo(0.75, within(1e-6)));
         assertThat(storm.words())

@@ -95,7 +95,7 @@ class SameFiguresTest {
     void everyLoadCapacityAndQueueInTheSentenceIsOnTheStage(Scenario scenario) {
         Run run = new Run(scenario);
         Optional<Explanation> explanation = Optional.empty();
-        for (int moment = 1; moment <= MOMENTS && !run.outgrown(); moment++) {
+        for (int moment = 1; moment <= MOMENTS && !run.hitSizeLimit(); moment++) {
             // Most moments fall between whole seconds.
             Frame frame = run.advanceTo(scenario.duration() * moment / MOMENTS / Edits.TICK * Edits.TICK)
                     .frame(Traffic.NONE);

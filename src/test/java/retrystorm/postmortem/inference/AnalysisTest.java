@@ -148,7 +148,7 @@ class AnalysisTest {
         Demand demand = Demand.of(small);
 
         assertThat(demand.total()).isLessThanOrEqualTo(300);
-        assertThat(demand.greatest().busy()).isCloseTo(0.7, within(1e-9));
+        assertThat(demand.bottleneck().utilization()).isCloseTo(0.7, within(1e-9));
         assertThat(Run.of(small).verdict()).isEqualTo(Verdict.STUCK);
     }
 

@@ -100,7 +100,7 @@ class DrillRoundsTest {
         Round round = DRILL.roundsOf(DRILL.causes().get(9), 1).get(0);
         for (Order order : DRILL.orders()) {
             Reading end =
-                    round.play(inARow(Stream.of(order)), RUNNER).lately(10).orElseThrow();
+                    round.play(inARow(Stream.of(order)), RUNNER).recentMean(10).orElseThrow();
             assertThat(end.sum(Metric.SUCCEEDED) > 0.9 * end.sum(Metric.STARTED))
                     .as(order.label())
                     .isEqualTo(order.label().startsWith("Roll back"));
@@ -173,7 +173,7 @@ class DrillRoundsTest {
     private static String signOf(Frame frame) {
         Reading before = frame.history().between(0, 15).orElseThrow();
         Reading now = frame.history().between(30, 40).orElseThrow();
-        long full = frame.snapshot().inside(API).replicas().stream()
+        long full = frame.snapshot().service(API).replicas().stream()
                 .filter(server -> server.queued() > 20)
                 .count();
         boolean crowd = now.sum(Metric.STARTED) > 1.5 * before.sum(Metric.STARTED);

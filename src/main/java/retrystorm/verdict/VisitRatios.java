@@ -12,32 +12,32 @@ import java.util.function.ToDoubleFunction;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 
-/** How often one operation, request or job passes each place beneath it. An overflow's target counts as often as its source. */
-final class Visits {
+/** Visit ratios: the mean number of times that one operation, request or job visits each place downstream. An overflow's target counts as often as its source. */
+final class VisitRatios {
     private final Map<Owner, Map<Owner, Double>> bySource = new HashMap<>();
 
     /** @param entered says which queues are followed, with the calls of their consumers */
-    Visits(
+    VisitRatios(
             Scenario scenario,
             List<Owner> callersFirst,
-            ToDoubleFunction<Owner> callsEach,
+            ToDoubleFunction<Owner> callsPerVisit,
             Function<Owner, Optional<Owner>> overflow,
             Predicate<Owner> entered) {
         for (Owner source : callersFirst) {
-            Map<Owner, Double> passes = new HashMap<>();
-            passes.put(source, 1.0);
+            Map<Owner, Double> visits = new HashMap<>();
+            visits.put(source, 1.0);
             for (Owner node : callersFirst) {
-                double times = passes.getOrDefault(node, 0.0);
+                double times = visits.getOrDefault(node, 0.0);
                 for (Owner site : times == 0 ? List.<Owner>of() : scenario.callsFrom(node)) {
-                    double calls = times * callsEach.applyAsDouble(site);
-                    passes.put(site, calls);
+                    double calls = times * callsPerVisit.applyAsDouble(site);
+                    visits.put(site, calls);
                     if (!site.callsQueue() || entered.test(site.target())) {
-                        passes.merge(site.target(), calls, Double::sum);
+                        visits.merge(site.target(), calls, Double::sum);
                     }
                 }
-                overflow.apply(node).ifPresent(next -> passes.merge(next, times, Double::sum));
+                overflow.apply(node).ifPresent(next -> visits.merge(next, times, Double::sum));
             }
-            bySource.put(source, passes);
+            bySource.put(source, visits);
         }
     }
 

@@ -19,44 +19,44 @@ import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
 
 /**
- * Mean times in seconds, if nothing queues and nothing is retried. The means of calls that follow one another add up
+ * Estimates mean latencies in seconds, if nothing queues and nothing is retried. The means of calls that follow one another add up
  * exactly. The wait for the slowest of several calls is measured.
  */
-final class Latencies {
+final class LatencyEstimate {
     private final Scenario scenario;
     private final Map<Owner, Settings> settings;
-    private final boolean slowed;
+    private final boolean withFaults;
     private final @Nullable LoadTester tester;
     private final ToDoubleFunction<Owner> waitShare;
     private final Map<Owner, Double> batchDelays;
-    private final Failovers failovers;
-    private final Map<Owner, Double> setups;
+    private final FailoverEstimate failovers;
+    private final Map<Owner, Double> handshakeTimes;
     private final Map<Owner, Double> latency = new HashMap<>();
     private final Map<Owner, Double> blocked = new HashMap<>();
 
     /**
-     * @param slowed whether slowdowns in force count
+     * @param withFaults whether the faults in force count
      * @param tester null to estimate the wait for the slowest of several calls, instead of measuring it
      * @param waitShare of the look-ups at a call site, the share that wait for a call
      * @param batchDelays what batching adds to a request, at the services that batch
-     * @param setups for each call site with costly connections, the mean seconds of handshake for each attempt
+     * @param handshakeTimes for each call site with costly connections, the mean seconds of handshake for each attempt
      */
-    Latencies(
+    LatencyEstimate(
             Scenario scenario,
             Map<Owner, Settings> settings,
             List<Owner> callersFirst,
-            boolean slowed,
+            boolean withFaults,
             @Nullable LoadTester tester,
             ToDoubleFunction<Owner> waitShare,
-            Failovers failovers,
-            Map<Owner, Double> setups,
+            FailoverEstimate failovers,
+            Map<Owner, Double> handshakeTimes,
             Map<Owner, Double> batchDelays) {
         this.batchDelays = batchDelays;
         this.failovers = failovers;
-        this.setups = setups;
+        this.handshakeTimes = handshakeTimes;
         this.scenario = scenario;
         this.settings = settings;
-        this.slowed = slowed;
+        this.withFaults = withFaults;
         this.tester = tester;
         this.waitShare = waitShare;
         for (int i = callersFirst.size() - 1; i >= 0; i--) {
@@ -79,13 +79,13 @@ final class Latencies {
             return 0;
         }
         Settings own = settings(service);
-        double left = slowed ? Capacity.shareLeft(own) : 1;
+        double left = withFaults ? Capacity.shareLeft(own) : 1;
         // A stopped service is a fault of its own, and says nothing of how long its work takes.
         return Capacity.healthyWork(own) / (left == 0 ? 1 : left) + batchDelays.getOrDefault(service, 0.0);
     }
 
     double roundTrip(Owner site) {
-        return setups.getOrDefault(site, 0.0)
+        return handshakeTimes.getOrDefault(site, 0.0)
                 + 2 * settings(site).get(CallParameters.DELAY)
                 + (site.callsQueue() ? 0 : of(site.target()));
     }

@@ -17,8 +17,8 @@ import retrystorm.scenario.ReplicaParameters;
 import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
 
-/** How often each call is made, given that a failover is made only when the call before it fails. */
-final class Failovers {
+/** Estimates how often each call is made, given that a failover is made only when the call before it fails. */
+final class FailoverEstimate {
     private final Scenario scenario;
     private final Map<Owner, Settings> settings;
     private final boolean withFaults;
@@ -26,22 +26,23 @@ final class Failovers {
     private final Map<Owner, Double> failing = new HashMap<>();
 
     /** @param excess for each overloaded service or pool, the share of its first tries for which it has no capacity */
-    Failovers(Scenario scenario, Map<Owner, Settings> settings, boolean withFaults, Map<Owner, Double> excess) {
+    FailoverEstimate(Scenario scenario, Map<Owner, Settings> settings, boolean withFaults, Map<Owner, Double> excess) {
         this.scenario = scenario;
         this.settings = settings;
         this.withFaults = withFaults;
         this.excess = excess;
     }
 
-    /** The same, knowing which services are overloaded or over their rate limits. */
-    Failovers given(List<Demand.Need> needs, Map<Owner, Double> overLimits) {
+    /** A new estimate that allows for the services which are overloaded or over their rate limits. */
+    FailoverEstimate given(List<ResourceLoad> resources, Map<Owner, Double> overLimits) {
         Map<Owner, Double> found = new HashMap<>(overLimits);
-        needs.stream()
-                .filter(need -> need.busy() > 1)
-                .filter(need ->
-                        !need.owner().isQueue() || !settings(need.owner()).isDefault(QueueParameters.LIMIT))
-                .forEach(need -> found.merge(need.owner(), 1 - 1 / need.busy(), (a, b) -> a + b - a * b));
-        return new Failovers(scenario, settings, withFaults, found);
+        resources.stream()
+                .filter(resource -> resource.utilization() > 1)
+                .filter(resource -> !resource.owner().isQueue()
+                        || !settings(resource.owner()).isDefault(QueueParameters.LIMIT))
+                .forEach(resource ->
+                        found.merge(resource.owner(), 1 - 1 / resource.utilization(), (a, b) -> a + b - a * b));
+        return new FailoverEstimate(scenario, settings, withFaults, found);
     }
 
     static boolean anyIn(Map<Owner, Settings> settings) {
@@ -64,28 +65,29 @@ final class Failovers {
             return 0;
         }
         Settings service = settings(site.target());
-        double struck = Math.min(1, service.get(ReplicaParameters.AFFECTED) / service.get(ReplicaParameters.REPLICAS));
+        double affectedShare =
+                Math.min(1, service.get(ReplicaParameters.AFFECTED) / service.get(ReplicaParameters.REPLICAS));
         double broken = service.isDefault(ServiceParameters.STATE)
                 ? service.get(ServiceParameters.ERRORS) + service.get(ServiceParameters.INVALID)
                 : 1;
-        boolean takenOut = struck < 1
+        boolean takenOut = affectedShare < 1
                 && !service.isDefault(ServiceParameters.STATE)
                 && !service.isDefault(ReplicaParameters.HEALTH_INTERVAL);
         double delivered = call.isDefault(CallParameters.RETRANSMIT)
                 ? (1 - call.get(CallParameters.LOSS)) * (1 - call.get(CallParameters.REPLY_LOSS))
                 : 1;
         double unharmed = withFaults
-                ? delivered * service.get(ServiceParameters.ADMIT) * (takenOut ? 1 : 1 - struck * broken)
+                ? delivered * service.get(ServiceParameters.ADMIT) * (takenOut ? 1 : 1 - affectedShare * broken)
                 : 1;
-        double attemptFails = 1 - unharmed * (site.callsQueue() ? 1 : 1 - shareFailingBeneath(site.target()));
+        double attemptFails = 1 - unharmed * (site.callsQueue() ? 1 : 1 - shareFailingDownstream(site.target()));
         // Retries get past failures that strike by chance, but they add no capacity.
         double succeeds = (1 - FastMath.pow(attemptFails, (int) Math.min(1000, call.get(CallParameters.ATTEMPTS))))
                 * (1 - Math.max(excess.getOrDefault(site, 0.0), excess.getOrDefault(site.target(), 0.0)));
         return 1 - FastMath.pow(succeeds, call.count(ParallelParameters.FAN_OUT));
     }
 
-    /** It is remembered, since many paths can lead to one service. */
-    private double shareFailingBeneath(Owner service) {
+    /** The share of a service's requests that fail because one of its calls does. It is memoized for shared callees. */
+    private double shareFailingDownstream(Owner service) {
         Double known = failing.get(service);
         if (known != null) {
             return known;

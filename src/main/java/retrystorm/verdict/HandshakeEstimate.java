@@ -12,8 +12,8 @@ import retrystorm.scenario.ParallelParameters;
 import retrystorm.scenario.ReplicaParameters;
 import retrystorm.scenario.ServiceParameters;
 
-/** The handshakes that are usual while nothing fails, because callers keep too few idle connections. Times are in seconds. */
-final class Handshaking {
+/** Estimates the handshakes that happen even while nothing fails, because callers keep too few idle connections. Times are in seconds. */
+final class HandshakeEstimate {
     private static final double STANDARD_DEVIATIONS = 6;
 
     /** For each call site with costly connections, the mean time that handshakes add to an attempt. */
@@ -23,7 +23,7 @@ final class Handshaking {
 
     private final boolean withFaults;
 
-    Handshaking(boolean withFaults) {
+    HandshakeEstimate(boolean withFaults) {
         this.withFaults = withFaults;
     }
 

@@ -10,15 +10,15 @@ import retrystorm.scenario.BatchParameters;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.ReplicaParameters;
 
-/** What rate limits let through of the first tries that reach each service, and how long batching then delays those. */
-final class Admissions {
+/** Estimates how many first tries get past each service's rate limit, and how long batching then delays them. */
+final class AdmissionEstimate {
     private final Map<Owner, Settings> settings;
     private final Map<Owner, Double> overOwnLimits = new HashMap<>();
     private final Map<Owner, Double> admitted = new HashMap<>();
     private final Map<Owner, Double> sharesRefused = new HashMap<>();
     private final Map<Owner, Double> batchDelays = new HashMap<>();
 
-    Admissions(Map<Owner, Settings> settings) {
+    AdmissionEstimate(Map<Owner, Settings> settings) {
         this.settings = settings;
     }
 
@@ -30,7 +30,7 @@ final class Admissions {
                 Double::sum);
     }
 
-    /** Returns how many of all the first tries a second get past the service's rate limit. */
+    /** Returns how many of the offered first tries a second get past the service's rate limit. */
     double admit(Owner service, double offered) {
         Settings own = requireNonNull(settings.get(service));
         double rate = own.get(RateLimit.PER_CALLER)
