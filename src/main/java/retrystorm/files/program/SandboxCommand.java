@@ -40,7 +40,8 @@ public record SandboxCommand(List<String> words, PolicyProgram.TimeLimits limits
     public <T> T run(Program program, Function<CustomPolicy, T> use) {
         Starter language = program.file().equals(Starter.JAVA.file()) ? Starter.JAVA : Starter.PYTHON;
         List<String> command = new ArrayList<>(words);
-        command.addAll(CommandWords.split(language.command()));
+        // A container that is started from Windows has python3, and no py.
+        command.addAll(CommandWords.split(language.command(false)));
         Path folder = newFolder();
         try (PolicyProgram policy = new PolicyProgram(command, folder, line -> {}, limits)) {
             language.supportFiles().forEach((name, text) -> TextFiles.write(folder.resolve(name), text));

@@ -9,7 +9,7 @@ import retrystorm.scenario.Owner;
 
 /** The files that a student starts a policy from, in each language. */
 public enum Starter {
-    PYTHON("policy.py", SystemUtils.IS_OS_WINDOWS ? "py" : "python3"),
+    PYTHON("policy.py", "python3"),
     JAVA("Policy.java", "java");
 
     private final String file;
@@ -27,7 +27,11 @@ public enum Starter {
 
     /** Runs the policy in its folder, which may be read-only. */
     public String command() {
-        return program + " " + file;
+        return command(SystemUtils.IS_OS_WINDOWS);
+    }
+
+    String command(boolean onWindows) {
+        return (onWindows && this == PYTHON ? "py" : program) + " " + file;
     }
 
     /** The text of each file by its name: a client policy for a call, or an admission policy for a service. */

@@ -129,6 +129,13 @@ class PolicyProgramTest {
         assertThat(printed).containsOnly("asked");
     }
 
+    @Test
+    void onlyPythonHasAnotherNameOnWindows() {
+        assertThat(Starter.values())
+                .extracting(starter -> starter.command(true) + ", " + starter.command(false))
+                .containsExactly("py policy.py, python3 policy.py", "java Policy.java, java Policy.java");
+    }
+
     @Tag("full")
     @Test
     void theCommandLinePrintsATracebackOnce() throws IOException {
