@@ -18,6 +18,7 @@ import retrystorm.experiment.jobs.Batch;
 import retrystorm.experiment.jobs.TaskPriority;
 import retrystorm.format.Store;
 import retrystorm.param.BadInputException;
+import retrystorm.param.NumberParser;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.challenge.Challenge;
 import retrystorm.teaching.challenge.Grades;
@@ -137,7 +138,7 @@ public final class Experiments {
             statuses.put(question.key(), trial::status);
             store.put(
                     key(question),
-                    Stream.concat(stored(question), Stream.of(value.toPlainString()))
+                    Stream.concat(stored(question), Stream.of(NumberParser.unambiguous(value.toPlainString())))
                             .distinct()
                             .collect(Collectors.joining(" ")));
             Scenario shown = requireNonNull(question.experiment(challenge, value)

@@ -170,6 +170,24 @@ class ProblemSetTest {
     }
 
     @Test
+    void aValueWithThreeDecimalsIsKeptForTheNextVisit(@TempDir Path copy) throws IOException {
+        Files.copy(SOURCE.resolve("system.yaml"), copy.resolve("system.yaml"));
+        Files.writeString(
+                copy.resolve(Challenge.FILE), SET.folder().read(Challenge.FILE).replace("1.0..40.0", "0.001..40"));
+        Challenge fine = ChallengeReader.read(new DiskFolder(copy)).forStudent("11");
+        NumericQuestion question = fine.numericQuestions().get(0);
+        Store store = new DiskStore(folder);
+        try (ChallengeSession first = new ChallengeSession(fine, store, Background.AT_ONCE)) {
+            first.experiments().run(question, "1.25");
+        }
+        try (ChallengeSession later = new ChallengeSession(fine, store, Background.AT_ONCE)) {
+            assertThat(later.experiments().results(question))
+                    .singleElement()
+                    .satisfies(line -> assertThat(line.text()).startsWith("1.250 requests/s"));
+        }
+    }
+
+    @Test
     void studentsWhoseIdsDifferOnlyInZerosKeepTheirOwnMarks() throws IOException {
         Path files = Files.createDirectory(folder.resolve("files"));
         handIn(files, "onestudent_101_1_a.yaml", "Student One", "S42");
