@@ -162,7 +162,8 @@ class JobVerdictsTest {
     void aPostMortemNamesTheLoopAndItsFix() {
         assertThat(Cases.command("report", "lessons/scenarios/redelivery.yaml").out())
                 .contains(
-                        "jobs that took too long were handed out again", "“A longer visibility timeout” cuts the loop");
+                        "jobs that took too long were handed out again",
+                        "Our suggestion — Cuts the loop. A longer visibility timeout");
     }
 
     @Test

@@ -19,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -233,6 +234,17 @@ class SandboxTest extends WindowFixture {
         assertThat(session.scenario()).isEqualTo(BuiltIn.opening());
         click("Redo");
         assertThat(session.scenario().events()).hasSize(3);
+    }
+
+    @Test
+    void aMarkerWhoseEventIsGoneMovesNothing() {
+        Node marker = lookup(".marker").query();
+        KeyEvent right = new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.RIGHT, false, false, false, false);
+        // Both presses come before the next frame replaces the marker.
+        interact(() -> IntStream.range(0, 2).forEach(press -> marker.fireEvent(right)));
+        assertThat(session.scenario().events())
+                .extracting(Event::at)
+                .containsExactly(Cases.seconds(10), Cases.seconds(11));
     }
 
     @Test

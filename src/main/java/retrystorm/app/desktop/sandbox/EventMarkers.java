@@ -77,7 +77,7 @@ final class EventMarkers extends Pane {
         marker.setAccessibleText(words);
         Nodes.explain(marker, words + ". Drag it to move it; click to change or delete it.");
         marker.setOnAction(unused -> {
-            if (marker.getTranslateX() == 0) {
+            if (marker.getTranslateX() == 0 && stillExists(event)) {
                 new EventEditor(session, shell, event).open();
             }
         });
@@ -118,10 +118,15 @@ final class EventMarkers extends Pane {
 
     private void move(Event event, long time) {
         Event moved = event.movedTo(Math.max(0, Math.min(duration, time)));
-        if (!moved.equals(event)) {
+        if (!moved.equals(event) && stillExists(event)) {
             toFocus = moved;
             shell.attempt(() ->
                     session.edit(Edits.withoutEvent(session.scenario(), event).withEvent(moved)));
         }
+    }
+
+    /** A marker outlives its event until the next frame. */
+    private boolean stillExists(Event event) {
+        return session.scenario().events().contains(event);
     }
 }
