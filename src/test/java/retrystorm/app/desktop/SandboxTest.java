@@ -240,6 +240,7 @@ class SandboxTest extends WindowFixture {
     void aMarkerWhoseEventIsGoneMovesNothing() {
         Node marker = lookup(".marker").query();
         KeyEvent right = new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.RIGHT, false, false, false, false);
+        interact(marker::requestFocus);
         // Both presses come before the next frame replaces the marker.
         interact(() -> IntStream.range(0, 2).forEach(press -> marker.fireEvent(right)));
         assertThat(session.scenario().events())

@@ -64,7 +64,10 @@ public final class Keyboard {
         }
         if (code.isArrowKey() || code == KeyCode.HOME || code == KeyCode.END) {
             return focused != null
-                    && (focused instanceof Slider || focused instanceof TableView<?> || focused.isFocusVisible());
+                    && (focused instanceof Slider
+                            || focused instanceof TableView<?>
+                            || focused.getStyleClass().contains("marker")
+                            || focused.isFocusVisible());
         }
         // After a mouse click, Space still plays and pauses. After Tab, it presses the focused control.
         return (code == KeyCode.SPACE || code == KeyCode.ENTER)
