@@ -14,6 +14,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import retrystorm.Cases;
 
@@ -65,7 +66,8 @@ class AccessibilityTest extends WindowFixture {
     }
 
     @Test
-    void soDoThoseOfTheOtherTabs() {
+    @Tag("full")
+    void everyControlOfTheOtherTabsHasANameAndCanBeReachedByKeyboard() {
         resize(1024, 768);
         for (List<String> way : List.of(
                 List.of("Lessons", "8. Retries in layers"),

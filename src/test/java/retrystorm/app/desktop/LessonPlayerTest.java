@@ -1,7 +1,6 @@
 package retrystorm.app.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import retrystorm.Cases;
 import retrystorm.app.desktop.lessons.PlayerScreen;
 import retrystorm.app.study.LessonSession;
 import retrystorm.files.disk.BuiltIn;
@@ -52,12 +50,11 @@ class LessonPlayerTest extends WindowFixture {
 
     @ParameterizedTest
     @CsvSource({"1024,768,false", "1920,1080,false", "1920,1080,true"})
+    @Tag("full")
     void everyStepOfEveryLessonShowsWhole(int width, int height, boolean presenting) {
-        assumeTrue(Cases.FULL || width == 1024, "The roomier cases are left to the full run");
         resize(width, height);
         List<String> scrolling = new ArrayList<>();
-        // The rest are left to the full run: the replays have their fleets and caches too.
-        Stream<Folder> course = BuiltIn.LIBRARY.course().stream().limit(Cases.FULL ? Long.MAX_VALUE : 8);
+        Stream<Folder> course = BuiltIn.LIBRARY.course().stream();
         for (Folder lesson :
                 Stream.concat(course, BuiltIn.LIBRARY.incidents().stream()).toList()) {
             start(lesson.name(), 0);

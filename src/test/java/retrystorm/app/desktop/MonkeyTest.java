@@ -11,21 +11,19 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxToolkit;
-import retrystorm.Cases;
 import retrystorm.bench.Errand;
 import retrystorm.bench.MonkeyRun;
 
+@Tag("full")
 class MonkeyTest {
     @Test
     void aMonkeyBreaksNothing(@TempDir Path folder) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
-        Set<Errand> errands = Cases.FULL
-                ? EnumSet.complementOf(EnumSet.of(Errand.ANSWER_FROM_GRAPHS))
-                : EnumSet.of(Errand.EDITOR, Errand.LESSON, Errand.GRAPHS, Errand.PROBLEM_SET, Errand.MARKING);
+        Set<Errand> errands = EnumSet.complementOf(EnumSet.of(Errand.ANSWER_FROM_GRAPHS));
         try (MonkeyRun run = new MonkeyRun(1, folder)) {
             for (Errand errand : errands) {
                 run.go(errand);
-                run.act(Cases.FULL ? 150 : 40);
+                run.act(150);
             }
             assertThat(run.failures()).isEmpty();
             assertThat(run.visits()).containsKeys("the editor", "PlayerScreen", "RoomScreen", "MarkingScreen");
@@ -33,7 +31,6 @@ class MonkeyTest {
     }
 
     @Test
-    @Tag("full")
     void aRunRepeatsFromItsSeed(@TempDir Path first, @TempDir Path second) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         assertThat(digest(first)).isEqualTo(digest(second));
