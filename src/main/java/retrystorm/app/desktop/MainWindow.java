@@ -28,7 +28,6 @@ import retrystorm.app.desktop.canvas.Fonts;
 import retrystorm.app.desktop.challenges.ChallengesScreen;
 import retrystorm.app.desktop.lessons.CourseScreen;
 import retrystorm.app.desktop.lessons.PlayerScreen;
-import retrystorm.app.desktop.lessons.ProseView;
 import retrystorm.app.desktop.postmortems.GlossaryDialog;
 import retrystorm.app.desktop.postmortems.PostMortemsScreen;
 import retrystorm.app.desktop.postmortems.RoomScreen;
@@ -140,7 +139,7 @@ public final class MainWindow implements Shell {
         restyle();
         scene.widthProperty().addListener((property, was, is) -> fit());
         scene.heightProperty().addListener((property, was, is) -> fit());
-        scene.addEventHandler(ProseView.BROWSE, event -> browseGlossary());
+        scene.addEventHandler(BROWSE_GLOSSARY, event -> browseGlossary());
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         scene.addEventFilter(KeyEvent.KEY_TYPED, event -> {
             if (event.getCharacter().equals("?")

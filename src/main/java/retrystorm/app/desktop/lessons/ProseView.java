@@ -5,7 +5,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.event.Event;
-import javafx.event.EventType;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
@@ -23,6 +22,7 @@ import javafx.scene.text.TextAlignment;
 import javafx.scene.text.TextFlow;
 import org.apache.commons.lang3.StringUtils;
 import retrystorm.app.desktop.shell.Nodes;
+import retrystorm.app.desktop.shell.Shell;
 import retrystorm.app.postmortem.GlossaryBrowser;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.param.Spelling;
@@ -32,9 +32,6 @@ import retrystorm.teaching.lesson.Prose;
 
 /** Shows formatted text. Clicking a term opens its glossary entry in place. */
 public final class ProseView extends VBox {
-    /** Is fired when the user asks for the whole glossary from an open entry. */
-    public static final EventType<Event> BROWSE = new EventType<>("BROWSE_GLOSSARY");
-
     private static final Glossary GLOSSARY = new Glossary(BuiltIn.FOLDER);
 
     private final Label meaning = Nodes.text("", "meaning");
@@ -43,7 +40,7 @@ public final class ProseView extends VBox {
     public ProseView() {
         getStyleClass().add("prose");
         Hyperlink browse = new Hyperlink(GlossaryBrowser.INVITATION);
-        browse.setOnAction(click -> fireEvent(new Event(BROWSE)));
+        browse.setOnAction(click -> fireEvent(new Event(Shell.BROWSE_GLOSSARY)));
         meaning.setGraphic(browse);
         meaning.setContentDisplay(ContentDisplay.BOTTOM);
     }

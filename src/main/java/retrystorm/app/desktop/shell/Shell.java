@@ -2,6 +2,8 @@ package retrystorm.app.desktop.shell;
 
 import java.nio.file.Path;
 import java.util.function.Function;
+import javafx.event.Event;
+import javafx.event.EventType;
 import retrystorm.app.showing.Proof;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.files.disk.DiskStore;
@@ -9,6 +11,9 @@ import retrystorm.teaching.lesson.Lecture;
 
 /** The services that the window offers to every screen in it. */
 public interface Shell {
+    /** A node that has no shell fires this event in place of calling {@link #browseGlossary}. */
+    EventType<Event> BROWSE_GLOSSARY = new EventType<>("BROWSE_GLOSSARY");
+
     Appearance appearance();
 
     Dialogs dialogs();
