@@ -74,7 +74,10 @@ final class AppRuntime {
         }
         archive(module);
         for (Path command : list(image.resolve("bin"), SystemUtils.IS_OS_WINDOWS ? ".*\\.exe" : ".*")) {
-            Files.delete(command);
+            // On Linux the launchers are scripts, which run this one.
+            if (!SystemUtils.IS_OS_LINUX || !command.endsWith("java")) {
+                Files.delete(command);
+            }
         }
         return image;
     }

@@ -32,26 +32,33 @@ public final class Packager {
                 "See how a short fault becomes a long outage",
                 "--vendor",
                 "Retry Storm maintainers",
+                "--dest",
+                dist.toString(),
+                "--icon",
+                "packaging/icon." + icon);
+        jpackage(
+                app,
+                "--type",
+                "app-image",
                 "--input",
                 input.toString(),
                 "--module",
                 AppRuntime.MAIN,
-                "--dest",
-                dist.toString(),
-                "--icon",
-                "packaging/icon." + icon,
                 "--add-launcher",
                 "retrystorm-cli=packaging/console.properties",
                 "--runtime-image",
                 runtime.toString(),
                 "--java-options",
                 String.join(" ", AppRuntime.options()));
-        jpackage(app, "--type", "app-image");
         if (SystemUtils.IS_OS_LINUX) {
+            Path image = dist.resolve("RetryStorm");
+            replaceLaunchers(image);
             jpackage(
                     app,
                     "--type",
                     "deb",
+                    "--app-image",
+                    image.toString(),
                     "--linux-package-name",
                     "retrystorm",
                     "--linux-package-deps",
@@ -74,6 +81,18 @@ public final class Packager {
     static String forMacOs(String version) {
         String[] parts = version.split("\\.", 2);
         return (Integer.parseInt(parts[0]) + 1) + "." + parts[1];
+    }
+
+    /** At every launch, jpackage's Linux launcher would first search the files of all installed packages for itself. */
+    private static void replaceLaunchers(Path image) throws IOException {
+        String script = """
+                #!/bin/sh
+                launcher=$(readlink -f "$0")
+                exec "${launcher%%/bin/*}/lib/runtime/bin/java" %s -m %s "$@"
+                """.formatted(String.join(" ", AppRuntime.options()), AppRuntime.MAIN);
+        for (String name : List.of("RetryStorm", "retrystorm-cli")) {
+            Files.writeString(image.resolve("bin").resolve(name), script);
+        }
     }
 
     private static void jpackage(List<String> common, String... more) {
