@@ -207,6 +207,20 @@ public final class StagePicture {
         return drawing.boundsOf(owner).map(camera::show);
     }
 
+    /** Zooms around the selection if it is in view, or else around the centre. */
+    public void zoom(double factor, @Nullable Owner selected) {
+        Box about = Optional.ofNullable(selected)
+                .flatMap(this::boundsOf)
+                .filter(area::overlaps)
+                .orElse(area);
+        camera.zoom(factor, about.centreX(), about.centreY());
+    }
+
+    /** Moves the drawing by so many steps of {@link Camera#PAN_STEP}. */
+    public void pan(int right, int down) {
+        camera.pan(right * Camera.PAN_STEP * area.width(), down * Camera.PAN_STEP * area.height());
+    }
+
     /**
      * The number of the operation whose dot is at a point. Dots on wires are ignored, so that a wire can be clicked.
      */

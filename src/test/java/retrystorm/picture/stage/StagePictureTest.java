@@ -220,6 +220,22 @@ class StagePictureTest {
     }
 
     @Test
+    void zoomingKeepsTheSelectionInPlaceAndAStepPansAQuarterOfTheView() {
+        StagePicture picture = picture(THIRTY.scenario(), WIDE);
+        Owner gateway = Owner.service("gateway");
+        Box before = picture.boundsOf(gateway).orElseThrow();
+
+        picture.zoom(2, gateway);
+        Box zoomed = picture.boundsOf(gateway).orElseThrow();
+        picture.pan(-1, 0);
+        Box panned = picture.boundsOf(gateway).orElseThrow();
+
+        assertThat(zoomed.width()).isCloseTo(2 * before.width(), within(0.01));
+        assertThat(zoomed.centreX()).isCloseTo(before.centreX(), within(0.01));
+        assertThat((zoomed.centreX() - panned.centreX()) * picture.scale()).isCloseTo(WIDE.width() / 4, within(0.01));
+    }
+
+    @Test
     void pointsAndBoundsFollowTheCameraAndHiddenTroubleIsPointedTo() {
         StagePicture picture = picture(THIRTY.scenario(), WIDE);
         Owner gateway = Owner.service("gateway");

@@ -127,10 +127,10 @@ final class StageControls {
 
     private List<Action> pans() {
         return List.of(
-                Action.of("Pan left", () -> stage.pan(Camera.PAN_STEP, 0), "Shift+Left"),
-                Action.of("Pan right", () -> stage.pan(-Camera.PAN_STEP, 0), "Shift+Right"),
-                Action.of("Pan up", () -> stage.pan(0, Camera.PAN_STEP), "Shift+Up"),
-                Action.of("Pan down", () -> stage.pan(0, -Camera.PAN_STEP), "Shift+Down"));
+                Action.of("Pan left", () -> stage.pan(1, 0), "Shift+Left"),
+                Action.of("Pan right", () -> stage.pan(-1, 0), "Shift+Right"),
+                Action.of("Pan up", () -> stage.pan(0, 1), "Shift+Up"),
+                Action.of("Pan down", () -> stage.pan(0, -1), "Shift+Down"));
     }
 
     private void toggleMaximized() {

@@ -164,18 +164,14 @@ public final class StageView extends PaintedPane {
         return camera;
     }
 
-    /** Zooms around the selection, or else around the centre. */
     void zoom(double factor) {
-        Bounds about = Optional.ofNullable(session.selected())
-                .flatMap(this::boundsOf)
-                .filter(getLayoutBounds()::intersects)
-                .orElse(getLayoutBounds());
-        zoomAt(factor, about.getCenterX(), about.getCenterY());
+        picture.zoom(factor, session.selected());
+        refresh();
     }
 
-    /** Pans by the given shares of the view's width and height. */
-    void pan(double right, double down) {
-        panBy(right * getWidth(), down * getHeight());
+    void pan(int right, int down) {
+        picture.pan(right, down);
+        refresh();
     }
 
     void resetView() {

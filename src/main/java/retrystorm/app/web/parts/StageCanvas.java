@@ -1,7 +1,6 @@
 package retrystorm.app.web.parts;
 
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.dom.events.KeyboardEvent;
 import org.teavm.jso.dom.events.MouseEvent;
@@ -13,7 +12,6 @@ import retrystorm.app.web.dom.Browser;
 import retrystorm.app.web.dom.PageContext;
 import retrystorm.app.web.dom.PaintedCanvas;
 import retrystorm.app.web.dom.Tag;
-import retrystorm.picture.draw.Box;
 import retrystorm.picture.draw.Pen;
 import retrystorm.picture.stage.Camera;
 import retrystorm.picture.stage.StagePart;
@@ -209,19 +207,12 @@ public final class StageCanvas extends PaintedCanvas {
     private void pan(int right, int down) {
         HTMLElement scrolled = scroller.element();
         scrolled.setScrollLeft(scrolled.getScrollLeft() - (int) (right * Camera.PAN_STEP * scrolled.getClientWidth()));
-        double step = Camera.PAN_STEP / picture.scale();
-        camera.pan(right * step * area().width(), down * step * area().height());
+        picture.pan(right, down);
         repaint();
     }
 
-    /** Zooms about the selection, or else the centre. */
     private void zoom(double factor) {
-        Box view = new Box(0, 0, area().width() / picture.scale(), area().height() / picture.scale());
-        Box about = Optional.ofNullable(session.selected())
-                .flatMap(picture::boundsOf)
-                .filter(view::overlaps)
-                .orElse(view);
-        camera.zoom(factor, about.centreX(), about.centreY());
+        picture.zoom(factor, session.selected());
         repaint();
     }
 
