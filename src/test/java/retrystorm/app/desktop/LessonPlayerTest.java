@@ -168,6 +168,23 @@ class LessonPlayerTest extends WindowFixture {
     }
 
     @Test
+    void aPresentersSandboxShowsTheStageWheneverTheLoopIsHidden() {
+        start("2", 3);
+        press(KeyCode.F5);
+        press(KeyCode.S);
+        press(KeyCode.END);
+        Callable<Boolean> stageShown = () -> Looks.isShown(lookup("#stage").query());
+        assertThat(fx(stageShown)).as("beside the loop").isFalse();
+
+        press(KeyCode.Z);
+        assertThat(fx(stageShown)).as("in the whole window").isTrue();
+        press(KeyCode.Z);
+        assertThat(fx(stageShown)).as("beside the loop again").isFalse();
+        click("Edit");
+        assertThat(fx(stageShown)).as("in the editor").isTrue();
+    }
+
+    @Test
     void escapeIsNotSwallowedByATooltip() {
         start("1", 0);
         act(() -> {

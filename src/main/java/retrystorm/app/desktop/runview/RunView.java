@@ -177,12 +177,14 @@ public final class RunView extends FxmlController {
         Nodes.show(
                 charts,
                 !maximized && !editing && session.player().policyFailure().isEmpty());
+        fitStage();
     }
 
     /** A projector or a narrow window has room for the loop or the stage, but not for both. */
     private void fitStage() {
         boolean cramped = shell.appearance().isPresenting() || (loopFirst && charts.isStacked());
-        Nodes.show(stageCard, !ring.root().isVisible() || !cramped);
+        boolean loopShown = charts.isVisible() && ring.root().isVisible();
+        Nodes.show(stageCard, !loopShown || !cramped);
     }
 
     private final class Parts implements RedrawScheduler.View {
