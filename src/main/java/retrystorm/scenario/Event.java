@@ -39,6 +39,10 @@ public record Event(
         return new Event(at, duration, ramp, kind, label, sets, bursts, true);
     }
 
+    public Event asOrdinary() {
+        return new Event(at, duration, ramp, kind, label, sets, bursts, false);
+    }
+
     public Event movedTo(long time) {
         return new Event(time, duration, ramp, kind, label, sets, bursts, live);
     }

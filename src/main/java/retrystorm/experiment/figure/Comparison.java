@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import retrystorm.engine.Time;
 import retrystorm.experiment.FinishedRun;
 import retrystorm.experiment.Variant;
 import retrystorm.experiment.jobs.Background;
@@ -35,6 +36,7 @@ import retrystorm.picture.story.Captions;
 import retrystorm.run.Score;
 import retrystorm.run.Summary;
 import retrystorm.scenario.ClientParameters;
+import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.verdict.Demand;
@@ -76,9 +78,8 @@ public record Comparison(String title, List<String> labels, List<Chart> charts, 
         Scenario first = variants.get(0).scenario();
         List<String> parts = new ArrayList<>();
         for (int i = 1; i < variants.size(); i++) {
-            String difference = Captions.difference(first, variants.get(i).scenario());
-            parts.add(letter(i)
-                    + (difference.isEmpty() ? " is the same as A." : " differs from A by: " + difference + "."));
+            parts.add(letter(i) + " "
+                    + againstFirst(ordinary(first), ordinary(variants.get(i).scenario())));
         }
         if (variants.stream()
                 .flatMap(variant -> variant.scenario().settings().values().stream())
@@ -90,6 +91,23 @@ public record Comparison(String title, List<String> labels, List<Chart> charts, 
             parts.add(traffic.distinct().count() == 1 ? same : "Their traffic differs too.");
         }
         return String.join(" ", parts);
+    }
+
+    private static String againstFirst(Scenario first, Scenario other) {
+        String length =
+                first.duration() == other.duration() ? "" : "a length of " + Words.span(Time.seconds(other.duration()));
+        String difference = Words.joinNonEmpty(", ", Captions.difference(first, other), length);
+        if (!difference.isEmpty()) {
+            return "differs from A by: " + difference + ".";
+        }
+        // The captions have no words for some differences, such as the order of calls.
+        return first.agreesBefore(other, Time.NEVER) ? "is the same as A." : "differs from A.";
+    }
+
+    /** The captions do not say that a live change is missing, but in a comparison that may be the whole difference. */
+    private static Scenario ordinary(Scenario scenario) {
+        return scenario.withEvents(
+                scenario.events().stream().map(Event::asOrdinary).toList());
     }
 
     public static String letter(int index) {

@@ -1,0 +1,48 @@
+package retrystorm.experiment.figure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import retrystorm.Cases;
+import retrystorm.experiment.Variant;
+import retrystorm.scenario.Event;
+import retrystorm.scenario.MainSwitch;
+import retrystorm.scenario.Scenario;
+
+class ComparisonTest {
+    private static final Scenario PLAIN = calling("api: {}, db: {}");
+
+    private static Scenario calling(String calls) {
+        return Cases.yaml("""
+                version: 1
+                duration: 60s
+                clients:
+                  users: {rate: 10/s, calls: {%s}}
+                services:
+                  api: {workers: 4, time: 10ms, calls: {db: {}}}
+                  db: {workers: 4, time: 10ms}
+                """.formatted(calls));
+    }
+
+    private static String differences(Scenario a, Scenario b) {
+        return Comparison.differences(List.of(new Variant("A", a), new Variant("B", b)));
+    }
+
+    @Test
+    void aLiveChangeIsNamedWhicheverRunHasIt() {
+        Scenario capped = PLAIN.withEvent(Event.liveChange(Cases.seconds(30), List.of(MainSwitch.CAP.on())));
+
+        assertThat(differences(PLAIN, capped)).startsWith("B differs from A by: Cap of 3 at 0:30.");
+        assertThat(differences(capped, PLAIN)).startsWith("B differs from A by: without “Cap of 3” at 0:30.");
+    }
+
+    @Test
+    void runsAreCalledTheSameOnlyIfTheyAre() {
+        assertThat(differences(PLAIN, PLAIN.withName("Another name"))).startsWith("B is the same as A.");
+        assertThat(differences(PLAIN, PLAIN.withDuration(Cases.seconds(30))))
+                .startsWith("B differs from A by: a length of 30 s.");
+        assertThat(differences(PLAIN, calling("api: {}"))).startsWith("B differs from A.");
+        assertThat(differences(PLAIN, calling("db: {}, api: {}"))).startsWith("B differs from A.");
+    }
+}
