@@ -16,6 +16,7 @@ import retrystorm.param.Parameter;
 import retrystorm.param.Quantity;
 import retrystorm.param.Settings;
 import retrystorm.scenario.Address;
+import retrystorm.scenario.ConnectionParameters;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Owner;
 import retrystorm.scenario.Parameters;
@@ -72,6 +73,8 @@ public final class Faults {
                 ServiceParameters.strikesReplicas(parameter) ? own.get(ReplicaParameters.AFFECTED) : Quantity.UNBOUNDED;
         if (affected == 0
                 || parameter.equals(ReplicaParameters.AFFECTED)
+                // A call to a queue has no connections to lose.
+                || (owner.callsQueue() && parameter.equals(ConnectionParameters.LOST))
                 || (parameter.canHarm() && parameter.whyNoEffect(own).isPresent())) {
             return Optional.empty();
         }

@@ -54,6 +54,28 @@ class NarratorTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"users.calls.tasks.connection.lost, Calm.", "connection.lost, Connections dropped."})
+    void aQueueHasNoConnectionsToDrop(String address, String headline) {
+        Scenario scenario = Cases.yaml("""
+                version: 1
+                duration: 30s
+                clients:
+                  users: {rate: 10/s, calls: {tasks: {}}}
+                queues:
+                  tasks: {calls: {worker: {}}}
+                services:
+                  worker: {workers: 4, time: 10ms}
+                events:
+                  - {at: 5s, for: 10s, set: {%s: 100%%}}
+                """.formatted(address), "connection.setup=1ms");
+
+        Sentence sentence = at(scenario, 10);
+
+        assertThat(sentence.headline()).isEqualTo(headline);
+        assertThat(sentence.text()).doesNotContain("tasks drops");
+    }
+
+    @ParameterizedTest
     @ValueSource(doubles = {20.05, 20.5, 21, 25, 29.9})
     void aStallIsNamedFromItsFirstMoment(double second) {
         assertThat(at(run(BuiltIn.FOLDER.child("16-the-dashboard"), "storm"), second)
