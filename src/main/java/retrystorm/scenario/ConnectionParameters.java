@@ -67,6 +67,9 @@ public final class ConnectionParameters {
                     "This call is made only if the call listed before it fails. Its result replaces that failure.")
             .in(ALL);
 
+    /** Those that describe connections, which a call to a queue does not have. */
+    public static final List<Parameter<?>> OF_HANDSHAKES = List.of(SETUP, KEEP, RECONNECT, LOST);
+
     private ConnectionParameters() {}
 
     public static boolean areCostly(Settings site) {

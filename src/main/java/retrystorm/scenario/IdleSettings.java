@@ -42,8 +42,11 @@ public final class IdleSettings {
         return search.sentences();
     }
 
-    /** Why a parameter has no effect, for the reasons that depend on the scenario's events. */
+    /** Why a parameter has no effect, for the reasons that lie outside its owner's own settings. */
     public static Optional<String> whyNever(Scenario scenario, Owner owner, Parameter<?> parameter) {
+        if (owner.callsQueue() && ConnectionParameters.OF_HANDSHAKES.contains(parameter)) {
+            return Optional.of("No effect: a connection to a queue costs nothing.");
+        }
         if (parameter.equals(ReplicaParameters.AFFECTED)
                 && !Parts.setting(scenario, ServiceParameters.BY_REPLICA.toArray(new Parameter<?>[0]))
                         .contains(owner)) {

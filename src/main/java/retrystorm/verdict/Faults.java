@@ -73,8 +73,7 @@ public final class Faults {
                 ServiceParameters.strikesReplicas(parameter) ? own.get(ReplicaParameters.AFFECTED) : Quantity.UNBOUNDED;
         if (affected == 0
                 || parameter.equals(ReplicaParameters.AFFECTED)
-                // A call to a queue has no connections to lose.
-                || (owner.callsQueue() && parameter.equals(ConnectionParameters.LOST))
+                || (owner.callsQueue() && ConnectionParameters.OF_HANDSHAKES.contains(parameter))
                 || (parameter.canHarm() && parameter.whyNoEffect(own).isPresent())) {
             return Optional.empty();
         }

@@ -37,6 +37,25 @@ class IdleSettingsTest {
     }
 
     @Test
+    void connectionsToAQueueAreIdle() {
+        Scenario scenario =
+                Cases.yaml("""
+                version: 1
+                duration: 30s
+                clients:
+                  users: {rate: 10/s, calls: {tasks: {}}}
+                queues:
+                  tasks: {calls: {worker: {}}}
+                services:
+                  worker: {workers: 4, time: 10ms}
+                """, "users.calls.tasks.connection.setup=1ms", "tasks.calls.worker.connection.setup=1ms");
+
+        assertThat(IdleSettings.in(Stream.of(scenario), List.of()))
+                .containsExactly(
+                        "users.calls.tasks.connection.setup has no effect: a connection to a queue costs nothing.");
+    }
+
+    @Test
     void aSettingThatAnEventBringsToLifeIsNotIdle() {
         Scenario hedged = Cases.example("stampede", "web.calls.db.hedge.after=1s");
         Event retries = Event.liveChange(Cases.seconds(9), List.of(MainSwitch.CAP.on()));

@@ -133,11 +133,10 @@ public final class Wiring {
 
     /** Gives a call's handshakes a cost of several times its service's work, as those of TLS have, or makes them free. */
     public static Scenario withHandshakes(Scenario scenario, Owner site, boolean wanted) {
-        Settings own = scenario.settings(site)
-                .withDefault(ConnectionParameters.SETUP)
-                .withDefault(ConnectionParameters.KEEP)
-                .withDefault(ConnectionParameters.RECONNECT)
-                .withDefault(ConnectionParameters.LOST);
+        Settings own = scenario.settings(site);
+        for (Parameter<?> parameter : ConnectionParameters.OF_HANDSHAKES) {
+            own = own.withDefault(parameter);
+        }
         if (wanted) {
             if (site.callsQueue()) {
                 throw new BadInputException("A queue answers at once, so it has no work for a handshake to add to.");
