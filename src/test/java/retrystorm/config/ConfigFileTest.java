@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.param.BadInputException;
 import retrystorm.param.Scope;
-import retrystorm.picture.story.Captions;
+import retrystorm.picture.story.Differences;
 import retrystorm.policy.Failure;
 import retrystorm.scenario.BreakerParameters;
 import retrystorm.scenario.BudgetParameters;
@@ -210,7 +210,7 @@ class ConfigFileTest {
         Scenario before = BuiltIn.example("layers");
         Owner link = before.owners(Scope.CALLS).get(0);
         Scenario after = before.withAll(read(SPRING, "stock").at(link));
-        assertThat(Captions.difference(before, after))
+        assertThat(Differences.between(before, after))
                 .containsOnlyOnce(link.label())
                 .contains("Timeout 750 ms", "First wait 200 ms");
     }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import retrystorm.experiment.Variant;
 import retrystorm.param.Scope;
 import retrystorm.param.Topic;
-import retrystorm.picture.story.Captions;
+import retrystorm.picture.story.Differences;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Preset;
@@ -30,7 +30,7 @@ public final class ComparisonVariants {
             all.add(new Variant("With your policy", session.simulated()));
             all.add(new Variant("With the settings instead", now));
         }
-        if (!Captions.difference(session.document().original(), now).isEmpty()) {
+        if (!Differences.between(session.document().original(), now).isEmpty()) {
             all.add(new Variant("As it was opened", session.document().original()));
         }
         all.add(new Variant("As it is now", now));

@@ -13,6 +13,7 @@ import retrystorm.param.Words;
 import retrystorm.picture.draw.ClientKind;
 import retrystorm.picture.story.Captions;
 import retrystorm.picture.story.ChangeNarrator;
+import retrystorm.picture.story.Differences;
 import retrystorm.picture.story.Narrator;
 import retrystorm.picture.story.Sentence;
 import retrystorm.picture.story.Verdicts;
@@ -160,7 +161,7 @@ public final class Commentary {
                     ? "The whole run ends " + Verdicts.brief(whole.summary()) + "." + before
                     : "Simulating the whole run…";
         }
-        String difference = Captions.difference(session.document().original(), session.simulated());
+        String difference = Differences.between(session.document().original(), session.simulated());
         if (!difference.isEmpty()) {
             return "This run: " + StringUtils.abbreviate(difference, 220) + ".";
         }

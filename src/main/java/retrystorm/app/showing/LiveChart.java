@@ -14,7 +14,7 @@ import retrystorm.picture.chart.Series;
 import retrystorm.picture.chart.Ticks;
 import retrystorm.picture.draw.ColorRole;
 import retrystorm.picture.plot.Plot;
-import retrystorm.picture.story.Captions;
+import retrystorm.picture.story.Differences;
 import retrystorm.picture.story.Verdicts;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -120,7 +120,7 @@ public final class LiveChart {
     }
 
     private static String previousRunLabel(Frame previous, Frame frame) {
-        String difference = Captions.difference(frame.scenario(), previous.scenario());
+        String difference = Differences.between(frame.scenario(), previous.scenario());
         return "previous run" + (difference.isEmpty() || difference.length() > 40 ? "" : " (" + difference + ")")
                 + (previous.ended() ? ": " + Verdicts.brief(previous.summary()) : "");
     }

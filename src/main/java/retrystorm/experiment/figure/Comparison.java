@@ -32,7 +32,7 @@ import retrystorm.picture.draw.FontStyle;
 import retrystorm.picture.draw.Pen;
 import retrystorm.picture.draw.ValueTable;
 import retrystorm.picture.plot.Plot;
-import retrystorm.picture.story.Captions;
+import retrystorm.picture.story.Differences;
 import retrystorm.run.Score;
 import retrystorm.run.Summary;
 import retrystorm.scenario.ClientParameters;
@@ -96,15 +96,15 @@ public record Comparison(String title, List<String> labels, List<Chart> charts, 
     private static String againstFirst(Scenario first, Scenario other) {
         String length =
                 first.duration() == other.duration() ? "" : "a length of " + Words.span(Time.seconds(other.duration()));
-        String difference = Words.joinNonEmpty(", ", Captions.difference(first, other), length);
+        String difference = Words.joinNonEmpty(", ", Differences.between(first, other), length);
         if (!difference.isEmpty()) {
             return "differs from A by: " + difference + ".";
         }
-        // The captions have no words for some differences, such as the order of calls.
+        // Parts that are listed in another order are not described, but can change a run.
         return first.agreesBefore(other, Time.NEVER) ? "is the same as A." : "differs from A.";
     }
 
-    /** The captions do not say that a live change is missing, but in a comparison that may be the whole difference. */
+    /** A live change that is missing is usually not mentioned, but in a comparison that may be the whole difference. */
     private static Scenario ordinary(Scenario scenario) {
         return scenario.withEvents(
                 scenario.events().stream().map(Event::asOrdinary).toList());

@@ -1,10 +1,7 @@
 package retrystorm.picture.story;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -15,7 +12,6 @@ import retrystorm.param.Scope;
 import retrystorm.param.Settings;
 import retrystorm.param.Words;
 import retrystorm.policy.Backoff;
-import retrystorm.policy.CustomPolicy;
 import retrystorm.policy.Jitter;
 import retrystorm.policy.RetryDelay;
 import retrystorm.scenario.Address;
@@ -24,7 +20,6 @@ import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.MainSwitch;
 import retrystorm.scenario.Owner;
-import retrystorm.scenario.Parameters;
 import retrystorm.scenario.PolicyPlaces;
 import retrystorm.scenario.Preset;
 import retrystorm.scenario.QueueParameters;
@@ -32,7 +27,7 @@ import retrystorm.scenario.Scenario;
 import retrystorm.scenario.ServiceParameters;
 import retrystorm.verdict.Demand;
 
-/** Events, settings and the differences between scenarios, in a few words. */
+/** Describes events and settings in a few words. */
 public final class Captions {
     /** Moves of one control closer together than this share of the run are one drag. */
     private static final double MAX_DRAG_GAP = 0.025;
@@ -120,65 +115,6 @@ public final class Captions {
         return kept;
     }
 
-    /** What one scenario has that another has not, such as "Backoff on, Workers 20". Empty if they are the same. */
-    public static String difference(Scenario from, Scenario to) {
-        List<String> parts = new ArrayList<>();
-        if (from.equals(to)) {
-            return "";
-        }
-        if (!from.policies().equals(to.policies())) {
-            List<String> places =
-                    to.policies().keySet().stream().map(Owner::label).toList();
-            String policy = places.isEmpty()
-                    ? "the settings in place of your policy"
-                    : from.policies().keySet().equals(to.policies().keySet())
-                            ? "another version of your policy"
-                            : "your policy at " + Words.list(places);
-            return Words.joinNonEmpty(
-                    ", ", policy, difference(withPolicies(from, from, to), withPolicies(to, from, to)));
-        }
-        if (!from.owners().equals(to.owners())) {
-            Stream.of(Scope.CLIENTS, Scope.SERVICES, Scope.QUEUES).forEach(scope -> {
-                to.owners(scope).stream()
-                        .filter(owner -> !from.settings().containsKey(owner))
-                        .forEach(owner -> parts.add("with " + owner.name()));
-                from.owners(scope).stream()
-                        .filter(owner -> !to.settings().containsKey(owner))
-                        .forEach(owner -> parts.add("without " + owner.name()));
-            });
-        } else {
-            Optional<Preset> preset = Stream.of(Preset.values())
-                    .filter(one -> one.isUsedBy(to) && !one.isUsedBy(from))
-                    .findFirst();
-            preset.ifPresent(one -> parts.add(one.label()));
-            parts.addAll(settingsChanged(
-                    preset.map(one -> from.withAll(one.on(from))).orElse(from), to));
-        }
-        List<Event> before = withoutDrags(from);
-        List<Event> after = withoutDrags(to);
-        after.stream()
-                .filter(event -> !before.contains(event))
-                .limit(5)
-                .forEach(event -> parts.add(of(event) + " at " + Words.clock(event.at())));
-        before.stream()
-                .filter(event -> !event.live() && !after.contains(event))
-                .limit(5)
-                .forEach(event -> parts.add("without “" + of(event) + "” at " + Words.clock(event.at())));
-        if (from.seed() != to.seed()) {
-            parts.add("seed " + to.seed());
-        }
-        return String.join(", ", parts);
-    }
-
-    /** A copy without the settings that the policies of either side replace, which are no difference worth listing. */
-    private static Scenario withPolicies(Scenario scenario, Scenario from, Scenario to) {
-        Map<Owner, CustomPolicy> both = new LinkedHashMap<>(from.policies());
-        both.putAll(to.policies());
-        Scenario copy = new Scenario(
-                "", "", scenario.seed(), scenario.duration(), scenario.settings(), scenario.events(), List.of(), both);
-        return new Scenario("", "", copy.seed(), copy.duration(), copy.settings(), copy.events());
-    }
-
     /** The figures that matter most in a scenario, in a line. */
     public static String system(Scenario scenario) {
         Demand demand = Demand.of(scenario);
@@ -215,32 +151,6 @@ public final class Captions {
                 .collect(Collectors.joining(", "));
         boolean capped = delay.withoutJitter(4) == delay.maxDelay();
         return "Wait " + first + (capped ? "" : " …") + (millis ? " ms" : " s");
-    }
-
-    /** Lists the changes that apply everywhere first, and then the rest grouped by owner. */
-    private static List<String> settingsChanged(Scenario from, Scenario to) {
-        List<String> parts = new ArrayList<>();
-        Map<Owner, List<String>> own = new LinkedHashMap<>();
-        for (Parameter<?> parameter : Parameters.all()) {
-            List<Owner> owners = to.owners(parameter.scope());
-            long values = owners.stream()
-                    .map(owner -> to.settings(owner).get(parameter))
-                    .distinct()
-                    .count();
-            for (Owner owner : owners) {
-                Settings after = to.settings(owner);
-                if (from.settings(owner).get(parameter).equals(after.get(parameter))) {
-                    continue;
-                }
-                if (values == 1) {
-                    parts.add(of(parameter, after));
-                    break;
-                }
-                own.computeIfAbsent(owner, unused -> new ArrayList<>()).add(of(parameter, after));
-            }
-        }
-        own.forEach((owner, changes) -> parts.add(owner.label() + ": " + String.join(", ", changes)));
-        return parts;
     }
 
     private static boolean isChange(Event event) {

@@ -42,7 +42,40 @@ class ComparisonTest {
         assertThat(differences(PLAIN, PLAIN.withName("Another name"))).startsWith("B is the same as A.");
         assertThat(differences(PLAIN, PLAIN.withDuration(Cases.seconds(30))))
                 .startsWith("B differs from A by: a length of 30 s.");
-        assertThat(differences(PLAIN, calling("api: {}"))).startsWith("B differs from A.");
-        assertThat(differences(PLAIN, calling("db: {}, api: {}"))).startsWith("B differs from A.");
+    }
+
+    @Test
+    void callsThatAreAddedRemovedOrReorderedAreNamed() {
+        Scenario fewer = calling("api: {}");
+
+        assertThat(differences(PLAIN, fewer)).startsWith("B differs from A by: without the call users → db.");
+        assertThat(differences(fewer, PLAIN)).startsWith("B differs from A by: with the call users → db.");
+        assertThat(differences(PLAIN, calling("db: {}, api: {}")))
+                .startsWith("B differs from A by: another order of calls from users.");
+    }
+
+    @Test
+    void aChangedSettingIsNamedBesideAChangedPart() {
+        Scenario alone = Cases.yaml("""
+                version: 1
+                duration: 60s
+                clients:
+                  users: {rate: 10/s, calls: {api: {}}}
+                services:
+                  api: {workers: 9, time: 10ms}
+                """);
+
+        assertThat(differences(PLAIN, alone)).startsWith("B differs from A by: without db, Workers 9.");
+        assertThat(differences(alone, PLAIN)).startsWith("B differs from A by: with db, Workers 4.");
+    }
+
+    @Test
+    void eventsThatAreNotNamedAreCounted() {
+        Scenario busy = PLAIN;
+        for (int i = 1; i <= 8; i++) {
+            busy = busy.withEvent(Event.liveChange(Cases.seconds(5 * i), List.of(MainSwitch.CAP.on())));
+        }
+
+        assertThat(differences(PLAIN, busy)).contains("Cap of 3 at 0:25, 3 more changes of events.");
     }
 }

@@ -25,7 +25,7 @@ import retrystorm.engine.Time;
 import retrystorm.param.Words;
 import retrystorm.picture.chart.Chart;
 import retrystorm.picture.plot.Plot;
-import retrystorm.picture.story.Captions;
+import retrystorm.picture.story.Differences;
 import retrystorm.picture.story.Verdicts;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Owner;
@@ -155,7 +155,7 @@ final class ChartPanel extends FxmlController {
 
     /** Returns a caption that lets an exported picture stand alone. */
     static String context(Session session, Frame frame) {
-        String difference = Captions.difference(session.document().original(), frame.scenario());
+        String difference = Differences.between(session.document().original(), frame.scenario());
         return frame.scenario().name() + (difference.isEmpty() ? "" : " (" + difference + ")") + ". "
                 + (frame.ended() ? Verdicts.sentence(frame.summary()) : "Up to " + Words.clock(frame.now()) + ".");
     }
