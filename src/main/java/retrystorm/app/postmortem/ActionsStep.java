@@ -125,7 +125,7 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                         List.of(Optional.empty()),
                         ActionItem.Kind.ALL.stream().map(Optional::of).toList()),
                 kind,
-                one -> one.map(ActionItem.Kind::label).orElse("If this is an action item, choose its kind…"),
+                one -> one.map(ActionsStep::inMenu).orElse("If this is an action item, choose its kind…"),
                 chosen -> {
                     form.forget("action-");
                     open.change(
@@ -163,10 +163,22 @@ record ActionsStep(Room room, Form form, OpenIncident open) {
                         item.kind(),
                         one -> one.equals(ActionItem.Kind.OTHER)
                                 ? "Choose its kind, if one of these fits…"
-                                : one.label(),
+                                : inMenu(one),
                         chosen -> open.change(
                                 edit(index, old -> List.of(new ActionItem(old.text(), chosen, old.cost()))))),
                 markOf("action-" + index, item.kind(), report));
+    }
+
+    /** A menu shows no explanations, so two kinds also get the words that reports use for them. */
+    private static String inMenu(ActionItem.Kind kind) {
+        return kind.label()
+                + kind.fix()
+                        .map(fix -> switch (fix) {
+                            case BOUNDED_QUEUE -> " (load shedding)";
+                            case CAP -> " on retries";
+                            default -> "";
+                        })
+                        .orElse("");
     }
 
     private Element price(int index, ActionItem item) {

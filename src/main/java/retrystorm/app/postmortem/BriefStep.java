@@ -12,6 +12,7 @@ import static retrystorm.app.postmortem.Element.point;
 import static retrystorm.app.postmortem.Element.row;
 import static retrystorm.app.postmortem.Element.stack;
 import static retrystorm.app.postmortem.Element.text;
+import static retrystorm.app.postmortem.Element.when;
 
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,8 +24,10 @@ import retrystorm.app.postmortem.Element.Style;
 import retrystorm.param.Words;
 import retrystorm.picture.story.Sentence;
 import retrystorm.postmortem.graph.IncidentGraph;
+import retrystorm.postmortem.incident.ActionItem;
 import retrystorm.postmortem.incident.Question;
 import retrystorm.postmortem.prose.BriefContent;
+import retrystorm.postmortem.report.PastedReport;
 
 /** The last step: the manager's own words, and the brief to save or copy. */
 record BriefStep(Room room, Form form, OpenIncident open) {
@@ -33,10 +36,24 @@ record BriefStep(Room room, Form form, OpenIncident open) {
                 .filter(graph -> graph.export() == null)
                 .map(IncidentGraph::name);
         List<String> leftOut = Stream.concat(form.refused().stream(), missing).toList();
+        List<String> entered =
+                open.told().actions().stream().map(ActionItem::text).toList();
+        long unmarked = PastedReport.closingLines(open.told().text(Question.REPORT_TEXT)).stream()
+                .filter(line -> !entered.contains(line))
+                .count();
+        Element skipped = banner(
+                "",
+                Sentence.Tone.UNEASY,
+                text(
+                        "unmarked",
+                        Style.SENTENCE,
+                        "The brief leaves out " + Words.count((double) unmarked, "line")
+                                + " with no kind in step 4. Choose a kind there for each one that is an action item."));
         Element own = card(
                 form.question(Question.TITLE),
                 form.question(Question.SUMMARY),
                 room.terms.list("These could not be read, so the brief leaves them out", false, leftOut),
+                when(unmarked > 0, skipped),
                 row(
                         button(
                                 "save-brief",

@@ -1,6 +1,7 @@
 package retrystorm.app.postmortem;
 
 import static retrystorm.app.postmortem.Element.NOTHING;
+import static retrystorm.app.postmortem.Element.banner;
 import static retrystorm.app.postmortem.Element.button;
 import static retrystorm.app.postmortem.Element.card;
 import static retrystorm.app.postmortem.Element.columns;
@@ -22,6 +23,7 @@ import retrystorm.app.postmortem.Element.Picture;
 import retrystorm.app.postmortem.Element.Size;
 import retrystorm.app.postmortem.Element.Style;
 import retrystorm.param.Words;
+import retrystorm.picture.story.Sentence;
 import retrystorm.postmortem.incident.Incident;
 import retrystorm.postmortem.incident.IncidentTimeline;
 import retrystorm.postmortem.incident.Milestone;
@@ -33,15 +35,23 @@ import retrystorm.postmortem.report.PastedReport;
 
 /** The first two steps: the pasted report, and the timeline that is drafted from it. */
 record ReportSteps(Room room, Form form, OpenIncident open) {
-    private static final int LONGEST_OPTION = 70;
+    private static final int LONGEST_OPTION = 76;
     private static final String TIMELINE = "timeline";
 
     Element paste() {
         String stored = open.told().text(Question.REPORT_TEXT);
         Form.Input input = new Form.Input("report-text", "Paste its text here.", "", stored, this::withReport);
         Runnable example = () -> room.open(withReport(Incident.UNKNOWN, PastedReport.EXAMPLE), file -> "");
+        Incident unanswered = withEntries(open.told().withText(Question.REPORT_TEXT, ""), List.of());
+        Element earlierAnswers = banner(
+                "",
+                Sentence.Tone.UNEASY,
+                text(
+                        "earlier-answers",
+                        Style.SENTENCE,
+                        "The later steps already have your answers. For another outage, choose New before you paste its report."));
         return columns(
-                card(form.ask(input, Size.PAGE)),
+                stack(when(!unanswered.equals(Incident.UNKNOWN), earlierAnswers), card(form.ask(input, Size.PAGE))),
                 stored.isEmpty()
                         ? stack(card(
                                 text(Style.SENTENCE, "Five steps lead to a one-page brief. You can skip any question."),
@@ -57,7 +67,8 @@ record ReportSteps(Room room, Form form, OpenIncident open) {
         Element moments = card(
                 help(String.join(" ", room.terms.readFrom(open.told()).notes())),
                 each(Layout.STACK, List.of(Milestone.values()), (index, milestone) -> moment(milestone)),
-                text(Style.PROBLEM, CauseAssessment.contradiction(open.told()).orElse("")));
+                text(Style.PROBLEM, CauseAssessment.contradiction(open.told()).orElse("")),
+                text("other-date", Style.PROBLEM, open.told().dateMismatch().orElse("")));
         Element bar = report.timeBar()
                 .map(time -> stack(new Picture("time-bar", time, Double.NaN), text(Style.SENTENCE, report.time())))
                 .orElse(NOTHING);
@@ -80,14 +91,17 @@ record ReportSteps(Room room, Form form, OpenIncident open) {
                 "such as 14:05",
                 open.told().timeline().text(milestone),
                 (it, typed) -> it.withTimeline(it.timeline().with(milestone, typed)));
-        Map<String, Question.Option> lines = new LinkedHashMap<>();
+        Map<String, String> lines = new LinkedHashMap<>();
         for (IncidentTimeline.Entry entry : open.told().timeline().entries()) {
             String clock = entry.at().replaceFirst("^.*?(\\d\\d?:\\d\\d(:\\d\\d)?).*$", "$1");
-            String words = clock + " " + BriefContent.shortened(entry.text(), LONGEST_OPTION);
-            lines.putIfAbsent(entry.at(), new Question.Option(entry.at(), words));
+            lines.put(entry.at(), lines.getOrDefault(entry.at(), clock) + " " + entry.text());
         }
         lines.remove("");
-        return form.ask(input, "Pick from the report…", List.copyOf(lines.values()));
+        List<Question.Option> options = lines.entrySet().stream()
+                .map(line ->
+                        new Question.Option(line.getKey(), BriefContent.shortened(line.getValue(), LONGEST_OPTION)))
+                .toList();
+        return form.ask(input, "Pick from the report…", options);
     }
 
     private Element timeline() {

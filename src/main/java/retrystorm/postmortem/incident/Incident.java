@@ -104,6 +104,16 @@ public record Incident(
                 .orElse("");
     }
 
+    /** Says so if the date that was given is not the day on which the timeline begins. */
+    public Optional<String> dateMismatch() {
+        return answer(Question.DATE)
+                .flatMap(CalendarDay::parse)
+                .flatMap(given -> timeline.date()
+                        .filter(began -> !began.inYear(given.year()).equals(given))
+                        .map(began -> "The outage’s date is given as " + given.words()
+                                + ", but by the timeline it began on " + began.words() + "."));
+    }
+
     public Costs costs() {
         return Costs.of(this);
     }

@@ -10,7 +10,7 @@ import retrystorm.verdict.Loop;
 public enum OutageCause implements Answers.Worded {
     FAULT(
             "The fault itself",
-            "the first fault took that long to find and fix",
+            "the fault that began it took time to find and fix",
             "What would have let us find or undo the fault sooner?"),
     OVERLOAD(
             "Too many customers",

@@ -108,6 +108,7 @@ public record CauseAssessment(
         if (subject.incident().outage().isEmpty()) {
             notes.add("How long the outage lasted was not given.");
         }
+        subject.told().dateMismatch().ifPresent(notes::add);
         notes.addAll(subject.fromGraphs().notes());
         return notes;
     }

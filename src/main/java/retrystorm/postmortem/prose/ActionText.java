@@ -49,8 +49,9 @@ record ActionText(Findings findings) {
                     + milder;
         }
         String none = marked().isEmpty()
-                ? "No action items were given. "
-                : "None of the action items " + (hasUntested() ? "is shown to " + cut() : cuts()) + ". ";
+                ? "No action items were entered, so none has been checked. "
+                : "None of the action items that were entered " + (hasUntested() ? "is shown to " + cut() : cuts())
+                        + ". ";
         String noOffer = offer().isPresent() ? "" : "No single fix that we simulated reliably " + cuts() + ".";
         return (none + noOffer).strip() + milder;
     }
@@ -62,13 +63,13 @@ record ActionText(Findings findings) {
         boolean onlyPrevents = !marked().isEmpty() && marked(Mark.PREVENTS).equals(marked());
         return switch (cause()) {
                     case FAULT, OVERLOAD ->
-                        "No loop is blamed for this outage, so there is none for an action item to cut.";
+                        "This outage is not blamed on a loop that kept it going by itself, so there is none for an action item to cut.";
                     case OTHER ->
                         "We cannot simulate this cause, so the action items are marked by what they are meant to do.";
                     default -> "Too few of our simulated systems failed in this way, so no fix could be tested.";
                 }
                 + (onlyPrevents
-                        ? " All of them guard against this trigger. None is meant to shorten an outage that starts in another way."
+                        ? " All the items guard against the fault that began it. None is meant to shorten an outage that starts in another way."
                         : "");
     }
 
@@ -89,7 +90,9 @@ record ActionText(Findings findings) {
         }
         String add = isIncident && cause() == OutageCause.BACKLOG
                 ? "Ask whether such work may be refused or dropped. Only if so, add "
-                : hasUntested() ? "Unless the engineers can show that an action item " + cuts() + ", add " : "Add ";
+                : hasUntested()
+                        ? "Unless the engineers can show that an action item " + cuts() + ", add "
+                        : isIncident ? "Unless it is there already, add " : "Add ";
         return first
                 + offer().map(best -> add + quoted(best) + " to the plan" + tested)
                         .orElseGet(() -> switch (cause()) {
@@ -106,8 +109,7 @@ record ActionText(Findings findings) {
             return markFix(item, findings.effect(kind.fix().get()));
         }
         if (kind.equals(ActionItem.Kind.OTHER)) {
-            return mark(
-                    item, Mark.CANNOT_TELL, Source.CHECK, "Its kind was not chosen, or is not one that we simulate.");
+            return mark(item, Mark.CANNOT_TELL, Source.CHECK, "It was not entered as a kind of fix that we simulate.");
         }
         if (kind.equals(ActionItem.Kind.PREVENTS)) {
             String loop = cause().isLoop() ? " Another fault could start the same loop." : "";
@@ -129,8 +131,9 @@ record ActionText(Findings findings) {
         String of = " of " + Words.count(effect.tried(), "simulation") + ".";
         String counted = "It " + cuts() + " in " + effect.cuts() + of;
         if (effect.isUseless()) {
-            String rarer = servers ? " It may still make such an outage harder to start." : "";
-            return mark(item, Mark.DOES_NOT_HELP, Source.SIMULATIONS, counted + rarer);
+            String limit =
+                    servers ? " It may still make such an outage harder to start." : " Other benefits were not tested.";
+            return mark(item, Mark.DOES_NOT_HELP, Source.SIMULATIONS, counted + limit);
         }
         String caveat = servers
                 ? "That needs the extra servers to be running beforehand, and to stay spare as traffic grows."
@@ -165,7 +168,7 @@ record ActionText(Findings findings) {
                 .orElse(
                         findings.systems().isEmpty()
                                 ? "No simulation covers this outage."
-                                : "Our simulated systems already have it, or have no use for it.");
+                                : "We could not test it, because our simulated systems either have it already or lack the part that it changes.");
         return mark(
                 item,
                 Mark.CANNOT_TELL,

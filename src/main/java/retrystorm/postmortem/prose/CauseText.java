@@ -42,7 +42,7 @@ record CauseText(Findings findings) {
                     : new Sentence(
                             tone,
                             "The report says that the outage lasted because " + cause.clause() + ".",
-                            "That is the closest cause on our list. " + howItChecks());
+                            "This is our wording of the report’s cause. " + howItChecks());
         }
         boolean mayBeJobs = cause == OutageCause.RETRIES
                 && findings.incident().answer(Question.SIGN).isEmpty();

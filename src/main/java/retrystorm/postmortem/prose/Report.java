@@ -136,7 +136,8 @@ public record Report(Findings findings) {
                 system.with(fix).isEndless() ? 0 : system.with(fix).seconds().size() * Time.SECOND;
         Scenario shown = scenario.withDuration(Math.max(scenario.duration(), untilSettled));
         return List.of(
-                new Variant("As it was", shown), new Variant("With " + Spelling.fold(fix.label()), fix.applyTo(shown)));
+                new Variant("With no fix", shown),
+                new Variant("With " + Spelling.fold(fix.label()), fix.applyTo(shown)));
     }
 
     /** One simulation as it was and with the best fix. */
@@ -151,7 +152,8 @@ public record Report(Findings findings) {
         }
         Scenario given = findings.subject().scenario();
         String counted = "A fix " + new ActionText(findings).cuts()
-                + " if the outage then ends by itself or, where it did so anyway, in half the time. A fix that only eases the outage gets no credit.";
+                + " if the outage then ends by itself or, where it did so anyway, in half the time. A fix that only eases the outage gets no credit."
+                + " Each fix is counted only in the simulations in which it changes a setting.";
         if (given == null) {
             return List.of(
                     "We do not know the real system, so we simulated "

@@ -45,7 +45,7 @@ final class ServedChart {
         List<Mark> fault = system.scenario().events().isEmpty()
                 ? List.of()
                 : List.of(new Mark(system.faultBegins(), system.faultBegins() + system.fault(), "the fault", true));
-        String unit = "% served in one simulation with nobody stepping in, on the simulation’s own clock";
+        String unit = "% served in one simulation with nobody stepping in; its time is in minutes and seconds";
         return Chart.of("Requests served", unit, TimeAxis.until((double) points * step), series, fault, 0);
     }
 }

@@ -50,6 +50,11 @@ record ReportSentence(String text, List<Stamp> stamps, int leading) {
         return at(index) instanceof Time && after(index, TO_RANGE_END) instanceof Time end ? end : null;
     }
 
+    boolean endsRangeOfDays(int index) {
+        return at(index - 1) instanceof Day
+                && after(index - 1, "(?:" + TO_RANGE_END + "| ?[/&] ?)(?:" + WEEKDAY + ",? )?") instanceof Day;
+    }
+
     /** The date that follows a time, or follows the range that it starts, unless a date comes just before it. */
     @Nullable
     Day dateAfter(int index) {

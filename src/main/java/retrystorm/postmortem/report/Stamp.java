@@ -20,6 +20,9 @@ sealed interface Stamp {
     /** A version such as 1.12.30 is no date, and neither are the words "5 may". */
     Pattern NOT_A_DATE = Pattern.compile("\\d\\d?[-.]\\d+[-.]\\d\\d|\\d{4}[.].*|\\w+ (?:of )?(?!of )[a-z].*");
 
+    /** The start of a range of days within one month, as in "14-15 November". The second day's number follows it. */
+    Pattern FIRST_OF_A_RANGE = Pattern.compile("(\\d\\d?)(?:st|nd|rd|th)?( ?[-–—/&] ?| (?:to|and|until) )(?=\\d)");
+
     /** These words, beside a time with no zone and no am or pm, make it a length of time, a ratio or a version. */
     Pattern NOT_AFTER =
             Pattern.compile("(?i)\\b(?:took|takes|last(?:ed|ing)|duration|ratio|downtime|elapsed|total|mtt[rd]"
@@ -62,13 +65,11 @@ sealed interface Stamp {
             if ((inWord && !afterDate) || "0123456789ADFJMNOS".indexOf(text.charAt(at)) < 0) {
                 continue;
             }
-            Matcher date = CalendarDay.WRITTEN.matcher(StringUtils.mid(text, at, 60));
+            Day day = Optional.ofNullable(day(text, at)).orElse(firstOfRange(text, at));
             Matcher time = TIME.matcher(StringUtils.mid(text, at, 60));
-            if (date.lookingAt()
-                    && !CalendarDay.meanings(date).isEmpty()
-                    && !NOT_A_DATE.matcher(date.group()).matches()) {
-                stamps.add(new Day(at, at + date.end(), CalendarDay.meanings(date)));
-                at += date.end() - 1;
+            if (day != null) {
+                stamps.add(day);
+                at = day.end() - 1;
             } else if (time.lookingAt()) {
                 Optional<Time> found = Optional.ofNullable(time(time, at, text));
                 found.ifPresent(stamps::add);
@@ -81,6 +82,31 @@ sealed interface Stamp {
     static String zone(String written) {
         return written.replaceFirst("^(?:Z|GMT|UTC|(?:UTC|GMT)?[+]0[0:]*)$", "UTC")
                 .replaceFirst("^(?:US/)?([PECM])[a-z].*", "$1T");
+    }
+
+    private static @Nullable Day day(String text, int at) {
+        Matcher date = CalendarDay.WRITTEN.matcher(StringUtils.mid(text, at, 60));
+        return date.lookingAt()
+                        && !CalendarDay.meanings(date).isEmpty()
+                        && !NOT_A_DATE.matcher(date.group()).matches()
+                ? new Day(at, at + date.end(), CalendarDay.meanings(date))
+                : null;
+    }
+
+    private static @Nullable Day firstOfRange(String text, int at) {
+        Matcher start = FIRST_OF_A_RANGE.matcher(StringUtils.mid(text, at, 20));
+        Day end = start.lookingAt() ? day(text, at + start.end()) : null;
+        if (end == null || end.meanings().size() > 1) {
+            return null;
+        }
+        CalendarDay last = end.meanings().get(0);
+        int first = Integer.parseInt(start.group(1));
+        // A title such as "Incident 4 - 15 November" has a dash between spaces, and is no range.
+        int longest = start.group(2).matches(" [-–—/] ") ? 1 : last.day() - 1;
+        boolean endsAName = at > 0 && text.charAt(at - 1) == '-';
+        return !endsAName && first > 0 && first < last.day() && last.day() - first <= longest
+                ? new Day(at, at + start.start(2), List.of(new CalendarDay(last.year(), last.month(), first)))
+                : null;
     }
 
     private static @Nullable Time time(Matcher m, int at, String text) {

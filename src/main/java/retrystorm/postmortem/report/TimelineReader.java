@@ -3,6 +3,7 @@ package retrystorm.postmortem.report;
 import static retrystorm.postmortem.time.ClockTime.HOUR;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,7 @@ final class TimelineReader {
 
     final Set<String> notes = new LinkedHashSet<>();
     private final Set<Entry> entries = new LinkedHashSet<>();
+    private final Set<Entry> fromRows = new HashSet<>();
     private String declaredZone = "";
     private Moment previous = new Moment(0, -1, false, false);
     private boolean dated;
@@ -58,6 +60,7 @@ final class TimelineReader {
         }
         int first = entries.stream().mapToInt(Entry::day).min().orElse(0);
         return entries.stream()
+                .filter(entry -> !repeatsARow(entry))
                 .sorted(Comparator.comparingLong(one -> comparable ? 24L * HOUR * one.day() + one.second() : 0))
                 .map(one -> new Entry(one.day() - first, one.second(), one.date(), one.zone(), one.text()))
                 .toList();
@@ -74,7 +77,12 @@ final class TimelineReader {
         Moment opening = null;
         for (int i = 0; i < Math.min(stamps.size(), 2 * MAX_ENTRIES) && entries.size() < MAX_ENTRIES; i++) {
             if (stamps.get(i) instanceof Day day && i < datesBefore) {
-                state(day);
+                if (opening == null && sentence.endsRangeOfDays(i)) {
+                    notes.add(
+                            "The report gives a range of days, so its times are taken to start on the first of them.");
+                } else {
+                    state(day);
+                }
             } else if (stamps.get(i) instanceof Time time && !sentence.restates(i)) {
                 add(sentence, i, time);
                 opening = opening == null ? previous : opening;
@@ -126,12 +134,25 @@ final class TimelineReader {
         previous = new Moment(day, second % (24 * HOUR), sentence.isRow(), mayGoBack);
         String zone = StringUtils.defaultString(StringUtils.firstNonEmpty(time.zone(), end.zone(), declaredZone));
         CalendarDay date = CalendarDay.ofEpochDay(day);
-        entries.add(new Entry(
+        Entry entry = new Entry(
                 day,
                 previous.second,
                 dated ? (withYear ? date : date.inYear(0)).words() : "",
                 zone,
-                sentence.textFor(time)));
+                sentence.textFor(time));
+        entries.add(entry);
+        if (sentence.isRow()) {
+            fromRows.add(entry);
+        }
+    }
+
+    /** A summary often mentions a time that the report's own timeline describes better. */
+    private boolean repeatsARow(Entry entry) {
+        return !fromRows.contains(entry)
+                && fromRows.stream()
+                        .anyMatch(row -> row.day() == entry.day()
+                                && row.second() == entry.second()
+                                && (comparable || row.zone().equals(entry.zone())));
     }
 
     private void keepOrder(String why) {

@@ -85,7 +85,7 @@ public enum Fix {
             "How much spare capacity would it take to get through such a day?"),
     LONGER_VISIBILITY(
             "A longer visibility timeout",
-            "give a consumer ten times as long before its job is handed out again",
+            "allow a background job ten times as long before it is handed out again",
             "How long can a job take under a backlog, compared with its visibility timeout?"),
     FEWER_CONSUMERS(
             "Fewer jobs at once",

@@ -24,7 +24,7 @@ class PostMortemTest extends WindowFixture {
                 .queryComboBox()
                 .getSelectionModel()
                 .select(1));
-        assertThat(text("#lead")).contains("took that long to find and fix");
+        assertThat(text("#lead")).contains("took time to find and fix");
 
         Path graph = Files.writeString(folder.resolve("day.csv"), "Time,Failed\n10:00,1%\n10:01,80%\n10:02,1%\n");
         act(() -> new DroppedFileOpener(window).open(graph));

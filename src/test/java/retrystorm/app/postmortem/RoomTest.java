@@ -70,6 +70,35 @@ class RoomTest {
     }
 
     @Test
+    void theBriefStepSaysWhichLinesHaveNoKind() {
+        User user = new User().type("report-text", "- Rehearse our upgrades\n- Add a retry budget");
+        assertThat(user.press("step-5").find("unmarked").toString()).contains("leaves out 2 lines");
+
+        user.press("step-4").choose("line-kind-0", 1).choose("line-kind-1", 8).press("step-5");
+        assertThat(user.all(user.shown).map(Element::id)).doesNotContain("unmarked");
+    }
+
+    @Test
+    void theReportStepSaysWhenAnswersWouldStayForAnotherReport() {
+        User user = new User().type("report-text", "14:05 It broke.\n14:20 It healed.");
+        assertThat(user.all(user.shown).map(Element::id)).doesNotContain("earlier-answers");
+
+        user.press("step-2").choose("began-menu", 1).press("step-1");
+        assertThat(user.all(user.shown).map(Element::id)).contains("earlier-answers");
+    }
+
+    @Test
+    void rowsWithOneTimeShareAChoiceAndAnotherDateIsPointedOut() {
+        User user = new User().type("report-text", "15 May 2026\n14:05 We deploy.\n14:05 It breaks.");
+        user.press("step-2").choose("began-menu", 1).press("correct");
+        assertThat(user.find("began-menu").toString()).contains("14:05 We deploy. It breaks.");
+
+        assertThat(user.type("date", "2026-05-15").told().dateMismatch()).isEmpty();
+        assertThat(user.type("date", "14 May 2026").find("other-date").toString())
+                .contains("given as 14 May 2026, but by the timeline it began on 15 May 2026");
+    }
+
+    @Test
     void aRefusedValueStaysAndNoPartOfItIsUsed() {
         User user = new User().press("step-4").press("costs");
         user.type("cost-per-minute", "$5.00").type("cost-per-minute", "$5.000");

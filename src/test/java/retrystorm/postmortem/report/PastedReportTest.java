@@ -44,7 +44,7 @@ class PastedReportTest {
             00:20 healed¶00:05 noticed¶23:50 broke                 => 23:50; +1 00:05; +1 00:20
             01:00 broke¶22:00 healed                               => 01:00; 22:00
             It healed at 22:23. Search had failed at 07:01.        => 07:01; 22:23
-            It ran from 23:48 to 02:40.¶23:48 broke¶00:30 noticed  => 23:48; 23:48; +1 00:30; +1 02:40
+            It ran from 23:48 to 02:40.¶23:48 broke¶00:30 noticed  => 23:48; +1 00:30; +1 02:40
             31 Dec 2023¶23:50 broke¶00:10 healed                   => 31 December 2023 23:50; +1 1 January 2024 00:10
             Dec 31, 23:50 broke¶Jan 2, 00:10 healed                => 31 December 23:50; +2 2 January 00:10
             It ran between 18:04 and 21:16 on 27 Mar.              => 27 March 18:04; 27 March 21:16
@@ -55,6 +55,18 @@ class PastedReportTest {
             It healed at 15:00.¶On 2 May it broke at 14:00.        => 2 May 14:00; 15:00
             1 May¶Of these, 5 may fail.¶14:05 broke                => 1 May 14:05
             1 May¶The split was 50/30/20.¶14:05 broke              => 1 May 14:05
+            Outage, 14-15 November 2026¶23:41 broke¶01:54 healed   => 14 November 2026 23:41; +1 15 November 2026 01:54
+            Outage of 14th and 15th May¶23:41 broke¶01:54 healed   => 14 May 23:41; +1 15 May 01:54
+            Outage of 14/15 May¶23:41 broke¶01:54 healed           => 14 May 23:41; +1 15 May 01:54
+            Outage of 14 – 15 May¶23:41 broke¶01:54 healed         => 14 May 23:41; +1 15 May 01:54
+            Outage of May 14-15¶23:41 broke¶01:54 healed           => 14 May 23:41; +1 15 May 01:54
+            Sat 30 May to Sun 31 May¶23:41 broke¶01:54 healed      => 30 May 23:41; +1 31 May 01:54
+            2026-11-30 – 2026-12-01¶23:41 broke¶01:54 healed       => 30 November 2026 23:41; +1 1 December 2026 01:54
+            It ran from 23:41 to 01:54 on 14-15 May.               => 14 May 23:41; +1 15 May 01:54
+            On 14-15 May it ran from 23:41 to 01:54.               => 14 May 23:41; +1 15 May 01:54
+            It ran from 23:41 on 14 May to 16 May at 01:54.        => 14 May 23:41; +2 16 May 01:54
+            Incident 4 - 15 May¶14:05 broke                        => 15 May 14:05
+            INC-4-15 May¶14:05 broke                               => 15 May 14:05
             25/03/2024 14:05 broke¶03/26/2024 09:00 healed         => 25 March 2024 14:05; +1 26 March 2024 09:00
             """)
     void readsTimesAndDays(String text, String expected) {
@@ -100,6 +112,14 @@ class PastedReportTest {
         assertThat(read(text).timeline())
                 .map(PastedReport.Entry::text)
                 .containsExactly("It broke. Badly.", "It healed.");
+    }
+
+    @Test
+    void prefersARowToASummaryThatMentionsItsTime() {
+        assertThat(read("We were down from 14:05 to 19:35.¶14:05 It broke.¶19:35 It healed.")
+                        .timeline())
+                .map(PastedReport.Entry::text)
+                .containsExactly("It broke.", "It healed.");
     }
 
     @Test
