@@ -48,9 +48,14 @@ public final class Differences {
                 .filter(one -> one.isUsedBy(to) && !one.isUsedBy(withSharedOwners(from, to)))
                 .findFirst();
         preset.ifPresent(one -> parts.add(one.label()));
-        parts.addAll(
+        String settings = String.join(
+                ", ",
                 settingsChanged(preset.map(one -> from.withAll(one.on(from))).orElse(from), to));
-        parts.addAll(eventsChanged(from, to));
+        List<String> events = eventsChanged(from, to);
+        if (!settings.isEmpty()) {
+            parts.add(settings + (events.isEmpty() ? "" : " from the start"));
+        }
+        parts.addAll(events);
         if (from.seed() != to.seed()) {
             parts.add("seed " + to.seed());
         }
@@ -133,7 +138,8 @@ public final class Differences {
                                 .map(event -> Captions.of(event) + " at " + Words.clock(event.at())),
                         before.stream()
                                 .filter(event -> !event.live() && !after.contains(event))
-                                .map(event -> "without “" + Captions.of(event) + "” at " + Words.clock(event.at())))
+                                .map(event ->
+                                        "without the event “" + Captions.of(event) + "” at " + Words.clock(event.at())))
                 .toList();
         int unnamed = parts.size() - MAX_EVENTS_NAMED;
         return unnamed <= 1

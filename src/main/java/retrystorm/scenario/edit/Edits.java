@@ -3,10 +3,12 @@ package retrystorm.scenario.edit;
 import java.util.ArrayList;
 import java.util.List;
 import retrystorm.engine.Time;
+import retrystorm.param.Settings;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.Limits;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.Timeline;
 
 /** The ways in which the window changes a scenario. Each returns a new one. */
 public final class Edits {
@@ -29,12 +31,23 @@ public final class Edits {
         events.removeIf(event -> event.live() && event.at() > at);
         List<Assignment<?>> merged = new ArrayList<>();
         int last = events.stream().map(Event::at).toList().lastIndexOf(at);
-        if (last >= 0 && events.get(last).live()) {
+        boolean replacesAChange = last >= 0 && events.get(last).live();
+        if (replacesAChange) {
             merged.addAll(notReplaced(scenario, events.remove(last), sets));
         }
         merged.addAll(sets);
-        events.add(Event.liveChange(at, List.copyOf(merged)));
-        return withTimeToRun(scenario.withEvents(events), at);
+        Scenario unchanged = scenario.withEvents(events);
+        Scenario changed = unchanged.withEvent(Event.liveChange(at, List.copyOf(merged)));
+        // A switch that is flipped and flipped back at one moment leaves no event.
+        boolean undone = replacesAChange && lastingSettings(changed, at).equals(lastingSettings(unchanged, at));
+        return undone ? unchanged : withTimeToRun(changed, at);
+    }
+
+    private static List<Settings> lastingSettings(Scenario scenario, long time) {
+        Timeline timeline = Timeline.through(scenario, time);
+        return scenario.owners().stream()
+                .map(owner -> timeline.lastingSettings(owner, time))
+                .toList();
     }
 
     /** Sets starting values, and drops the live changes that would override them. */

@@ -104,9 +104,7 @@ class SwitchesTest {
         control(MainSwitch.CAP).flip();
         control(MainSwitch.CAP).flip();
 
-        assertThat(session.scenario().events().get(0).sets())
-                .extracting(set -> set.printedValue())
-                .containsExactly("5", "1", "2", "4", "1");
+        assertThat(session.scenario()).isEqualTo(SHOP);
     }
 
     @Test

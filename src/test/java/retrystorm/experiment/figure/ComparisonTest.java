@@ -6,9 +6,13 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import retrystorm.Cases;
 import retrystorm.experiment.Variant;
+import retrystorm.scenario.Assignment;
+import retrystorm.scenario.CallParameters;
 import retrystorm.scenario.Event;
 import retrystorm.scenario.MainSwitch;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
+import retrystorm.scenario.edit.Edits;
 
 class ComparisonTest {
     private static final Scenario PLAIN = calling("api: {}, db: {}");
@@ -34,7 +38,21 @@ class ComparisonTest {
         Scenario capped = PLAIN.withEvent(Event.liveChange(Cases.seconds(30), List.of(MainSwitch.CAP.on())));
 
         assertThat(differences(PLAIN, capped)).startsWith("B differs from A by: Cap of 3 at 0:30.");
-        assertThat(differences(capped, PLAIN)).startsWith("B differs from A by: without “Cap of 3” at 0:30.");
+        assertThat(differences(capped, PLAIN)).startsWith("B differs from A by: without the event “Cap of 3” at 0:30.");
+        assertThat(differences(capped, Edits.replayed(capped)))
+                .startsWith("B differs from A by: Cap of 3 from the start, without the event “Cap of 3” at 0:30.");
+    }
+
+    @Test
+    void aSwitchThatIsFlippedBackAtOnceIsNoDifference() {
+        Scenario endless = Cases.example("restart");
+        long at = Cases.seconds(20);
+        Scenario capped = Edits.fromNow(endless, at, List.of(MainSwitch.CAP.on()));
+        List<Assignment<?>> back = List.of(endless.atStart(Owner.call("users", "api"), CallParameters.ATTEMPTS));
+
+        assertThat(differences(endless, Edits.fromNow(capped, at, back))).startsWith("B is the same as A.");
+        assertThat(Edits.fromNow(capped, at + Edits.TICK, back).events())
+                .hasSize(endless.events().size() + 2);
     }
 
     @Test
