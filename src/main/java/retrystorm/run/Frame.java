@@ -60,7 +60,7 @@ public record Frame(
                 new CallGraph(scenario()).servicesBeneath(from),
                 Comparator.comparing((Owner service) -> total(service, Metric.QUEUED) > 0)
                         .thenComparingDouble(service -> (rate(service, Metric.ARRIVED) + total(service, Metric.QUEUED))
-                                / total(service, Metric.CAPACITY))
+                                / service(service).capacity())
                         .thenComparingDouble(service -> total(service, Metric.ARRIVED)));
     }
 

@@ -30,6 +30,7 @@ final class LoopNarrator {
     private final Situation situation;
     private final Frame frame;
     private final GroupStatus status;
+    private final Optional<Explanation> explanation;
     private final List<ActiveLoop> loops;
 
     LoopNarrator(Situation situation) {
@@ -37,11 +38,9 @@ final class LoopNarrator {
         frame = situation.frame;
         status = situation.status;
         // The explanation may be a few seconds old, and about a group that is no longer the worst off.
-        loops = frame.summary()
-                .explanation()
-                .filter(found -> found.group().equals(situation.group))
-                .map(Explanation::loops)
-                .orElse(List.of());
+        explanation =
+                frame.summary().explanation().filter(found -> found.group().equals(situation.group));
+        loops = explanation.map(Explanation::loops).orElse(List.of());
     }
 
     Optional<Sentence> describe() {
@@ -217,10 +216,19 @@ final class LoopNarrator {
         if (!loops.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(Sentence.uneasy(
-                "Draining.",
-                "Load is below capacity on average, but " + service.name() + " must first finish "
-                        + Words.count(queued, "request") + ", and it reaches most of them too late."));
+        // Load that is below capacity for now does not prove that the queue will drain, so that waits for the
+        // experiment.
+        boolean drains = explanation.filter(found -> found.leftAlone().heals()).isPresent();
+        return Optional.of(
+                drains
+                        ? Sentence.uneasy(
+                                "Draining.",
+                                "Load is below capacity on average, but " + service.name() + " must first finish "
+                                        + Words.count(queued, "request") + ", and it reaches most of them too late.")
+                        : Sentence.uneasy(
+                                "Requests are queueing.",
+                                "With " + Words.count(queued, "request") + " queued, " + service.name()
+                                        + " reaches most of them too late."));
     }
 
     private String stallReason(Owner service) {
@@ -256,8 +264,7 @@ final class LoopNarrator {
     }
 
     private String causes() {
-        Explanation explanation = frame.summary().explanation().orElseThrow();
-        return new ExplanationText(frame.summary(), explanation).causes();
+        return new ExplanationText(frame.summary(), explanation.orElseThrow()).causes();
     }
 
     private Optional<Sentence> bad(String headline, String how) {

@@ -154,11 +154,11 @@ public final class Narrator {
         }
         return uneasy(
                 "Not back to normal.",
-                "Each second " + Rates.text(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
-                        + " are served and "
+                "In the last few seconds, " + Rates.text(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
+                        + " a second were served and "
                         + Rates.text(situation.rate(Metric.FAILED) + situation.rate(Metric.DEGRADED))
-                        + " are not, and "
-                        + Words.count(unfinished) + (unfinished == 1 ? " is" : " are") + " still waiting.");
+                        + " were not. Now "
+                        + Words.count(unfinished) + (unfinished == 1 ? " is" : " are") + " waiting.");
     }
 
     private static Optional<Sentence> uneasy(String headline, String text) {

@@ -19,7 +19,12 @@ final class Phrases {
 
     /** Such as " in payers", or nothing where there is only one client group. */
     static String groupSuffix(Summary summary, Owner group) {
-        return !group.isQueue() && summary.scenario().owners(Scope.CLIENTS).size() == 1 ? "" : " in " + group.name();
+        if (!group.isQueue() && summary.scenario().owners(Scope.CLIENTS).size() == 1) {
+            return "";
+        }
+        boolean namedAfterItsKind =
+                group.name().equals(ClientKind.of(summary.scenario(), group).many());
+        return namedAfterItsKind ? " in the group “" + group.name() + "”" : " in " + group.name();
     }
 
     /** Such as "users", "calls" or "users in payers". */

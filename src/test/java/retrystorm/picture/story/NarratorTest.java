@@ -10,8 +10,10 @@ import retrystorm.Cases;
 import retrystorm.files.disk.BuiltIn;
 import retrystorm.format.Folder;
 import retrystorm.metrics.Metric;
+import retrystorm.run.Frame;
 import retrystorm.run.Run;
 import retrystorm.run.Seeker;
+import retrystorm.run.Traffic;
 import retrystorm.scenario.Scenario;
 import retrystorm.teaching.lesson.LessonReader;
 
@@ -53,6 +55,27 @@ class NarratorTest {
         assertThat(sentence.text()).contains(words);
     }
 
+    @Test
+    void aStormIsPlacedWhereItsQueueGrowsAndIsNotCalledDraining() {
+        Scenario scenario = Cases.yaml("""
+                version: 1
+                duration: 120s
+                clients:
+                  users: {rate: 60/s, calls: {gateway: {timeout: 1s, retry: {attempts: 3}}}}
+                services:
+                  gateway: {workers: 200, time: 2ms, calls: {store: {}}}
+                  store: {workers: 100, time: 3ms, calls: {db: {}}}
+                  db: {workers: 4, time: 50ms}
+                events:
+                  - {at: 20s, for: 8s, set: {db.slowdown: 5}}
+                """);
+        Frame frame = new Run(scenario).advanceTo(Cases.seconds(60)).frame(Traffic.NONE);
+
+        assertThat(Narrator.describe(frame).headline()).isEqualTo("Too many requests.");
+        assertThat(Cases.explained(frame).summary().loops().get(0).service().name())
+                .isEqualTo("gateway");
+    }
+
     @ParameterizedTest
     @CsvSource({"users.calls.tasks.connection.lost, Calm.", "connection.lost, Connections dropped."})
     void aQueueHasNoConnectionsToDrop(String address, String headline) {
@@ -89,6 +112,16 @@ class NarratorTest {
 
         assertThat(sentence.headline()).isEqualTo("Retry storm.");
         assertThat(sentence.text()).contains("blocked on calls to redis");
+    }
+
+    @Test
+    void aQueueIsNotCalledDrainingBeforeAnExperimentHasShownThatItDrains() {
+        Frame frame = new Run(Cases.example("glitch", "retry.attempts=1"))
+                .advanceTo(Cases.seconds(26))
+                .frame(Traffic.NONE);
+
+        assertThat(Narrator.describe(frame).headline()).isEqualTo("Requests are queueing.");
+        assertThat(Narrator.describe(Cases.explained(frame)).headline()).isEqualTo("Draining.");
     }
 
     @Test
