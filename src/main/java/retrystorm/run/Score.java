@@ -17,7 +17,7 @@ public enum Score {
     WAITING("left_waiting", "Left waiting"),
     PEAK("peak_load", "Peak load"),
     RECOVERY("recovery_s", "Time to recover"),
-    P99("p99_ms", "Slowest 1% (p99)"),
+    P99("p99_ms", "Slowest 1% served"),
     JOBS("share_on_time", "Jobs done on time");
 
     private final String key;

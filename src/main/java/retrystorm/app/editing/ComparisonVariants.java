@@ -63,7 +63,7 @@ public final class ComparisonVariants {
                 .ifPresent(all::add);
         Stream.of(Preset.values())
                 .forEach(preset -> all.add(base.with(
-                        "As " + preset.label() + " would",
+                        "As " + preset.label().replaceFirst("^The ", "the ") + " would",
                         preset.on(base.scenario(), session.document().original(), null))));
         Set<Scenario> seen = new HashSet<>();
         return all.stream().filter(variant -> seen.add(variant.scenario())).toList();

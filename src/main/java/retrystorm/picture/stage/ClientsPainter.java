@@ -77,8 +77,9 @@ final class ClientsPainter {
         // The last word of each label is enough here: served, degraded, failed, waiting.
         String word = metric.label().substring(metric.label().lastIndexOf(' ') + 1);
         double room = row.width() - pen.width(word, FontStyle.SMALL) - 3;
-        String rough = count >= 1000 && count < 1e6 ? Math.round(count / 1000) + "k" : Words.compact(count);
-        String number = Stream.of(Words.count(count), Words.compact(count))
+        boolean thousands = count >= 1000 && count < 1e6;
+        String rough = thousands ? Math.round(count / 1000) + "k" : Words.compact(count);
+        String number = Stream.of(Words.count(count), thousands ? Words.amount(count / 1000) + "k" : rough)
                 .filter(text -> pen.width(text, FontStyle.STRONG) <= room)
                 .findFirst()
                 .orElse(rough);

@@ -217,7 +217,8 @@ public final class StageCanvas extends PaintedCanvas {
     }
 
     private void press(MouseEvent event) {
-        held = true;
+        // A second finger starts a pinch, which is left to the browser.
+        held = !held;
         travelled = 0;
         heldX = event.getClientX();
         heldY = event.getClientY();
