@@ -75,6 +75,7 @@ final class CalmNarrator {
         return Sentence.good(
                 "Calm.",
                 "About " + Rates.text(demand.total()) + " " + clientKind.many() + " arrive each second, "
+                        + (served + unserved > 0 ? "" : "and ")
                         + service.name() + share + capacityText + outcome);
     }
 

@@ -68,11 +68,7 @@ final class LoopNarrator {
             case HEALTH_CHECKS ->
                 bad("Health-check loop.", causes() + " " + StringUtils.capitalize(inRotation(service)));
             case THRASHING -> thrashing(service);
-            case DEADLOCK ->
-                bad(
-                        "Deadlock.",
-                        causes() + " That queue holds " + Words.count(frame.total(service, Metric.QUEUED), "request")
-                                + ".");
+            case DEADLOCK -> deadlock(frame.total(service, Metric.QUEUED));
         };
     }
 
@@ -108,6 +104,12 @@ final class LoopNarrator {
                 + Words.count(frame.total(service, Metric.REPLICAS)) + " replicas " + (serving > 1 ? "are" : "is")
                 + " in rotation for "
                 + Rates.load(frame, service) + " requests a second.";
+    }
+
+    private Optional<Sentence> deadlock(double queued) {
+        return bad(
+                "Deadlock.",
+                causes() + (queued == 0 ? "" : " That queue holds " + Words.count(queued, "request") + "."));
     }
 
     private Optional<Sentence> redelivery(Owner queue) {

@@ -154,8 +154,9 @@ public final class Narrator {
         }
         return uneasy(
                 "Not back to normal.",
-                "In the last few seconds, " + Rates.text(situation.rate(Metric.SUCCEEDED)) + " " + situation.users()
-                        + " a second were served and "
+                "Over the last few seconds, an average of " + Rates.text(situation.rate(Metric.SUCCEEDED)) + " "
+                        + situation.users()
+                        + " were served each second, and "
                         + Rates.text(situation.rate(Metric.FAILED) + situation.rate(Metric.DEGRADED))
                         + " were not. Now "
                         + Words.count(unfinished) + (unfinished == 1 ? " is" : " are") + " waiting.");

@@ -132,7 +132,9 @@ final class Situation {
                 .map(site -> {
                     Owner callee = site.target();
                     boolean limited = !callee.isQueue() && Double.isFinite(frame.capacityNow(callee));
-                    return Rates.of(frame, site, Metric.CALLS) + " calls a second fail over to " + site.callee()
+                    String calls = Rates.of(frame, site, Metric.CALLS);
+                    return calls + (calls.equals("1") ? " call a second fails" : " calls a second fail") + " over to "
+                            + site.callee()
                             + (limited
                                     ? ", which gets " + Rates.load(frame, callee) + " and can handle "
                                             + Rates.capacity(frame, callee) + "."

@@ -28,6 +28,7 @@ class NarratorTest {
             restart  | retry.attempts=3           | 40 | Back to normal.| users failed
             restart  | breaker.enabled=true      | 13 | Breakers open. | They have refused
             glitch   | workers=10                | 60 | Retry storm.   | users who have given up
+            glitch   | who=servers               | 0  | Calm.          | each second, and api can handle
             glitch   | who=servers               | 60 | Retry storm.   | servers who have given up
             glitch   | who=servers               | 10 | Calm.          | 70 calls arrive each second
             glitch   | retry.attempts=1          | 26 | Draining.      | below capacity
