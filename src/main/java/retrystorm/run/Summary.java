@@ -84,6 +84,14 @@ public record Summary(
         return explanation.map(Explanation::loops).orElse(List.of());
     }
 
+    /** The service that the main loop overloads or, if none is active, that the most recent one did. */
+    public Optional<Owner> loopService() {
+        return loops().stream()
+                .findFirst()
+                .or(() -> explanation.flatMap(Explanation::endedLoop).map(Explanation.EndedLoop::loop))
+                .map(ActiveLoop::service);
+    }
+
     public Optional<DistributionSummary> distribution(Owner owner, Distribution distribution) {
         return Optional.ofNullable(distributions.get(owner)).map(own -> own.get(distribution));
     }

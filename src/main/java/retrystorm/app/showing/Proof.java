@@ -10,6 +10,7 @@ import retrystorm.picture.story.ExplanationText;
 import retrystorm.run.Frame;
 import retrystorm.scenario.Assignment;
 import retrystorm.scenario.Limits;
+import retrystorm.scenario.Owner;
 import retrystorm.scenario.Scenario;
 import retrystorm.verdict.Explanation;
 import retrystorm.verdict.Intervention;
@@ -18,8 +19,9 @@ import retrystorm.verdict.Intervention;
  * The experiment behind a ring, to play side by side: the run left alone, and the same run with its loop cut.
  *
  * @param from a moment just before the cut, at which to start playing
+ * @param service the one that the loop overloads, which is charted
  */
-public record Proof(String text, List<Variant> variants, long from) {
+public record Proof(String text, List<Variant> variants, long from, Owner service) {
     public static final String BUTTON = "See the test";
 
     private static final long LEAD_IN = 3 * Time.SECOND;
@@ -47,7 +49,8 @@ public record Proof(String text, List<Variant> variants, long from) {
                 List.of(
                         new Variant("With no change", scenario(frame, explanation, "", List.of(), end)),
                         new Variant(label, scenario(frame, explanation, cut.label(), cut.sets(), end))),
-                Math.max(0, explanation.at() - LEAD_IN));
+                Math.max(0, explanation.at() - LEAD_IN),
+                explanation.loops().get(0).service());
     }
 
     private static Scenario scenario(

@@ -14,6 +14,7 @@ import retrystorm.experiment.figure.Comparison;
 import retrystorm.experiment.jobs.Background;
 import retrystorm.experiment.jobs.Batch;
 import retrystorm.picture.plot.Plot;
+import retrystorm.scenario.Owner;
 
 /** Plays variants with one playhead, while their whole runs are simulated for the charts and the scorecards. */
 public final class SideBySide implements AutoCloseable {
@@ -36,6 +37,7 @@ public final class SideBySide implements AutoCloseable {
     private final Background background;
     private final Runnable wake;
     private Plot plot = Plot.LOAD;
+    private @Nullable Owner charted;
     private @Nullable Comparison drawn;
     private long stagesDrawn;
     private boolean stale = true;
@@ -59,6 +61,7 @@ public final class SideBySide implements AutoCloseable {
     public SideBySide replacedBy(List<Variant> others) {
         close();
         SideBySide next = new SideBySide(others, background, wake);
+        next.charted = charted;
         next.choose(next.plots().contains(plot) ? plot : Plot.LOAD);
         next.leader().player().setSpeed(leader().player().speed());
         next.leader().playback().seek(leader().player().time());
@@ -102,6 +105,12 @@ public final class SideBySide implements AutoCloseable {
         wake.run();
     }
 
+    /** Charts this service, in place of the one that is worst off. */
+    public void chart(Owner service) {
+        charted = service;
+        choose(plot);
+    }
+
     /** Returns the share of the whole runs that has been simulated. */
     public double progress() {
         return wholeRuns.runsDone() / variants.size();
@@ -134,7 +143,7 @@ public final class SideBySide implements AutoCloseable {
             List<String> labels = IntStream.range(0, finished.size())
                     .mapToObj(i -> Comparison.letter(i) + ". " + variants.get(i).label())
                     .toList();
-            drawn = new Comparison(labels, List.copyOf(finished), plot, null);
+            drawn = new Comparison(labels, List.copyOf(finished), plot, charted);
             view.drawResults(drawn);
             stale = true;
         }

@@ -17,12 +17,13 @@ final class TroubledService {
 
     /** @param usual the service that is charted while nothing is wrong */
     static Owner of(Summary run, Owner usual) {
-        if (!run.loops().isEmpty()) {
-            return run.loops().get(0).service();
-        }
-        if (run.judgement().cause() instanceof Cause.Overload overload) {
+        if (run.loops().isEmpty() && run.judgement().cause() instanceof Cause.Overload overload) {
             return overload.resource().service();
         }
+        return run.loopService().orElseGet(() -> worstOff(run, usual));
+    }
+
+    private static Owner worstOff(Summary run, Owner usual) {
         List<Owner> reached = troubledGroup(run)
                 .map(new CallGraph(run.scenario())::servicesBeneath)
                 .orElse(List.of());

@@ -45,12 +45,22 @@ record Tile(Owner owner, List<String> figures, double share, Optional<StatusBadg
         Optional<StatusBadge> condition = frame.diagnosis().groups().stream()
                 .filter(status -> status.group().equals(group) && !status.isCalm())
                 .findFirst()
-                .map(status -> frame.rate(group, Metric.FAILED) > 0
-                        ? new StatusBadge("FAILING", ColorRole.FAILURE)
-                        : new StatusBadge(status.backedUp() ? "WAITING" : "UNSTABLE", ColorRole.RETRY));
+                .flatMap(status -> symptom(frame, status));
         String rate = Rates.text(served) + "/s";
         List<String> figures = frame.now() < Time.SECOND ? List.of("") : List.of(rate + " served", rate);
         return new Tile(group, figures, served == 0 ? 0 : served / Math.max(served, started), condition, false);
+    }
+
+    private static Optional<StatusBadge> symptom(Frame frame, GroupStatus status) {
+        if (frame.rate(status.group(), Metric.FAILED) > 0) {
+            return Optional.of(new StatusBadge("FAILING", ColorRole.FAILURE));
+        }
+        if (status.backedUp()) {
+            return Optional.of(new StatusBadge("WAITING", ColorRole.RETRY));
+        }
+        return frame.rate(status.group(), Metric.DEGRADED) > 0
+                ? Optional.of(new StatusBadge("DEGRADED", ColorRole.RETRY))
+                : Optional.empty();
     }
 
     private static Tile ofQueue(Frame frame, Owner queue) {

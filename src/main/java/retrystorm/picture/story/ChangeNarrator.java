@@ -47,8 +47,10 @@ public final class ChangeNarrator {
                 .sum();
         long end = frame.now() / Time.SECOND;
         double failed = frame.history().between(second, end).orElse(then).sum(Metric.FAILED) * (end - second);
-        Owner service = frame.diagnosis().demand().busiest();
-        return Optional.of(names(moves.subList(first, moves.size())) + ": load "
+        Owner service =
+                frame.summary().loopService().orElseGet(frame.diagnosis().demand()::busiest);
+        String where = frame.scenario().callees().size() > 1 ? "at " + service.name() + " " : "";
+        return Optional.of(names(moves.subList(first, moves.size())) + ": load " + where
                 + Rates.text(then.get(service, Metric.ARRIVED)) + " → "
                 + Rates.load(frame, service) + "/s, "
                 + ClientKind.of(frame.scenario()).many() + " served "

@@ -41,9 +41,10 @@ public final class Differences {
             return Words.joinNonEmpty(", ", policy, between(withPolicies(from, from, to), withPolicies(to, from, to)));
         }
         List<String> parts = new ArrayList<>();
-        onlyIn(to, from).forEach(part -> parts.add("with " + part));
-        onlyIn(from, to).forEach(part -> parts.add("without " + part));
+        onlyIn(to, from).forEach(part -> parts.add(part + " added"));
+        onlyIn(from, to).forEach(part -> parts.add(part + " removed"));
         reorderedCallers(from, to).forEach(caller -> parts.add("another order of calls from " + caller.name()));
+        String separator = parts.isEmpty() ? ", " : "; ";
         Optional<Preset> preset = Stream.of(Preset.values())
                 .filter(one -> one.isUsedBy(to) && !one.isUsedBy(withSharedOwners(from, to)))
                 .findFirst();
@@ -59,7 +60,7 @@ public final class Differences {
         if (from.seed() != to.seed()) {
             parts.add("seed " + to.seed());
         }
-        return String.join(", ", parts);
+        return String.join(separator, parts);
     }
 
     /** Names the parts and calls that the other lacks. A call to or from such a part is not named too. */
@@ -74,7 +75,9 @@ public final class Differences {
         return own.stream()
                 .filter(owner -> owner.scope() != Scope.CALLS
                         || !(parts.contains(owner.name()) || parts.contains(owner.callee())))
-                .map(owner -> owner.scope() == Scope.CALLS ? "the call " + owner.label() : owner.name());
+                .map(owner -> owner.scope() == Scope.CALLS
+                        ? "the call " + owner.label()
+                        : "the " + owner.scope().noun() + " “" + owner.name() + "”");
     }
 
     private static Stream<Owner> reorderedCallers(Scenario from, Scenario to) {

@@ -58,8 +58,15 @@ public final class ExplanationText {
     private String outcome(Prognosis prognosis) {
         return prognosis.heals()
                 ? "it recovers in " + (prognosis.isEstimate() || prognosis.healsIn() >= 120 ? "about " : "")
-                        + Phrases.roughly(prognosis.healsIn())
+                        + Phrases.roughly(prognosis.healsIn()) + forWhom()
                 : served(prognosis);
+    }
+
+    /** An experiment watches one group, so it says nothing of any other that is in trouble. */
+    private String forWhom() {
+        boolean othersInTrouble = summary.diagnosis().groups().stream()
+                .anyMatch(other -> !other.group().equals(explanation.group()) && !other.isCalm());
+        return othersInTrouble ? " for " + Phrases.clientsOf(summary, explanation.group()) : "";
     }
 
     private String served(Prognosis prognosis) {

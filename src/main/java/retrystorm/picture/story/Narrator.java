@@ -60,7 +60,10 @@ public final class Narrator {
             return Optional.empty();
         }
         double retries = need.service().isQueue() ? 0 : frame.rate(need.service(), Metric.ARRIVED_RETRIES);
-        String retryText = retries >= 1 ? "Retries add " + Rates.text(retries) + " a second." : "";
+        String retryText = retries > 1
+                ? "Of the " + Rates.load(frame, need.service()) + " a second that reach "
+                        + need.service().name() + ", " + Rates.text(retries) + " are retries."
+                : "";
         String cause = StringUtils.capitalize(Phrases.overload(situation.conditions, need));
         String served = status.recentLoss() > 0 ? situation.servedSentence() : "";
         return Optional.of(Sentence.bad("Overloaded.", Phrases.join(cause, retryText, served)));

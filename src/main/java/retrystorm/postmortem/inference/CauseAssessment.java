@@ -77,7 +77,9 @@ public record CauseAssessment(
 
     private static List<String> clashesWith(OutageCause stated, IncidentEvidence evidence) {
         boolean ruledOut = !evidence.rulingOut(stated).isEmpty();
-        String verb = stated == OutageCause.FAULT ? " point to more than" : ruledOut ? " rule out" : " cast doubt on";
+        String verb = stated == OutageCause.FAULT
+                ? " suggest that more was at work than"
+                : ruledOut ? " rule out" : " cast doubt on";
         return (ruledOut ? evidence.rulingOut(stated) : evidence.doubting(stated))
                 .stream()
                         .map(fact -> fact.source().label() + verb + " the report’s cause ("

@@ -66,8 +66,8 @@ class ComparisonTest {
     void callsThatAreAddedRemovedOrReorderedAreNamed() {
         Scenario fewer = calling("api: {}");
 
-        assertThat(differences(PLAIN, fewer)).startsWith("B differs from A by: without the call users → db.");
-        assertThat(differences(fewer, PLAIN)).startsWith("B differs from A by: with the call users → db.");
+        assertThat(differences(PLAIN, fewer)).startsWith("B differs from A by: the call users → db removed.");
+        assertThat(differences(fewer, PLAIN)).startsWith("B differs from A by: the call users → db added.");
         assertThat(differences(PLAIN, calling("db: {}, api: {}")))
                 .startsWith("B differs from A by: another order of calls from users.");
     }
@@ -83,8 +83,8 @@ class ComparisonTest {
                   api: {workers: 9, time: 10ms}
                 """);
 
-        assertThat(differences(PLAIN, alone)).startsWith("B differs from A by: without db, Workers 9.");
-        assertThat(differences(alone, PLAIN)).startsWith("B differs from A by: with db, Workers 4.");
+        assertThat(differences(PLAIN, alone)).startsWith("B differs from A by: the service “db” removed; Workers 9.");
+        assertThat(differences(alone, PLAIN)).startsWith("B differs from A by: the service “db” added; Workers 4.");
     }
 
     @Test

@@ -75,6 +75,7 @@ public final class CompareScreen extends FxmlController implements Screen, SideB
 
     public CompareScreen(Proof proof, Shell shell) {
         this(proof.variants(), proof.from(), shell);
+        runs.chart(proof.service());
         differences.setText(proof.text());
         Nodes.show(add, false);
     }

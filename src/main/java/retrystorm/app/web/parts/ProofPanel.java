@@ -23,6 +23,7 @@ final class ProofPanel implements AutoCloseable, SideBySide.View {
         this.page = page;
         List<String> labels = proof.variants().stream().map(Variant::label).toList();
         runs = new SideBySide(proof.variants(), page.background(), page::wake);
+        runs.chart(proof.service());
         stages = runs.sessions().stream()
                 .map(session -> new StageCanvas(session, page))
                 .toList();
